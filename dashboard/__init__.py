@@ -1,0 +1,1 @@
+"""The Streamlit app, the `velada` command and the notebook API."""

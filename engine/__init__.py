@@ -1,0 +1,1 @@
+"""The rules of both games. No storage, clock, interface or global random state."""

@@ -1,0 +1,1 @@
+"""Espinas: tell a horror story, then try to remember it."""
