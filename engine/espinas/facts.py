@@ -1,0 +1,218 @@
+"""What can happen in a game. Facts are stored under their class and field names: never rename one."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.espinas.cards import Card
+from engine.words import Reason
+
+Mode = Literal["normal", "easy"]
+Detail = Literal["location", "protagonist", "event"]
+Judge = Literal["velada", "verifier", "vote", "table"]
+Use = Literal["look", "retry", "save"]
+Result = Literal["won", "lost", "abandoned"]
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The decks that Velada built, top card first."""
+
+    locations: tuple[Card, ...]
+    events: tuple[Card, ...]
+    thorns: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Scene:
+    narrator: int  # and so the protagonist
+    location: Card
+    event: Card
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Statement:
+    """An empty Location or Event was said aloud."""
+
+    protagonist: int
+    location: str = ""
+    event: str = ""
+
+
+@dataclass(frozen=True)
+class Score:
+    resolved: int
+    thorns: int
+    dead: int
+    total: int | None  # only a game that someone survives has one
+
+
+@dataclass(frozen=True)
+class Opened:
+    players: tuple[str, ...]
+    characters: tuple[Card, ...]
+    mode: Mode
+    times: tuple[str, ...]
+    lang: str
+    deck: str = ""
+    starter: bool = False
+    deal: Deal | None = None
+
+
+@dataclass(frozen=True)
+class CharacterDescribed:
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class SceneTold:
+    scene: Scene
+    next_narrator: int | None = None
+
+
+@dataclass(frozen=True)
+class SceneCorrected:
+    time: str
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class TurnPassed:
+    seat: int
+
+
+@dataclass(frozen=True)
+class TimeDrawn:
+    time: str
+
+
+@dataclass(frozen=True)
+class TruceSpent:
+    seat: int
+    use: Use
+
+
+@dataclass(frozen=True)
+class LocationSeen:
+    pass
+
+
+@dataclass(frozen=True)
+class Stated:
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class Judged:
+    detail: Detail | Literal["secondary"]
+    right: bool | None  # None: the checker had a doubt
+    by: Judge
+    key: str = ""
+    reasons: tuple[Reason, ...] = ()
+
+
+@dataclass(frozen=True)
+class StatementErased:
+    pass
+
+
+@dataclass(frozen=True)
+class Resolved:
+    truces: int
+
+
+@dataclass(frozen=True)
+class Reopened:
+    """A contest took back a resolved Scene, and these Truces with it."""
+
+    truces: int
+
+
+@dataclass(frozen=True)
+class ThornTaken:
+    card: Card | None
+
+
+@dataclass(frozen=True)
+class ThornStruck:
+    victims: tuple[int, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class ThornCancelled:
+    time: str
+
+
+@dataclass(frozen=True)
+class Saved:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Died:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Revived:
+    seat: int
+
+
+@dataclass(frozen=True)
+class TrucesGiven:
+    giver: int
+    receiver: int
+    count: int
+
+
+@dataclass(frozen=True)
+class TrucesAdjusted:
+    seat: int
+    change: int
+
+
+@dataclass(frozen=True)
+class AbilityUsed:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    """The log's line for a table adjustment. The facts beside it carry the effect."""
+
+    what: Literal["truces", "death", "revival", "turn", "thorn"]
+    reason: str
+    seat: int | None = None
+    change: int = 0
+    time: str = ""
+
+
+@dataclass(frozen=True)
+class Ended:
+    result: Result
+    score: Score
+
+
+@dataclass(frozen=True)
+class Titled:
+    title: str
+
+
+@dataclass(frozen=True)
+class EpilogueTold:
+    text: str
+
+
+@dataclass(frozen=True)
+class Remarked:
+    notes: str
+
+
+Fact = (
+    Opened | CharacterDescribed | SceneTold | SceneCorrected | TurnPassed | TimeDrawn | TruceSpent
+    | LocationSeen | Stated | Judged | StatementErased | Resolved | Reopened | ThornTaken | ThornStruck
+    | ThornCancelled | Saved | Died | Revived | TrucesGiven | TrucesAdjusted | AbilityUsed | Adjusted
+    | Ended | Titled | EpilogueTold | Remarked
+)  # fmt: skip

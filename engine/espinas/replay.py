@@ -1,0 +1,132 @@
+"""Facts in, state out. Nothing here asks the rules, so a later fix to them cannot rewrite an old game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import Any, TypeVar, assert_never
+
+from engine.espinas import facts as f
+from engine.espinas.state import Attempt, Game, Regression, Seat, Thorn
+
+T = TypeVar("T")
+
+
+def replay(facts: Iterable[f.Fact]) -> Game:
+    opened, *rest = facts
+    if not isinstance(opened, f.Opened):
+        raise ValueError("a game begins with Opened")
+    seats = tuple(Seat(character) for character in opened.characters)
+    game = Game(
+        opened.players,
+        seats,
+        opened.mode,
+        opened.times,
+        opened.lang,
+        opened.deck,
+        opened.starter,
+        opened.deal,
+    )
+    return after(game, rest)
+
+
+def after(game: Game, facts: Iterable[f.Fact]) -> Game:
+    return reduce(_apply, facts, game)
+
+
+def _apply(game: Game, fact: f.Fact) -> Game:
+    match fact:
+        case f.Opened():
+            raise ValueError("a game opens once")
+        case f.CharacterDescribed(seat, card):
+            return _seat(game, seat, character=card)
+        case f.SceneTold(scene, next_narrator):
+            return replace(game, scenes=(*game.scenes, scene), next_narrator=next_narrator)
+        case f.SceneCorrected(time, scene):
+            return replace(game, scenes=_with(game.scenes, game.times.index(time), scene))
+        case f.TurnPassed(seat):
+            # A Scene still being recalled goes with the turn.
+            if game.stage in ("statement", "verify", "reward", "wrong"):
+                game = _regression(game, seat=seat)
+            return replace(game, turn=seat)
+        case f.TimeDrawn(time):
+            assert game.turn is not None
+            return replace(game, regressions=(*game.regressions, Regression(time, game.turn)))
+        case f.TruceSpent(seat, use):
+            return replace(_truces(game, seat, -1), spent=(*game.spent, use))
+        case f.LocationSeen():
+            return _regression(game, looked=True)
+        case f.Stated(statement):
+            return _regression(game, attempts=(*game.regression.attempts, Attempt(statement)), standing=True)
+        case f.Judged():
+            *earlier, last = game.regression.attempts
+            return _regression(game, attempts=(*earlier, replace(last, verdicts=(*last.verdicts, fact))))
+        case f.StatementErased():
+            return _regression(game, standing=False)
+        case f.Resolved(truces):
+            return _regression(_truces(game, game.regression.seat, truces), paid=truces)
+        case f.Reopened(truces):
+            return _regression(_truces(game, game.regression.seat, -truces), paid=None)
+        case f.ThornTaken(card):
+            return _regression(game, thorn=Thorn(card))
+        case f.ThornStruck(victims, note):
+            return _thorn(game, -1, struck=True, doomed=victims, note=note)
+        case f.ThornCancelled(time):
+            index = [regression.time for regression in game.regressions].index(time)
+            return _thorn(game, index, activated=False, struck=True, doomed=())
+        case f.Saved(seat):
+            return _settle_doom(game, seat, "saved")
+        case f.Died(seat):
+            return _seat(_settle_doom(game, seat, "killed"), seat, alive=False)
+        case f.Revived(seat):
+            return _seat(game, seat, alive=True)
+        case f.TrucesGiven(giver, receiver, count):
+            return replace(_truces(_truces(game, giver, -count), receiver, count), given=game.given + count)
+        case f.TrucesAdjusted(seat, change):
+            return _truces(game, seat, change)
+        case f.AbilityUsed(seat):
+            return _seat(game, seat, ability_used=True)
+        case f.Adjusted():
+            return replace(game, adjustments=(*game.adjustments, fact))
+        case f.Ended(result, score):
+            return replace(game, result=result, score=score)
+        case f.Titled(title):
+            return replace(game, title=title)
+        case f.EpilogueTold(text):
+            return replace(game, epilogue=text)
+        case f.Remarked(notes):
+            return replace(game, notes=notes)
+        case _:
+            assert_never(fact)
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def _seat(game: Game, seat: int, **changes: Any) -> Game:
+    return replace(game, seats=_with(game.seats, seat, replace(game.seats[seat], **changes)))
+
+
+def _truces(game: Game, seat: int, change: int) -> Game:
+    return _seat(game, seat, truces=game.seats[seat].truces + change)
+
+
+def _regression(game: Game, index: int = -1, **changes: Any) -> Game:
+    changed = replace(game.regressions[index], **changes)
+    return replace(game, regressions=_with(game.regressions, index, changed))
+
+
+def _thorn(game: Game, index: int, **changes: Any) -> Game:
+    thorn = game.regressions[index].thorn
+    assert thorn is not None
+    return _regression(game, index, thorn=replace(thorn, **changes))
+
+
+def _settle_doom(game: Game, seat: int, fate: str) -> Game:
+    thorn = game.regression.thorn if game.regressions else None
+    if thorn is None or seat not in thorn.doomed:
+        return game
+    doomed = tuple(other for other in thorn.doomed if other != seat)
+    return _thorn(game, -1, doomed=doomed, **{fate: (*getattr(thorn, fate), seat)})

@@ -1,0 +1,161 @@
+"""What the whole table may see now. An allow-list: nothing reaches a screen unless it is named here."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.espinas.cards import Card, Colour
+from engine.espinas.exploration import colour_at
+from engine.espinas.facts import Adjusted, Mode, Scene, Statement
+from engine.espinas.regression import contestable
+from engine.espinas.state import DETAILS, Game, Regression, Stage, Thorn
+from engine.espinas.thorns import likely_victims, open_thorn, saviours
+from engine.espinas.truces import IN_THE_BOX, shares
+
+Mark = Literal["untold", "face_down", "now", "seen", "skull"]
+
+
+@dataclass(frozen=True)
+class SeatView:
+    player: str
+    name: str  # the Character's, else the player's
+    character: Card
+    truces: int
+    alive: bool
+    ability_used: bool
+    shares: bool
+
+
+@dataclass(frozen=True)
+class RegressionView:
+    time: str
+    seat: int
+    verifier: int
+    looked: bool
+    location: Card | None  # paid for with a Truce
+    attempts: int
+    statement: Statement | None
+    answers: dict[str, bool | None]  # yes, no, or with the verifier
+    doubt: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How the last regression went. Only a resolved Scene lies face up."""
+
+    time: str
+    seat: int
+    scene: Scene | None
+    paid: int
+    thorn: Thorn | None
+
+
+@dataclass(frozen=True)
+class View:
+    stage: Stage
+    mode: Mode
+    lang: str
+    deck: str
+    dealt: bool
+    starter: bool
+    seats: tuple[SeatView, ...]
+    marks: dict[str, Mark]
+    told: int
+    colour: Colour
+    turn: int | None
+    undrawn: tuple[str, ...]
+    regression: RegressionView | None
+    outcome: Outcome | None
+    contestable: bool
+    thorn: Thorn | None
+    likely_victims: tuple[int, ...]
+    saviours: dict[int, list[int]]
+    thorn_times: tuple[str, ...]
+    adjustments: tuple[Adjusted, ...]
+    past_the_box: bool
+
+
+def view(game: Game) -> View:
+    stage = game.stage
+    thorn = open_thorn(game) if stage in ("thorn", "doom") else None
+    last = game.regression if game.regressions and stage != "ended" else None
+    return View(
+        stage=stage,
+        mode=game.mode,
+        lang=game.lang,
+        deck=game.deck,
+        dealt=game.deal is not None,
+        starter=game.starter,
+        seats=tuple(_seat(game, seat) for seat in range(len(game.seats))),
+        marks=_marks(game),
+        told=len(game.scenes),
+        colour=colour_at(game, len(game.scenes)),
+        turn=_turn(game),
+        undrawn=game.undrawn,
+        regression=_regression(game, last) if last and last.thorn is None else None,
+        outcome=_outcome(game, last) if last and (last.resolved or last.thorn) else None,
+        contestable=contestable(game),
+        thorn=thorn,
+        likely_victims=likely_victims(game) if stage == "thorn" else (),
+        saviours={seat: saviours(game, seat) for seat in thorn.doomed} if thorn else {},
+        thorn_times=tuple(r.time for r in game.regressions if r.thorn and r.thorn.activated),
+        adjustments=game.adjustments,
+        past_the_box=sum(seat.truces for seat in game.seats) > IN_THE_BOX,
+    )
+
+
+def suggested_verifier(game: Game, recalling: int) -> int:
+    """A dead player, else the seat furthest from the one recalling."""
+    count = len(game.seats)
+    dead = (seat for seat in range(count) if seat not in game.living and seat != recalling)
+    return next(dead, (recalling + count // 2) % count)
+
+
+def _seat(game: Game, number: int) -> SeatView:
+    seat = game.seats[number]
+    return SeatView(
+        player=game.players[number],
+        name=game.character_name(number),
+        character=seat.character,
+        truces=seat.truces,
+        alive=seat.alive,
+        ability_used=seat.ability_used,
+        shares=shares(game, number),
+    )
+
+
+def _turn(game: Game) -> int | None:
+    if game.stage == "exploration":
+        return game.next_narrator if game.scenes else game.nieves
+    return None if game.stage in ("finish", "ended") else game.turn
+
+
+def _marks(game: Game) -> dict[str, Mark]:
+    marks: dict[str, Mark] = dict.fromkeys(game.times, "untold")
+    for time in game.times[: len(game.scenes)]:
+        marks[time] = "face_down"
+    if game.stage == "exploration":
+        marks[game.times[len(game.scenes)]] = "now"
+    for regression in game.regressions:
+        marks[regression.time] = "seen" if regression.resolved else "skull" if regression.thorn else "now"
+    return marks
+
+
+def _regression(game: Game, regression: Regression) -> RegressionView:
+    attempt = regression.attempts[-1] if regression.attempts else None
+    location = game.scene(regression.time).location
+    return RegressionView(
+        time=regression.time,
+        seat=regression.seat,
+        verifier=suggested_verifier(game, regression.seat),
+        looked=regression.looked,
+        location=Card(location.kind, title=location.title, text=location.text) if regression.looked else None,
+        attempts=len(regression.attempts),
+        statement=attempt.statement if attempt else None,
+        answers={detail: attempt.answer(detail) for detail in DETAILS} if attempt else {},
+        doubt=attempt is not None and any(attempt.verdict(detail) for detail in attempt.pending),
+    )
+
+
+def _outcome(game: Game, regression: Regression) -> Outcome:
+    scene = game.scene(regression.time) if regression.resolved else None
+    return Outcome(regression.time, regression.seat, scene, regression.paid or 0, regression.thorn)
