@@ -1,0 +1,1 @@
+"""Spirit: a séance in silence, and the Initiatic Journey that strings séances together."""

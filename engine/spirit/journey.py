@@ -1,0 +1,161 @@
+"""The Initiatic Journey, derived from where it started, its games' endings and the levels drawn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from engine.errors import VeladaError
+from engine.spirit import counting
+from engine.spirit.facts import Fate, Revealed
+from engine.text import STORY, TITLE, clean, fold
+
+GHOSTS_IN_THE_BOX = 32
+
+
+@dataclass(frozen=True)
+class Start:
+    """Where the box stood when the group brought it to Velada. The default is a new box."""
+
+    level: int = 0
+    beyond: int = 0
+    limbo: int = 0
+    added: int = 0
+    bonus: int = 0
+    bonus_ghost: str = ""
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A game that reached its verdict. Abandoned and unfinished games leave a Journey as it was."""
+
+    game: str
+    revealed: Revealed
+
+
+@dataclass(frozen=True)
+class Level:
+    """What the table drew from Between-Worlds. It outlives the win that earned it."""
+
+    game: str
+    title: str = ""
+    chapter: str = ""
+    ghosts: int = 0
+    experience: str = ""
+    helper: str = ""
+    drawn: bool = True  # False: the table said that this win drew nothing
+
+
+@dataclass(frozen=True)
+class Standing:
+    level: int
+    added: int
+    pile: int  # below zero when the table has drawn Ghosts that it did not record
+    bonus: int
+    beyond: int
+    limbo: int
+    bonus_ghost: str = ""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A game of the Journey, and where things stood before the next one."""
+
+    number: int
+    game: str
+    revealed: Revealed
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class Journey:
+    start: Standing
+    standing: Standing
+    stages: tuple[Stage, ...]
+    levels: tuple[tuple[int, Level], ...]  # each with its number
+    owed: tuple[str, ...]  # the won games whose level is not recorded yet
+
+    @property
+    def experiences(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(level.experience for _, level in self.levels if level.experience))
+
+    def stage(self, game: str) -> Stage | None:
+        return next((stage for stage in self.stages if stage.game == game), None)
+
+    def is_short_for(self, players: int) -> bool:
+        return self.standing.pile < counting.ghosts_needed(players)
+
+    def whereabouts(self, ghost: str, game: str) -> Fate | None:
+        """Why a Ghost of this nickname could not be the Spirit's card in `game`, if it could not."""
+        if not fold(ghost):
+            return None
+        before = self.start
+        for stage in self.stages:
+            if stage.game == game:
+                break
+            before = stage.standing
+            if stage.revealed.fate != "stays" and fold(stage.revealed.ghost) == fold(ghost):
+                return stage.revealed.fate
+        return "stays" if fold(before.bonus_ghost) == fold(ghost) else None
+
+
+def tidy_start(start: Start) -> Start:
+    counting.check_cards(start.level, start.beyond, start.limbo, start.added)
+    counting.check_bonus(start.bonus)
+    if _opening(start).pile < 0:
+        placed = start.beyond + start.limbo + start.bonus
+        raise VeladaError("journey_too_many_ghosts", placed=placed, ghosts=GHOSTS_IN_THE_BOX + start.added)
+    return replace(start, bonus_ghost=clean(start.bonus_ghost, TITLE) if start.bonus else "")
+
+
+def tidy_level(level: Level) -> Level:
+    if not level.drawn:
+        return Level(level.game, drawn=False)
+    counting.check_cards(level.ghosts)
+    return replace(
+        level,
+        title=clean(level.title, TITLE),
+        chapter=clean(level.chapter, STORY),
+        experience=clean(level.experience, TITLE),
+        helper=clean(level.helper, TITLE),
+    )
+
+
+def derive(start: Start, history: Iterable[Ending | Level]) -> Journey:
+    """`history` is in the order played, each level after the game that drew it."""
+    standing = opening = _opening(start)
+    stages: list[Stage] = []
+    levels: list[tuple[int, Level]] = []
+    settled = set()
+    for entry in history:
+        if isinstance(entry, Ending):
+            standing = _after_game(standing, entry.revealed)
+            stages.append(Stage(len(stages) + 1, entry.game, entry.revealed, standing))
+            continue
+        settled.add(entry.game)
+        if entry.drawn:
+            standing = _after_level(standing, entry)
+            levels.append((standing.level, entry))
+            if stages:
+                stages[-1] = replace(stages[-1], standing=standing)
+    owed = tuple(stage.game for stage in stages if stage.revealed.won and stage.game not in settled)
+    return Journey(opening, standing, tuple(stages), tuple(levels), owed)
+
+
+def _opening(start: Start) -> Standing:
+    pile = GHOSTS_IN_THE_BOX + start.added - start.beyond - start.limbo - start.bonus
+    return Standing(start.level, start.added, pile, start.bonus, start.beyond, start.limbo, start.bonus_ghost)
+
+
+def _after_game(before: Standing, revealed: Revealed) -> Standing:
+    # The bonus Ghost has served its one game and goes back, and the Spirit's card leaves the pile.
+    after = replace(before, pile=before.pile + before.bonus - 1, bonus=0, bonus_ghost="")
+    if revealed.fate == "beyond":
+        return replace(after, beyond=after.beyond + 1)
+    if revealed.fate == "limbo":
+        return replace(after, limbo=after.limbo + 1)
+    return replace(after, bonus=1, bonus_ghost=revealed.ghost)
+
+
+def _after_level(before: Standing, level: Level) -> Standing:
+    return replace(
+        before, level=before.level + 1, added=before.added + level.ghosts, pile=before.pile + level.ghosts
+    )

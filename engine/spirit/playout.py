@@ -1,0 +1,91 @@
+"""Legal moves at random, for the property tests and for simulated games. The words are model-written."""
+
+from functools import partial
+from random import Random
+
+from engine.spirit import counting, rules
+from engine.spirit.facts import Fact, LogEntry, Piles
+from engine.spirit.journey import Level
+from engine.spirit.state import Game
+
+# None of this is the publisher's text.
+_GHOSTS = ("The ferryman", "The bride", "The clockmaker", "The twins", "The lamplighter", "The diver")
+_PLACES = ("of the marsh", "in grey", "of the north stair", "with no shoes", "at the window", "of Ash Lane")
+_EXCHANGES = (
+    ("Where were you happiest?", "orchard"),
+    ("What did you leave behind?", "letters"),
+    ("What do you hear at night?", "bells"),
+    ("Who is waiting for you?", "sister"),
+    ("What were your hands holding?", "lantern"),
+    ("What frightens you still?", "water"),
+    ("What would you ask for?", "pardon"),
+)
+_CHAPTERS = (
+    ("The cold room", "The candle leaned towards a door that nobody had opened."),
+    ("A second voice", "Something else was spelling between our letters, and it knew our names."),
+    ("Low tide", "We dreamt the same shore, and each of us woke with wet sleeves."),
+    ("The visitors' book", "The last page was already signed, in a hand very like our own."),
+    ("Thirteen strokes", "The clock downstairs has had no pendulum for years."),
+)
+_EXPERIENCES = ("Eyes closed", "Left hands only", "One candle")
+
+
+def random_move(game: Game, rng: Random) -> partial[list[Fact]] | None:
+    if game.phase == "ended":
+        return (
+            partial(rules.log_seance, entries=_log(game, rng)) if game.revelation and not game.log else None
+        )
+    if rng.random() < 0.01:
+        return partial(rules.abandon)
+    return _in_an_exchange(game, rng) if game.phase == "exchanges" else _at_the_revelation(game, rng)
+
+
+def random_level(game: str, rng: Random) -> Level:
+    title, chapter = rng.choice(_CHAPTERS)
+    experience = rng.choice(_EXPERIENCES) if rng.random() < 0.3 else ""
+    return Level(game, title, chapter, ghosts=rng.choice((0, 0, 2, 3)), experience=experience)
+
+
+def _in_an_exchange(game: Game, rng: Random) -> partial[list[Fact]]:
+    if rng.random() < 0.1:
+        return partial(rules.begin_revelation)
+    if game.current.medium is None and rng.random() < 0.8:
+        return partial(rules.give_floor, medium=rng.choice(game.mediums))
+    if not game.refused and rng.random() < 0.15:
+        return partial(rules.refuse_question)
+    return partial(rules.end_exchange, piles=_piles(game, rng) if rng.random() < 0.8 else None)
+
+
+def _at_the_revelation(game: Game, rng: Random) -> partial[list[Fact]]:
+    piles = counting.total(exchange.piles or _piles(game, rng) for exchange in game.past)
+    return partial(
+        rules.reveal_ghost,
+        right_card=rng.random() < 0.7,
+        count=piles if rng.random() < 0.7 else counting.listening_value(piles, game.bonus),
+        level=rng.randint(2, 6),
+        ghost=f"{rng.choice(_GHOSTS)} {rng.choice(_PLACES)}" if rng.random() < 0.85 else "",
+    )
+
+
+def _piles(game: Game, rng: Random) -> Piles:
+    requirements = counting.requirements_in_an_exchange(len(game.players))
+    fulfilled = sum(rng.random() < 0.72 for _ in range(requirements))
+    return Piles(fulfilled, requirements - fulfilled)
+
+
+def _log(game: Game, rng: Random) -> list[LogEntry]:
+    return [
+        LogEntry(
+            exchange.medium,
+            question,
+            answer,
+            tuple("" if seat == game.spirit else _garble(answer, rng) for seat in range(len(game.players))),
+        )
+        for exchange, (question, answer) in zip(
+            game.past, rng.sample(_EXCHANGES, counting.EXCHANGES), strict=True
+        )
+    ]
+
+
+def _garble(word: str, rng: Random) -> str:
+    return "".join(letter + (rng.choice("aeiorst") if rng.random() < 0.2 else "") for letter in word)
