@@ -13,7 +13,7 @@ Move = Callable[[Game], list[Fact]]
 
 
 def random_move(game: Game, rng: Random, cards: Sequence[Card] = (), memory: float = 0.8) -> Move | None:
-    """A legal move, or None after the ending. The table types `cards` and recalls a detail at odds `memory`."""
+    """A legal move, or None after the ending. `memory` is the chance of recalling a detail."""
     if game.stage == "ended":
         return None
     if game.stage != "exploration" and rng.random() < 0.06:

@@ -1,0 +1,108 @@
+"""The group's decks, and the built-in ones."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import cast
+from uuid import uuid4
+
+from sqlmodel import Session, col, delete, select
+
+from db.starter import starter_deck
+from db.store import Store
+from db.tables import CardRow, DeckRow
+from engine.errors import VeladaError
+from engine.espinas.cards import HECTOR, NIEVES, Card, Colour, Kind, Who, identity, join_terms, split_terms
+from engine.text import LANGUAGES, name_key
+
+# A deck's name is data in its cards' language, so these do not follow the interface.
+FIRST_DECK = {"en": "Our cards", "es": "Nuestras cartas", "fr": "Nos cartes"}
+
+
+@dataclass(frozen=True)
+class Deck:
+    id: str
+    name: str
+    lang: str
+    starter: bool = False
+
+
+STARTERS = {f"starter-{lang}": Deck(f"starter-{lang}", f"starter-{lang}", lang, True) for lang in LANGUAGES}
+
+
+def decks(store: Store) -> list[Deck]:
+    """The group's own decks by name, then the starter decks."""
+    with store.read() as session:
+        own = session.exec(select(DeckRow).order_by(col(DeckRow.name_key)))
+        return [*(Deck(row.id, row.name, row.lang) for row in own), *STARTERS.values()]
+
+
+def cards(store: Store, deck_id: str) -> tuple[Card, ...]:
+    """A deck's cards. One that does not exist, or no longer does, has none."""
+    if deck_id in STARTERS:
+        return starter_deck(STARTERS[deck_id].lang)
+    with store.read() as session:
+        return tuple(_card(row) for row in _rows(session, deck_id))
+
+
+def own_deck(session: Session, deck_id: str, lang: str) -> str:
+    """The deck that a game's typed cards join: the one it named, else the group's first in its language."""
+    if deck_id in STARTERS:
+        raise VeladaError("starter_is_fixed")
+    if session.get(DeckRow, deck_id):
+        return deck_id
+    name = FIRST_DECK[lang]
+    row = session.exec(select(DeckRow).where(DeckRow.name_key == name_key(name))).first()
+    if row is None:
+        row = DeckRow(id=str(uuid4()), name=name, name_key=name_key(name), lang=lang)
+        session.add(row)
+        session.flush()
+    return row.id
+
+
+def learn(session: Session, deck_id: str, lang: str, typed: Iterable[Card], game_id: str) -> None:
+    """Add the cards of an ended game that the deck does not have."""
+    new = {identity(card): card for card in typed if identity(card)}
+    if not new:
+        return
+    deck_id = own_deck(session, deck_id, lang)
+    known = {identity(_card(row)) for row in _rows(session, deck_id)}
+    session.add_all(_row(deck_id, card, game_id) for name, card in new.items() if name not in known)
+
+
+def unlearn(session: Session, game_id: str) -> None:
+    session.exec(delete(CardRow).where(col(CardRow.learned_from) == game_id))
+
+
+def remember_characters(session: Session, deck_id: str, lang: str, characters: Iterable[Card]) -> None:
+    for card in characters:
+        if not card.title or (card.title in (NIEVES, HECTOR) and not (card.text or card.sharing)):
+            continue
+        deck_id = own_deck(session, deck_id, lang)
+        row = next((row for row in _rows(session, deck_id) if identity(_card(row)) == identity(card)), None)
+        if row is None:
+            session.add(_row(deck_id, card))
+        else:
+            row.text, row.sharing = card.text or row.text, card.sharing or row.sharing
+
+
+def _rows(session: Session, deck_id: str) -> list[CardRow]:
+    return list(session.exec(select(CardRow).where(CardRow.deck_id == deck_id).order_by(col(CardRow.id))))
+
+
+def _card(row: CardRow) -> Card:
+    return Card(
+        kind=cast(Kind, row.kind),
+        colour=cast(Colour, row.colour),
+        title=row.title,
+        text=row.text,
+        key_terms=split_terms(row.key_terms),
+        secondary_terms=split_terms(row.secondary_terms),
+        hands=row.hands,
+        who=cast(Who, row.who),
+        sharing=row.sharing,
+    )
+
+
+def _row(deck_id: str, card: Card, learned_from: str | None = None) -> CardRow:
+    terms = {"key_terms": join_terms(card.key_terms), "secondary_terms": join_terms(card.secondary_terms)}
+    return CardRow(deck_id=deck_id, learned_from=learned_from, **(asdict(card) | terms))

@@ -1,0 +1,184 @@
+"""The one path for every change to a game: check the step number, ask the rules, append."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from typing import Any, Generic
+from uuid import uuid4
+
+from sqlmodel import Session, col, insert, select
+
+from db import backup
+from db.kind import Kind, S
+from db.results import add_game, write_results
+from db.store import Store
+from db.tables import GameRow, SeatRow, StepRow
+from engine.errors import VeladaError
+
+UNDO, REDO, OPEN = "undo", "redo", "open"
+
+Move = Callable[[S], Sequence[Any]]
+Step = tuple[str, Sequence[Any]]  # a move's name and its facts
+
+
+@dataclass(frozen=True)
+class Saved(Generic[S]):
+    id: str
+    step: int
+    state: S
+    day: date
+    undo: str | None  # the name of the move that Undo would take back
+    redo: str | None
+
+
+def move_name(move: Callable[..., Any]) -> str:
+    return str(getattr(move, "func", move).__name__)
+
+
+def start(
+    store: Store,
+    kind: Kind[S],
+    facts: Sequence[Any],
+    *,
+    journey_id: str | None = None,
+    now: datetime | None = None,
+) -> str:
+    """Save a game's opening facts and return its id. `now` is the table's own time, with its zone."""
+    with store.write() as session:
+        return record(session, kind, [(OPEN, facts)], journey_id=journey_id, now=now)
+
+
+def record(
+    session: Session,
+    kind: Kind[S],
+    steps: Sequence[Step],
+    *,
+    journey_id: str | None = None,
+    now: datetime | None = None,
+    origin: str = "played",
+    game_id: str | None = None,
+) -> str:
+    """Add a game with all the steps it has so far."""
+    now = now or datetime.now().astimezone()
+    state = kind.replay(fact for _, facts in steps for fact in facts)
+    game = GameRow(
+        id=game_id or str(uuid4()),
+        kind=kind.name,
+        origin=origin,
+        day=now.date(),
+        began_at=now.isoformat(timespec="seconds"),
+        journey_id=journey_id,
+    )
+    add_game(session, game, state.players)
+    _append(session, kind, game, steps, now)
+    _after_step(session, kind, game, None, state)
+    return game.id
+
+
+def load(store: Store, kind: Kind[S], game_id: str) -> Saved[S]:
+    with store.read() as session:
+        return read(session, kind, find(session, game_id))
+
+
+def play(store: Store, kind: Kind[S], game_id: str, seen: int, move: Move[S]) -> Saved[S]:
+    """Make a move. `seen` is the step that its screen was drawn from."""
+    return _step(store, kind, game_id, seen, lambda saved: (move_name(move), move(saved.state)))
+
+
+def undo(store: Store, kind: Kind[S], game_id: str, seen: int) -> Saved[S]:
+    return _step(store, kind, game_id, seen, lambda saved: _rewind(UNDO, saved.undo))
+
+
+def redo(store: Store, kind: Kind[S], game_id: str, seen: int) -> Saved[S]:
+    return _step(store, kind, game_id, seen, lambda saved: _rewind(REDO, saved.redo))
+
+
+def delete(store: Store, game_id: str) -> None:
+    backup.automatic(store.folder, "deletion")
+    with store.write() as session:
+        game = find(session, game_id)
+        write_results(session, game, None)
+        session.delete(game)
+
+
+def last_step(store: Store, game_id: str) -> int | None:
+    """Cheap enough for every open screen to ask twice a second."""
+    with store.read() as session:
+        return session.exec(select(GameRow.step).where(GameRow.id == game_id)).first()
+
+
+def find(session: Session, game_id: str) -> GameRow:
+    game = session.exec(select(GameRow).where(GameRow.id == game_id)).first()
+    if game is None:
+        raise VeladaError("no_such_game")
+    return game
+
+
+def read(session: Session, kind: Kind[S], game: GameRow) -> Saved[S]:
+    if game.kind != kind.name or game.origin == "imported":
+        raise VeladaError("no_such_game")
+    steps = (
+        select(StepRow.move, StepRow.facts).where(StepRow.game_id == game.id).order_by(col(StepRow.number))
+    )
+    names = select(SeatRow.name).where(SeatRow.game_id == game.id).order_by(col(SeatRow.seat))
+    stored, players = session.exec(steps).all(), tuple(session.exec(names))
+    done: list[tuple[str, str]] = []
+    undone: list[tuple[str, str]] = []
+    try:
+        for move, facts in stored:
+            if move == UNDO:
+                undone.append(done.pop())
+            elif move == REDO:
+                done.append(undone.pop())
+            else:
+                done.append((move, facts))
+                undone.clear()
+        state: Any = kind.replay([fact for _, facts in done for fact in kind.decode(facts)])
+    except (ValueError, LookupError, TypeError, AssertionError) as error:
+        raise VeladaError("game_damaged", id=game.id) from error
+    if len(stored) != game.step or len(players) != len(state.players):
+        raise VeladaError("game_damaged", id=game.id)
+    can_undo, can_redo = done[-1][0] if len(done) > 1 else None, undone[-1][0] if undone else None
+    return Saved(game.id, game.step, replace(state, players=players), game.day, can_undo, can_redo)
+
+
+def _rewind(direction: str, possible: str | None) -> Step:
+    if not possible:
+        raise VeladaError("nothing_to_undo" if direction == UNDO else "nothing_to_redo")
+    return direction, ()
+
+
+def _step(
+    store: Store, kind: Kind[S], game_id: str, seen: int, decide: Callable[[Saved[S]], Step]
+) -> Saved[S]:
+    with store.write() as session:
+        game = find(session, game_id)
+        if game.step != seen:
+            raise VeladaError("stale")
+        before = read(session, kind, game)
+        _append(session, kind, game, [decide(before)], datetime.now(UTC))
+        # Read back from what was stored, so that a step which could not be replayed is never committed.
+        saved = read(session, kind, game)
+        _after_step(session, kind, game, before.state, saved.state)
+    if saved.state.result and not before.state.result:
+        try:
+            backup.automatic(store.folder, "game")
+        except VeladaError as error:  # the step is safe on disk, and must not look refused
+            logging.getLogger(__name__).warning("No automatic backup: %s", error)
+    return saved
+
+
+def _append(session: Session, kind: Kind[S], game: GameRow, steps: Sequence[Step], now: datetime) -> None:
+    at = now.isoformat(timespec="seconds")
+    rows = [
+        {"game_id": game.id, "number": number, "move": move, "facts": kind.encode(facts), "at": at}
+        for number, (move, facts) in enumerate(steps, game.step + 1)
+    ]
+    game.step += len(steps)
+    session.exec(insert(StepRow), params=rows)
+
+
+def _after_step(session: Session, kind: Kind[S], game: GameRow, before: S | None, state: S) -> None:
+    write_results(session, game, kind.results(state) if state.result else None)
+    kind.on_step(session, game, before, state)

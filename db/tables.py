@@ -1,0 +1,171 @@
+"""The schema. A change here needs a migration, since every released database must keep opening."""
+
+from datetime import date
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+
+class JourneyRow(SQLModel, table=True):
+    """A Journey's name and where it stood when Velada met it. The rest is derived from its games."""
+
+    __tablename__ = "journey"
+
+    id: str = Field(primary_key=True)
+    name: str
+    day: date
+    finished: bool = False
+    level: int = 0
+    beyond: int = 0
+    limbo: int = 0
+    added: int = 0
+    bonus: bool = False
+    bonus_ghost: str = ""
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "game"
+    __table_args__ = (Index("ix_game_order", "day", "number"), Index("ix_game_kind", "kind", "day", "number"))
+
+    number: int | None = Field(default=None, primary_key=True)  # orders the games of one day
+    id: str = Field(unique=True)
+    kind: str  # espinas or spirit
+    origin: str  # played, simulated or imported; an imported game has a result and no steps
+    day: date  # local, when it began
+    began_at: str = ""  # ISO 8601 with its offset, when known
+    table_key: str = Field(index=True)  # equal for games of the same players
+    journey_id: str | None = Field(default=None, foreign_key="journey.id", index=True)
+    step: int = 0
+    ended: bool = Field(default=False, index=True)
+
+
+class SeatRow(SQLModel, table=True):
+    """Who played. A renamed player changes here, while the steps keep the name as first typed."""
+
+    __tablename__ = "seat"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    seat: int = Field(primary_key=True)
+    name: str
+    name_key: str = Field(index=True)
+
+
+class StepRow(SQLModel, table=True):
+    __tablename__ = "step"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    move: str  # the move's name, or undo or redo
+    facts: str  # JSON
+    at: str
+
+
+# The next three exist only for ended games, so reading them cannot spoil one. The steps can rebuild them.
+
+
+class ResultRow(SQLModel, table=True):
+    __tablename__ = "result"
+    __table_args__ = (Index("ix_result_ranking", "mode", "starter", "score"),)
+
+    game_id: str = Field(default="", primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    result: str  # won, lost or abandoned
+    title: str = ""
+    notes: str = ""
+    # Espinas
+    mode: str = ""
+    starter: bool = False
+    score: int | None = None
+    resolved: int | None = None
+    thorns: int | None = None
+    dead: int | None = None
+    looks: int | None = None
+    retries: int | None = None
+    saves: int | None = None
+    gifts: int | None = None
+    unspent: int | None = None
+    # Spirit
+    spirit: int | None = None  # a seat
+    fulfilled: int | None = None
+    forgotten: int | None = None
+    bonus: int | None = None
+    listening: int | None = None
+    level: int | None = None
+    right_card: bool | None = None
+    fate: str = ""
+    ghost: str = ""
+
+
+class CharacterRow(SQLModel, table=True):
+    __tablename__ = "character"
+
+    game_id: str = Field(default="", primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    seat: int = Field(primary_key=True)
+    name: str  # empty if never typed
+    died: bool
+
+
+class SceneRow(SQLModel, table=True):
+    __tablename__ = "scene"
+
+    game_id: str = Field(default="", primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    time: str = Field(primary_key=True)
+    narrator: int
+    location: str
+    event: str
+    key_terms: str
+    secondary_terms: str
+    hands: int | None
+    note: str
+    recaller: int | None
+    resolved: bool | None  # None if its regression never came, or never finished
+    attempts: int
+
+
+class LevelRow(SQLModel, table=True):
+    """A level of Between-Worlds. It outlives the game that earned it: cards drawn stay drawn."""
+
+    __tablename__ = "level"
+
+    id: int | None = Field(default=None, primary_key=True)
+    journey_id: str = Field(foreign_key="journey.id", ondelete="CASCADE", index=True)
+    game_id: str | None = Field(default=None, foreign_key="game.id", ondelete="SET NULL", index=True)
+    chapter: str = ""
+    ghosts: int = 0
+    experience: str = ""
+    helpers: int = 0
+
+
+class DeckRow(SQLModel, table=True):
+    __tablename__ = "deck"
+
+    id: str = Field(primary_key=True)
+    name: str
+    name_key: str = Field(unique=True)
+    lang: str
+
+
+class CardRow(SQLModel, table=True):
+    __tablename__ = "card"
+
+    id: int | None = Field(default=None, primary_key=True)
+    deck_id: str = Field(foreign_key="deck.id", ondelete="CASCADE", index=True)
+    kind: str
+    colour: str = ""
+    title: str = ""
+    text: str = ""
+    key_terms: str = ""
+    secondary_terms: str = ""
+    hands: int | None = None
+    who: str = ""
+    sharing: str = ""
+    # The game it was typed in, until someone edits it. Reopening that game takes the card back out.
+    learned_from: str | None = Field(default=None, foreign_key="game.id", ondelete="SET NULL", index=True)
+
+
+class RulingRow(SQLModel, table=True):
+    __tablename__ = "ruling"
+
+    lang: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    said: str = Field(primary_key=True)
+    accepted: bool
