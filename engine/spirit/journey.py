@@ -28,20 +28,24 @@ class Ending:
     """A game that reached its verdict. Abandoned and unfinished games leave a Journey as it was."""
 
     game: str
-    revealed: Revealed
+    fate: Fate
+    ghost: str = ""
+    # A play brought in from a spreadsheet may lack these.
+    right_card: bool | None = None
+    listening: int | None = None
+    level: int | None = None
 
 
 @dataclass(frozen=True)
 class Level:
     """What the table drew from Between-Worlds. It outlives the win that earned it."""
 
-    game: str
-    title: str = ""
+    game: str | None  # None once that game is deleted
     chapter: str = ""
     ghosts: int = 0
     experience: str = ""
-    helper: str = ""
-    drawn: bool = True  # False: the table said that this win drew nothing
+    helpers: int = 0
+    id: int | None = None  # None until it is stored
 
 
 @dataclass(frozen=True)
@@ -60,8 +64,7 @@ class Stage:
     """A game of the Journey, and where things stood before the next one."""
 
     number: int
-    game: str
-    revealed: Revealed
+    ending: Ending
     standing: Standing
 
 
@@ -71,14 +74,19 @@ class Journey:
     standing: Standing
     stages: tuple[Stage, ...]
     levels: tuple[tuple[int, Level], ...]  # each with its number
-    owed: tuple[str, ...]  # the won games whose level is not recorded yet
+
+    @property
+    def owed(self) -> tuple[Stage, ...]:
+        """The wins whose level is not recorded yet."""
+        drawn = {level.game for _, level in self.levels}
+        return tuple(s for s in self.stages if s.ending.fate == "beyond" and s.ending.game not in drawn)
 
     @property
     def experiences(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(level.experience for _, level in self.levels if level.experience))
 
     def stage(self, game: str) -> Stage | None:
-        return next((stage for stage in self.stages if stage.game == game), None)
+        return next((stage for stage in self.stages if stage.ending.game == game), None)
 
     def is_short_for(self, players: int) -> bool:
         return self.standing.pile < counting.ghosts_needed(players)
@@ -89,11 +97,11 @@ class Journey:
             return None
         before = self.start
         for stage in self.stages:
-            if stage.game == game:
+            if stage.ending.game == game:
                 break
             before = stage.standing
-            if stage.revealed.fate != "stays" and fold(stage.revealed.ghost) == fold(ghost):
-                return stage.revealed.fate
+            if stage.ending.fate != "stays" and fold(stage.ending.ghost) == fold(ghost):
+                return stage.ending.fate
         return "stays" if fold(before.bonus_ghost) == fold(ghost) else None
 
 
@@ -107,16 +115,13 @@ def tidy_start(start: Start) -> Start:
 
 
 def tidy_level(level: Level) -> Level:
-    if not level.drawn:
-        return Level(level.game, drawn=False)
-    counting.check_cards(level.ghosts)
-    return replace(
-        level,
-        title=clean(level.title, TITLE),
-        chapter=clean(level.chapter, STORY),
-        experience=clean(level.experience, TITLE),
-        helper=clean(level.helper, TITLE),
-    )
+    counting.check_cards(level.ghosts, level.helpers)
+    return replace(level, chapter=clean(level.chapter, STORY), experience=clean(level.experience, TITLE))
+
+
+def ending_of(game: str, verdict: Revealed) -> Ending:
+    assert verdict.fate, "only a game within a Journey has a fate"
+    return Ending(game, verdict.fate, verdict.ghost, verdict.right_card, verdict.listening, verdict.level)
 
 
 def derive(start: Start, history: Iterable[Ending | Level]) -> Journey:
@@ -124,20 +129,16 @@ def derive(start: Start, history: Iterable[Ending | Level]) -> Journey:
     standing = opening = _opening(start)
     stages: list[Stage] = []
     levels: list[tuple[int, Level]] = []
-    settled = set()
     for entry in history:
         if isinstance(entry, Ending):
-            standing = _after_game(standing, entry.revealed)
-            stages.append(Stage(len(stages) + 1, entry.game, entry.revealed, standing))
-            continue
-        settled.add(entry.game)
-        if entry.drawn:
+            standing = _after_game(standing, entry)
+            stages.append(Stage(len(stages) + 1, entry, standing))
+        else:
             standing = _after_level(standing, entry)
             levels.append((standing.level, entry))
             if stages:
                 stages[-1] = replace(stages[-1], standing=standing)
-    owed = tuple(stage.game for stage in stages if stage.revealed.won and stage.game not in settled)
-    return Journey(opening, standing, tuple(stages), tuple(levels), owed)
+    return Journey(opening, standing, tuple(stages), tuple(levels))
 
 
 def _opening(start: Start) -> Standing:
@@ -145,14 +146,14 @@ def _opening(start: Start) -> Standing:
     return Standing(start.level, start.added, pile, start.bonus, start.beyond, start.limbo, start.bonus_ghost)
 
 
-def _after_game(before: Standing, revealed: Revealed) -> Standing:
+def _after_game(before: Standing, ending: Ending) -> Standing:
     # The bonus Ghost has served its one game and goes back, and the Spirit's card leaves the pile.
     after = replace(before, pile=before.pile + before.bonus - 1, bonus=0, bonus_ghost="")
-    if revealed.fate == "beyond":
+    if ending.fate == "beyond":
         return replace(after, beyond=after.beyond + 1)
-    if revealed.fate == "limbo":
+    if ending.fate == "limbo":
         return replace(after, limbo=after.limbo + 1)
-    return replace(after, bonus=1, bonus_ghost=revealed.ghost)
+    return replace(after, bonus=1, bonus_ghost=ending.ghost)
 
 
 def _after_level(before: Standing, level: Level) -> Standing:

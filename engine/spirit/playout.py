@@ -21,11 +21,11 @@ _EXCHANGES = (
     ("What would you ask for?", "pardon"),
 )
 _CHAPTERS = (
-    ("The cold room", "The candle leaned towards a door that nobody had opened."),
-    ("A second voice", "Something else was spelling between our letters, and it knew our names."),
-    ("Low tide", "We dreamt the same shore, and each of us woke with wet sleeves."),
-    ("The visitors' book", "The last page was already signed, in a hand very like our own."),
-    ("Thirteen strokes", "The clock downstairs has had no pendulum for years."),
+    "The candle leaned towards a door that nobody had opened.",
+    "Something else was spelling between our letters, and it knew our names.",
+    "We dreamt the same shore, and each of us woke with wet sleeves.",
+    "The last page was already signed, in a hand very like our own.",
+    "The clock downstairs has had no pendulum for years.",
 )
 _EXPERIENCES = ("Eyes closed", "Left hands only", "One candle")
 
@@ -41,9 +41,8 @@ def random_move(game: Game, rng: Random) -> partial[list[Fact]] | None:
 
 
 def random_level(game: str, rng: Random) -> Level:
-    title, chapter = rng.choice(_CHAPTERS)
     experience = rng.choice(_EXPERIENCES) if rng.random() < 0.3 else ""
-    return Level(game, title, chapter, ghosts=rng.choice((0, 0, 2, 3)), experience=experience)
+    return Level(game, rng.choice(_CHAPTERS), rng.choice((0, 0, 2, 3)), experience, rng.choice((0, 0, 1)))
 
 
 def _in_an_exchange(game: Game, rng: Random) -> partial[list[Fact]]:

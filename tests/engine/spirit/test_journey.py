@@ -3,14 +3,14 @@ from random import Random
 import pytest
 
 from engine.errors import VeladaError
-from engine.spirit.journey import Ending, Level, Start, derive, tidy_level, tidy_start
+from engine.spirit.journey import Level, Start, derive, ending_of, tidy_start
 from tests.engine.spirit.table import revealed
 
 WIN, CARD_ONLY, LISTENED_ONLY, NEITHER = (True, True), (True, False), (False, True), (False, False)
 
 
 def game(name, conditions, ghost="", bonus=0):
-    return Ending(name, revealed(*conditions, ghost, bonus))
+    return ending_of(name, revealed(*conditions, ghost, bonus))
 
 
 def places(*history, start=None):
@@ -24,7 +24,7 @@ def test_the_journey_opens_with_32_ghosts_in_the_pile():
 
 def test_both_conditions_send_the_ghost_to_the_beyond_and_earn_a_level():
     assert places(game("a", WIN)) == (31, 0, 1, 0)
-    assert derive(Start(), [game("a", WIN)]).owed == ("a",)
+    assert [stage.ending.game for stage in derive(Start(), [game("a", WIN)]).owed] == ["a"]
 
 
 @pytest.mark.parametrize("conditions", [CARD_ONLY, LISTENED_ONLY])
@@ -53,11 +53,6 @@ def test_a_level_drawn_adds_its_ghosts_to_the_pile_and_unlocks_its_experience():
     assert (journey.standing.level, journey.standing.pile, journey.owed) == (1, 34, ())
     assert (journey.levels, journey.experiences) == (((1, level),), ("Eyes closed",))
     assert journey.stage("a").standing == journey.standing
-
-
-def test_a_win_with_nothing_left_to_draw_is_settled_without_a_level():
-    journey = derive(Start(), [game("a", WIN), tidy_level(Level("a", ghosts=2, drawn=False))])
-    assert (journey.standing.level, journey.standing.added, journey.owed) == (0, 0, ())
 
 
 @pytest.mark.parametrize("left", [[game("a", NEITHER)], []], ids=["corrected", "deleted"])
