@@ -21,10 +21,10 @@ _LEGACY = ("cp1252", "mac_roman", "cp850")
 _LIKELY = re.compile(
     r"[áéíóúñüàâçèêëîïôùûœãõäöß]"
     r"|(?<![a-z])[ÁÉÍÓÚÑÀÂÇÈÊÎÔŒ](?![a-z]*\s?[ÁÉÍÓÚÑÀÂÇÈÊÎÔŒ])"
-    r"|(?<=\w)’|(?<!\w)[¿¡«“‘–—]|[»”…€°ºª\xa0](?![a-z])"
+    r"|(?<=\w)’(?!\w)|(?<=\w)’(?:s|t|d|m|ll|re|ve)\b|(?i:\b[cdjlmnost]|qu)’|(?<!\w)[¿¡«“‘–—]|[»”…€°ºª\xa0](?![a-z])"
 )
-# Curly quotes from a Mac read as î and ì on Windows, and the reverse: no word is spelt like that.
-_UNLIKELY = re.compile(r"\b[ëîïñç]\b|[a-z][îûôâêç]\b|\b[ëïñ]|[^aeiou\W]ñ|[áíóú]{2}")
+# What the wrong encoding makes of quotes and accents, though no word is spelt like that.
+_UNLIKELY = re.compile(r"\b[ëîïñç]\b|[a-z][îûôâêç]\b|\b[ëïñ]|[^aeiou\W]ñ|[áíóú]{2}|ç[^aouâôû]|œ[^iu]")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -9,6 +9,7 @@ import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from typing import TypeVar
 
@@ -27,7 +28,10 @@ Cell = str | int | None
 Line = tuple[int, list[str]]  # a row's number and its cells
 
 _DELIMITERS = ",;\t|"
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")
+# Not 1.000 or 1,000, which are a thousand to some.
+_NUMBER = re.compile(r"[+-]? ?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,9})?[eE]\+?0?[0-9])?")
+# A formula with no result stored, as scripts write them. An empty text result is marked t="str".
+_UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _DASHES = str.maketrans("−–—‑", "----")
 # Where a formula could start: at the start of a cell, or where a spreadsheet that expects
 # another delimiter would cut it. An apostrophe goes there on writing and comes off on reading.
@@ -65,9 +69,11 @@ class Row:
         text = unicodedata.normalize("NFKC", self[column]).translate(_DASHES).lstrip("'")
         if is_blank(text):
             return None
-        if not (match := _WHOLE.fullmatch(text)):
-            raise self.error("cell_not_whole", column)
-        return int(match[1] + match[2])
+        if _NUMBER.fullmatch(text):
+            number = Decimal(text.replace(" ", "").replace(",", "."))
+            if number == int(number):
+                return int(number)
+        raise self.error("cell_not_whole", column)
 
     def choice(self, column: str, choices: Mapping[T, Iterable[str]]) -> T | None:
         """The choice that the cell spells, in any case and with any accents. Each lists its spellings."""
@@ -218,7 +224,7 @@ def _rows(lines: list[Line], names: Mapping[str, str], sheet: str, *, ragged: bo
 
 
 def _limited(lines: Iterable[Line], spent: int = 0) -> list[Line]:
-    kept = list(islice(lines, MAX_ROWS + 2 - spent))
+    kept = list(islice(lines, max(0, MAX_ROWS + 2 - spent)))
     if spent + len(kept) > MAX_ROWS + 1:  # the header is free
         raise VeladaError("sheet_too_long", limit=MAX_ROWS)
     return kept
@@ -264,25 +270,30 @@ def _workbook(data: bytes, names: Mapping[str, str], required: Collection[str]) 
             # zipfile never unpacks more than a member declares.
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
                 raise VeladaError("sheet_unpacked", limit=MAX_UNPACKED // MB)
-            if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
+            parts = [name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/.*\.xml", name)]
+            if not parts:
                 raise VeladaError("sheet_format")
+            # Such a formula would read as an empty cell, so it is read as its text instead.
+            calculated = not any(_UNCALCULATED.search(archive.read(part)) for part in parts)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we do not read
-            return _sheets(data, names, required)
+            return _sheets(data, names, required, calculated)
     except VeladaError:
         raise
     except Exception as error:  # zipfile, zlib, the XML parser and openpyxl each have their own kinds
         raise VeladaError("sheet_damaged") from error
 
 
-def _sheets(data: bytes, names: Mapping[str, str], required: Collection[str]) -> dict[str, list[Line]]:
+def _sheets(
+    data: bytes, names: Mapping[str, str], required: Collection[str], calculated: bool
+) -> dict[str, list[Line]]:
     from openpyxl import load_workbook
 
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False)
     sheets: dict[str, list[Line]] = {}
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             continue
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state a wrong size
+        sheet.reset_dimensions()  # some programs state a wrong size
         lines = _filled(sheet.iter_rows(values_only=True))
         top = list(islice(lines, HEADER_WITHIN))
         if _named(_header(top, names)[1], names).issuperset(required):

@@ -1,0 +1,86 @@
+"""Days as people write them in English, Spanish and French."""
+
+import datetime
+import re
+from contextlib import suppress
+from functools import cache
+from typing import Literal
+
+from engine.errors import VeladaError
+from engine.text import LANGUAGES, fold
+
+Order = Literal["dmy", "mdy", "ymd"]
+ORDERS: tuple[Order, ...] = ("dmy", "mdy", "ymd")
+FIRST, LAST = datetime.date(1990, 1, 1), datetime.date(2099, 12, 31)
+
+_TIME = re.compile(
+    r"(?:[ ,]+(?:at |a las |a )?|t)\d{1,2}(?:(?::\d\d){1,2}(?:[.,]\d+)?|h\d{0,2})"
+    r" ?(?:[ap]\.? ?m\.?)? ?(?:z|utc|gmt)? ?(?:[+-]\d\d(?::?\d\d)?)?$"
+)
+_FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "de", "del", "el", "le"}
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
+
+
+def read_day(text: str, order: Order | None = None) -> datetime.date:
+    """The day that the text means. Without an order, one that could be read two ways is refused."""
+    days = readings(text)
+    if not days:
+        raise VeladaError("date_unreadable", value=text[:40])
+    if order in days:
+        return days[order]
+    first, *others = dict.fromkeys(days.values())
+    if others:
+        raise VeladaError("date_two_ways", value=text[:40], first=first, second=others[0])
+    if order and None not in days:
+        raise VeladaError("date_other_order", value=text[:40])
+    return first
+
+
+def readings(text: str) -> dict[Order | None, datetime.date]:
+    """The day that the text means in each order. Under None when its form leaves no doubt."""
+    text = _TIME.sub("", fold(text[:100]).lstrip("'"))
+    if serial := re.fullmatch(r"([0-9]{5})(?:[.,][0-9]+)?", text):
+        day = _SPREADSHEET_EPOCH + datetime.timedelta(int(serial[1]))
+        return {None: day} if FIRST <= day <= LAST else {}
+    days = {}
+    for order, (year, month, day_of_month) in _candidates(text).items():
+        if len(year) in (2, 4) and len(month) <= 2 and len(day_of_month) <= 2:
+            with suppress(ValueError):
+                day = datetime.date(int(year) + 2000 * (len(year) == 2), int(month), int(day_of_month))
+                if FIRST <= day <= LAST:
+                    days[order] = day
+    return days
+
+
+def _candidates(text: str) -> dict[Order | None, tuple[str, str, str]]:
+    """Year, month and day, in every order that people use for this form."""
+    months, weekdays = _names() if re.search(r"[^\W\d]", text) else ({}, set())
+    words = [word for word in re.findall(r"[^\W\d]+", text) if word not in _FILLERS]
+    # "mar" is March, and also Tuesday in Spanish and French.
+    if words and words[0] in weekdays and (len(words) > 1 or words[0] not in months):
+        del words[0]
+    match words, re.findall(r"[0-9]+", text):
+        case [], [digits] if len(digits) == 8:
+            return {None: (digits[:4], digits[4:6], digits[6:])}
+        case [], [year, month, day] if len(year) == 4:
+            return {None: (year, month, day)}
+        case [], [a, b, c]:
+            orders: dict[Order | None, tuple[str, str, str]] = {"dmy": (c, b, a), "mdy": (c, a, b)}
+            return orders | {"ymd": (a, b, c)} if "-" in text else orders
+        case [name], [a, b] if name in months:
+            return {None: (a, months[name], b) if len(a) == 4 else (b, months[name], a)}
+    return {}
+
+
+@cache
+def _names() -> tuple[dict[str, str], set[str]]:
+    """Each month's number by its names, and the names of the weekdays."""
+    from babel.dates import get_day_names, get_month_names
+
+    months, weekdays = {"sept": "9", "setiembre": "9", "fev": "2"}, {"tues", "thur", "thurs"}
+    for lang in LANGUAGES:
+        for width in ("wide", "abbreviated"):
+            for number, name in get_month_names(width, locale=lang).items():
+                months[fold(name).rstrip(".")] = str(number)
+            weekdays.update(fold(name).rstrip(".") for name in get_day_names(width, locale=lang).values())
+    return months, weekdays
