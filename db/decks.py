@@ -105,4 +105,4 @@ def _card(row: CardRow) -> Card:
 
 def _row(deck_id: str, card: Card, learned_from: str | None = None) -> CardRow:
     terms = {"key_terms": join_terms(card.key_terms), "secondary_terms": join_terms(card.secondary_terms)}
-    return CardRow(deck_id=deck_id, learned_from=learned_from, **(asdict(card) | terms))
+    return CardRow.model_validate(asdict(card) | terms | {"deck_id": deck_id, "learned_from": learned_from})

@@ -33,7 +33,7 @@ class GameRow(SQLModel, table=True):
     origin: str  # played, simulated or imported; an imported game has a result and no steps
     day: date  # local, when it began
     began_at: str = ""  # ISO 8601 with its offset, when known
-    table_key: str = Field(index=True)  # equal for games of the same players
+    table_key: str = Field(default="", index=True)  # equal for games of the same players
     journey_id: str | None = Field(default=None, foreign_key="journey.id", index=True)
     step: int = 0
     ended: bool = Field(default=False, index=True)

@@ -1,0 +1,1 @@
+"""Data in, Plotly figure out. No Streamlit, so that notebooks get the same figures."""

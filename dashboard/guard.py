@@ -1,0 +1,79 @@
+"""Who may reach the dashboard: this machine alone, or on a LAN whoever holds the access key."""
+
+import ipaddress
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from dashboard import i18n
+from db.connection import plain_errors
+
+KEY_FILE, COOKIE = "access-key", "velada-key"
+YEAR = 365 * 24 * 3600
+
+
+def access_key(folder: Path, renew: bool = False) -> str:
+    """Kept between starts, so that a phone's link goes on working."""
+    path = folder / KEY_FILE
+    with plain_errors(path):
+        key = "" if renew or not path.exists() else path.read_text("ascii", "ignore").strip()
+        if len(key) < 16 or not key.isalnum():
+            key = secrets.token_hex(16)
+            folder.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)
+            path.write_text(key, "ascii")
+    return key
+
+
+class Guard:
+    """Stands before every page, websocket and download."""
+
+    def __init__(self, app: ASGIApp, key: str | None) -> None:
+        self.app, self.key = app, key
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self._answer(HTTPConnection(scope)) if scope["type"] in ("http", "websocket") else None
+        if answer is None:
+            await self.app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await answer(scope, receive, send)
+
+    def _answer(self, request: HTTPConnection) -> Response | None:
+        """None lets the request through."""
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        if not self._ours(host) or (origin is not None and origin.partition("://")[2] != host):
+            return _refusal(request, "foreign_host", 400)
+        if self.key is None:
+            return None
+        if self._is_key(request.query_params.get("key", "")):
+            # The key moves to a cookie and leaves the address bar.
+            response = RedirectResponse("/", 303)
+            response.set_cookie(COOKIE, self.key, YEAR, httponly=True, samesite="lax")
+            return response
+        return None if self._is_key(request.cookies.get(COOKIE, "")) else _refusal(request, "no_key", 403)
+
+    def _is_key(self, offered: str) -> bool:
+        return self.key is not None and secrets.compare_digest(
+            offered.encode(errors="replace"), self.key.encode()
+        )
+
+    def _ours(self, host: str) -> bool:
+        """A public name is refused even on a LAN: a web page could point one at this machine."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if name == "localhost" or (self.key is not None and name.endswith(".local")):
+                return True
+            return ipaddress.ip_address(name).is_loopback or self.key is not None
+        except ValueError:
+            return False
+
+
+def _refusal(request: HTTPConnection, reason: str, status: int) -> Response:
+    with i18n.speaking(i18n.supported(request.headers.get("accept-language", "")[:2]) or "en"):
+        return PlainTextResponse(i18n.t(f"server.{reason}"), status)

@@ -1,0 +1,92 @@
+"""The catalogues: every word of the interface, in each language."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from engine.errors import VeladaError
+from engine.text import LANGUAGES
+
+LOCALES = Path(__file__).with_name("locales")
+
+_forced: ContextVar[str | None] = ContextVar("language", default=None)
+_source: Callable[[], str | None] = lambda: None  # noqa: E731
+
+
+def follow(source: Callable[[], str | None]) -> None:
+    """Say where the reader's language comes from: the browser, or the environment."""
+    global _source
+    _source = source
+
+
+def language() -> str:
+    return _forced.get() or _source() or "en"
+
+
+def supported(tag: str | None) -> str | None:
+    """`es` for `es-AR` or `es_ES.UTF-8`, and None for a language that Velada does not speak."""
+    code = (tag or "").replace("_", "-").split("-")[0].lower()
+    return code if code in LANGUAGES else None
+
+
+@contextmanager
+def speaking(lang: str) -> Iterator[None]:
+    token = _forced.set(lang)
+    try:
+        yield
+    finally:
+        _forced.reset(token)
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str | dict[str, str]]:
+    files = sorted((LOCALES / lang).glob("*.toml"))
+    return dict(entry for file in files for entry in entries(tomllib.loads(file.read_text(encoding="utf-8"))))
+
+
+def entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str | dict[str, str]]]:
+    for name, value in table.items():
+        if isinstance(value, dict) and set(value) != {"one", "other"}:
+            yield from entries(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def t(key: str, /, **values: object) -> str:
+    """Plain text. A plural is chosen by the value `n`."""
+    lang = language()
+    text = catalogue(lang).get(key) or catalogue("en")[key]
+    if isinstance(text, dict):
+        text = text["one" if _locale(lang).plural_form(values["n"]) == "one" else "other"]
+    return text.format(**values)
+
+
+def explain(error: VeladaError) -> str:
+    """An error's text. One of its values may be another error: the cause, within a row or a file."""
+    values = {name: explain(v) if isinstance(v, VeladaError) else v for name, v in error.values.items()}
+    return t(f"error.{error.key}", **values)
+
+
+def long_date(day: date) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, "long", _locale(language()))
+
+
+def listed(items: Iterable[str]) -> str:
+    """Ana, Bruno and Chloé."""
+    from babel.lists import format_list
+
+    return format_list(list(items), locale=_locale(language()))
+
+
+@cache
+def _locale(lang: str) -> Any:
+    from babel import Locale
+
+    return Locale.parse("en_GB" if lang == "en" else lang)

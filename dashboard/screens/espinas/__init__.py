@@ -1,0 +1,1 @@
+"""The screens of Espinas. A phase of the game is a screen."""

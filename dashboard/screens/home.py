@@ -1,0 +1,32 @@
+"""The front door: unfinished games first, then a new one."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboard import routes, ui
+from dashboard.i18n import listed, long_date, t
+from db import lobby
+
+
+def show() -> None:
+    ui.html(Markup('<header class="hero"><h1>Velada</h1><p>{}</p></header>').format(t("home.motto")))
+    unfinished = lobby.unfinished(ui.store())
+    for number, game in enumerate(unfinished):
+        with ui.row(f"unfinished-{number}"):
+            title = t("home.unfinished", game=t(f"page.{game.kind}"), day=long_date(game.day))
+            ui.html(Markup("<h2>{}</h2><p>{}</p>").format(title, listed(game.players)))
+            if ui.button(t("home.resume"), f"resume-{game.id}", primary=number == 0):
+                routes.go("game", id=game.id)
+    with st.container(key="doors"):
+        with st.container(key="door-espinas"):
+            ui.heading(t("page.espinas"), t("home.espinas"), 2)
+            with ui.row():
+                if ui.button(t("home.play_espinas"), "play-espinas", primary=not unfinished):
+                    routes.go("espinas")
+                if ui.button(t("home.no_box"), "no-box"):
+                    routes.go("espinas", box="no")
+        with st.container(key="door-spirit"):
+            ui.heading(t("page.spirit"), t("home.spirit"), 2)
+            if ui.button(t("home.play_spirit"), "play-spirit"):
+                routes.go("spirit")
+    ui.say(t("home.unofficial"), "quiet centred")

@@ -1,0 +1,39 @@
+"""Who is playing tonight, for the setup of both games."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from db import lobby
+from engine.seats import MOST
+from engine.text import name_key
+
+OFFERED = 8
+
+
+def seats(key: str, last: Sequence[str] | None = None) -> list[str]:
+    """The names typed, in seating order. They start as the last group's."""
+    keys = [f"{key}-seat-{seat}" for seat in range(MOST)]
+    if keys[0] not in st.session_state:
+        if last is None:
+            latest = lobby.latest(ui.store())
+            last = latest.players if latest else ()
+        st.session_state.update(zip(keys, [*last, *[""] * MOST], strict=False))
+    ui.say(t("seating.lead"), "quiet")
+    with st.container(key="seats"):
+        typed = [ui.field(t("seating.seat", n=seat + 1), keys[seat]) for seat in range(MOST)]
+    players = [name.strip() for name in typed if name.strip()]
+    seated = {name_key(player) for player in players}
+    absent = [name for name in lobby.known_players(ui.store()) if name_key(name) not in seated]
+    if absent and len(players) < MOST:
+        with ui.row("regulars"):
+            for number, name in enumerate(absent[:OFFERED]):
+                ui.button(f"+ {name}", f"{key}-regular-{number}", on_click=_seat, args=(keys, name))
+    return players
+
+
+def _seat(keys: Sequence[str], name: str) -> None:
+    if free := [key for key in keys if not st.session_state[key].strip()]:
+        st.session_state[free[0]] = name

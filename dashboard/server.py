@@ -1,0 +1,126 @@
+"""Starting Streamlit with Velada's settings, styles and guard, from any folder."""
+
+import gc
+import re
+import socket
+import sys
+import threading
+import time
+import tomllib
+import webbrowser
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from streamlit import net_util
+
+from dashboard.i18n import t
+from dashboard.routes import PAGES
+from engine.errors import VeladaError
+
+HERE = Path(__file__).parent
+STATIC = HERE / "static"
+FIRST_PORT = 8501
+
+
+def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: bool) -> None:
+    from dashboard.guard import Guard, access_key
+
+    address = "0.0.0.0" if lan else "127.0.0.1"
+    port = _free_port(address, port)
+    key = access_key(folder, new_key) if lan else None
+    link = f"http://localhost:{port}/" + (f"?key={key}" if key else "")
+    print(t("server.running", link=link, folder=folder), flush=True)
+    if key:
+        _invite(port, key)
+    # Streamlit looks up this machine's addresses, one through an outside service, when it sees an odd Origin.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    threading.Thread(target=_when_listening, args=(port, link if browser else None), daemon=True).start()
+    app = st.App(HERE / "app.py", routes=_routes(), middleware=[Middleware(Guard, key=key)])
+    app.run(config={**_settings(), "server.address": address, "server.port": port})
+
+
+def _settings() -> dict[str, Any]:
+    packaged = HERE / "config.toml"
+    file = packaged if packaged.exists() else HERE.parent / ".streamlit" / "config.toml"
+    sections = tomllib.loads(file.read_text(encoding="utf-8"))
+    return {
+        f"{section}.{name}": value for section, table in sections.items() for name, value in table.items()
+    }
+
+
+def _routes() -> list[BaseRoute]:
+    """Streamlit's page with our styles in its head: they cost nothing at each tap, and no white flashes."""
+    styles = sorted(STATIC.glob("*.css"), key=lambda file: (file.name != "base.css", file.name))
+    head = "".join(f'<link rel="stylesheet" href="/velada/{file.name}">' for file in styles)
+    head += '<meta name="color-scheme" content="dark"><script defer src="/velada/room.js"></script>'
+    page = (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
+    page = page.replace("<title>Streamlit</title>", "<title>Velada</title>").replace(
+        "</head>", head + "</head>"
+    )
+
+    async def index(request: Request) -> HTMLResponse:
+        # Whatever a library or a pasted text may try, the browser fetches from this server alone.
+        host = re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
+        policy = f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}; frame-ancestors 'self'"
+        return HTMLResponse(page, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
+
+    async def icon(_: Request) -> FileResponse:
+        return FileResponse(STATIC / "candle.svg")
+
+    pages = [Route(f"/{name}", index) for name in ("", *PAGES)]
+    return [*pages, Route("/favicon.png", icon), Mount("/velada", _Revalidated(directory=STATIC))]
+
+
+class _Revalidated(StaticFiles):
+    """So that an upgrade's styles are never mixed with cached ones."""
+
+    def file_response(self, *args: Any, **kwargs: Any) -> Any:
+        response = super().file_response(*args, **kwargs)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def _free_port(address: str, wanted: int | None) -> int:
+    for port in [wanted] if wanted else range(FIRST_PORT, FIRST_PORT + 50):
+        with suppress(OSError), socket.socket() as probe:
+            if sys.platform != "win32":  # on Windows this would take a port that is in use
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((address, port))
+            return port
+    raise VeladaError("port_busy", port=wanted or FIRST_PORT)
+
+
+def _invite(port: int, key: str) -> None:
+    import ifaddr
+    import segno
+
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    # A home router's range first: the others are often a VPN's or a virtual machine's.
+    addresses = sorted(
+        (ip for ip in found if not ip.startswith(("127.", "169.254."))), key=lambda ip: ip[:8] != "192.168."
+    )
+    links = [f"http://{address}:{port}/?key={key}" for address in addresses or ["127.0.0.1"]]
+    print(t("server.invite" if addresses else "server.no_network"), *links, sep="\n  ")
+    segno.make(links[0], micro=False).terminal(compact=True)
+    print(t("server.plain_http"), flush=True)
+
+
+def _when_listening(port: int, link: str | None) -> None:
+    for _ in range(600):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
+            break
+        time.sleep(0.05)
+    if link:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    # While the browser loads its scripts, load ours and open the database. The page reports any trouble.
+    with suppress(VeladaError):
+        import_module("dashboard.ui").store()
+    gc.freeze()  # the modules live for ever, so later collections need not walk them during a tap

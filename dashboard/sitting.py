@@ -1,0 +1,119 @@
+"""One screen's hold on one game: buttons that make moves, private panels, undo, and following other screens."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta, timezone
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboard import routes, ui
+from dashboard.i18n import t
+from db import games
+from db.kind import Kind, S
+from engine.errors import VeladaError
+
+T = TypeVar("T")
+PANEL = "panel"
+FOLLOW_EVERY = 0.5  # seconds
+
+
+class Sitting(Generic[S]):
+    """`moment` names the point of play. Half-typed text and an open panel last while it stays the same."""
+
+    def __init__(self, kind: Kind[S], game_id: str, moment: Callable[[S], object]) -> None:
+        self._kind = kind
+        self._saved = games.load(ui.store(), kind, game_id)
+        self.id, self.step = game_id, self._saved.step
+        self._moment = f"{game_id}-{moment(self._saved.state)}"
+        opened_at, self.panel, self.subject = st.session_state.get(PANEL, (None, "", None))
+        if opened_at != self._moment:
+            close_panel()
+            self.panel, self.subject = "", None
+
+    def see(self, view: Callable[[S], T]) -> T:
+        """Screens pass the game's public view. Anything more belongs in a panel that warned first."""
+        return view(self._saved.state)
+
+    def key(self, name: str) -> str:
+        """For a form or a field. A step made on another screen leaves its text alone."""
+        return f"{name}-{self._moment}"
+
+    def typed(self, name: str, default: Any = "") -> Any:
+        return st.session_state.get(self.key(name), default)
+
+    def button(
+        self,
+        label: str,
+        key: str,
+        move: Callable[..., Sequence[Any]],
+        late: Callable[[], Mapping[str, Any]] = dict,
+        *,
+        stay: bool = False,
+        **options: Any,
+    ) -> None:
+        """A tap makes the move, with the arguments that `late` reads from the fields at that instant."""
+
+        def tap() -> None:
+            games.play(ui.store(), self._kind, self.id, self.step, partial(move, **late()))
+            if not stay:
+                close_panel()
+
+        ui.button(label, f"{key}-{self.step}", on_click=ui.guarded(tap), **options)
+
+    def opener(self, label: str, panel: str, subject: Any = None, **options: Any) -> None:
+        """A tap opens a panel, on this screen alone. Its contents are not sent until then."""
+        opened = {PANEL: (self._moment, panel, subject)}
+        key = f"open-{panel}-{subject}-{self.step}"
+        ui.button(label, key, on_click=st.session_state.update, args=(opened,), **options)
+
+    def closer(self, label: str = "", **options: Any) -> None:
+        ui.button(label or t("common.back"), "close", on_click=close_panel, shortcut="Esc", **options)
+
+    def toolbar(self, panels: Mapping[str, tuple[str, str]]) -> None:
+        """Home, undo, redo and the dimmer, with a button for each of `panels`: name -> (label, shortcut)."""
+        with ui.row("toolbar"):
+            routes.link("home", "Velada")
+            self._rewind(games.undo, "undo", self._saved.undo, "Z")
+            if self._saved.redo:
+                self._rewind(games.redo, "redo", self._saved.redo, "Y")
+            for panel, (label, shortcut) in panels.items():
+                self.opener(label, panel, shortcut=shortcut, type="tertiary")
+            awake = self._saved.state.result is None
+            dimmer(Markup('<span id="step" data-step="{}" data-awake="{}"></span>').format(self.step, awake))
+        _follow(self.id, self.step)
+
+    def _rewind(self, action: Callable[..., object], name: str, move: str | None, shortcut: str) -> None:
+        def tap() -> None:
+            close_panel()
+            action(ui.store(), self._kind, self.id, self.step)
+
+        # The label names the kind of move and never its contents.
+        label = t(f"common.{name}", move=t(f"move.{move}")) if move else t("common.nothing_to_undo")
+        options = {"on_click": ui.guarded(tap), "disabled": not move, "shortcut": shortcut}
+        ui.button(label, f"{name}-{self.step}", primary=False, submit=False, type="tertiary", **options)
+
+
+def close_panel() -> None:
+    st.session_state.pop(PANEL, None)
+
+
+def dimmer(beside: Markup | str = "") -> None:
+    """Worked by the browser's script alone, so it costs no rerun and each screen keeps its own setting."""
+    button = Markup('<button class="dimmer" type="button" aria-keyshortcuts="B">{} <kbd>B</kbd></button>')
+    st.html(str(button.format(t("common.dimmer")) + beside), width="content")
+
+
+def table_time() -> datetime:
+    """Now, by the clock of the screen in use: a game belongs to the day on which the table began it."""
+    offset = st.context.timezone_offset
+    return datetime.now(UTC).astimezone(None if offset is None else timezone(timedelta(minutes=-offset)))
+
+
+@st.fragment(run_every=FOLLOW_EVERY)
+def _follow(game_id: str, step: int) -> None:
+    with suppress(VeladaError):  # the next tap says what is wrong with the database
+        if games.last_step(ui.store(), game_id) != step:
+            st.rerun()

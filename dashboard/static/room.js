@@ -1,0 +1,65 @@
+// What only the browser can do: double taps, the dimmer, staying awake, focus, and remembering the language.
+(() => {
+  const root = document.documentElement;
+
+  // The second half of a double tap would land on the next screen's button, where it looks like a fresh move.
+  const DOUBLE_TAP_MS = 350, SAME_SPOT_PX = 40;
+  let last = null;
+  addEventListener("click", (event) => {
+    if (!event.detail || !event.target.closest(".stButton button, .stFormSubmitButton button")) return;
+    const again = last && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS
+      && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT_PX;
+    if (again || event.detail === 2) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else last = event;
+  }, true);
+
+  const DIM_LEVELS = 4;
+  const dim = (level) => { localStorage.dim = root.dataset.dim = level % DIM_LEVELS; };
+  const dimMore = () => dim(Number(root.dataset.dim) + 1);
+  dim(Number(localStorage.dim) || 0);
+  addEventListener("click", (event) => { if (event.target.closest(".dimmer")) dimMore(); });
+
+  let pressed = null;
+  addEventListener("keydown", (event) => {
+    if (event.target.closest?.("input, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!/^[\w ]$|^Enter$/.test(event.key)) return;
+    // A key that is held down, or bounces, is a double tap too.
+    if (event.repeat || (pressed?.key === event.key && event.timeStamp - pressed.timeStamp < DOUBLE_TAP_MS / 2)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      return;
+    }
+    pressed = event;
+    if (event.key.toLowerCase() === "b") dimMore();
+  }, true);
+
+  root.classList.toggle("can-stay-awake", "wakeLock" in navigator);
+  let lock = null;
+  const stayAwake = (wanted) => {
+    if (wanted && !lock && navigator.wakeLock && !document.hidden) {
+      lock = navigator.wakeLock.request("screen");
+      lock.then((held) => held.addEventListener("release", () => { lock = null; }), () => { lock = null; });
+    } else if (!wanted && lock) lock.then((held) => held.release(), () => {});
+  };
+
+  let run = null, page = null;
+  const drawn = () => {
+    const mark = document.getElementById("drawn");
+    if (!mark || mark === run) return;
+    run = mark;
+    root.lang = mark.lang;
+    if (mark.dataset.chosen) document.cookie = `velada-language=${mark.dataset.chosen}; max-age=31536000; path=/; samesite=lax`;
+    stayAwake(document.getElementById("step")?.dataset.awake === "True");
+    if (page !== mark.dataset.page) document.querySelector(".stMain")?.scrollTo(0, 0);
+    page = mark.dataset.page;
+    document.querySelector(".notice.refused")?.scrollIntoView({ block: "nearest" });
+    // The tapped button has gone with its step. From the new heading, Tab reaches the first field.
+    requestAnimationFrame(() => {
+      if (document.activeElement === document.body) document.querySelector(".st-key-page-game .heading")?.focus({ preventScroll: true });
+    });
+  };
+  new MutationObserver(drawn).observe(document.body, { childList: true, subtree: true });
+  document.addEventListener("visibilitychange", () => { run = null; drawn(); });
+})();

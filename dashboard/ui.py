@@ -1,0 +1,128 @@
+"""Small pieces that every screen uses. All of them show text exactly as it was typed."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+import streamlit as st
+from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
+
+from dashboard.i18n import explain, t
+from db.store import Store
+from engine.errors import VeladaError
+
+T = TypeVar("T")
+NOTICE = "notice"
+
+
+@cache
+def store() -> Store:
+    return Store()
+
+
+def literal(text: str) -> str:
+    """A label that Markdown leaves alone. Only a code span does that; the styles make it look like text."""
+    # Streamlit rewrites ":material/" even inside code, so an invisible joiner breaks it up.
+    text = " ".join(text.splitlines()).replace(":material/", ":\u2060material/")
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}"
+
+
+def html(markup: Markup) -> None:
+    """Takes Markup only, whose `format` and `join` escape whatever they are given."""
+    st.html(str(markup))
+
+
+def heading(text: str, lead: str = "", level: int = 1) -> None:
+    title = Markup('<h{0} class="heading" tabindex="-1">{1}</h{0}>').format(level, text)
+    html(title + (Markup('<p class="lead">{}</p>').format(lead) if lead else ""))
+
+
+def say(text: str, style: str = "plain") -> None:
+    """A paragraph: plain, quiet, ritual or warning."""
+    html(Markup('<p class="say {}">{}</p>').format(style, text))
+
+
+def row(key: str | None = None) -> DeltaGenerator:
+    """Things side by side, wrapping on a narrow screen."""
+    return st.container(horizontal=True, key=key, vertical_alignment="bottom")
+
+
+def button(label: str, key: str, *, primary: bool = False, submit: bool = False, **options: Any) -> bool:
+    """A button, or with `submit` one of a form's. Other options are Streamlit's."""
+    draw = st.form_submit_button if submit else st.button
+    options.setdefault("type", "primary" if primary else "secondary")
+    return bool(draw(literal(label), key=key, **options))
+
+
+def form(key: str) -> DeltaGenerator:
+    """Typing in a form causes no rerun, and reaches the server only with the tap that uses it."""
+    return st.form(key, border=False, enter_to_submit=False)
+
+
+def field(label: str, key: str, value: str = "", **options: Any) -> str:
+    """A text box that the browser does not remember. Limits are the engine's, whose refusal keeps the text."""
+    return str(st.text_input(label, value, key=key, autocomplete="off", **options))
+
+
+def choice(label: str, options: Mapping[T, str], key: str, default: T | None = None, **more: Any) -> Any:
+    """Pills, from each value to its text. With a default, one is always chosen."""
+    more.setdefault("required", default is not None and "selection_mode" not in more)
+    shown = {value: literal(text) for value, text in options.items()}
+    return st.pills(label, list(options), default=default, format_func=shown.get, key=key, wrap=True, **more)
+
+
+def confirmed(label: str, question: str, key: str) -> bool:
+    """A button that asks before it does something grave. True on the run in which the table says yes."""
+    asking = f"asking-{key}"
+    if not st.session_state.get(asking):
+        button(label, key, on_click=st.session_state.update, args=({asking: True},))
+        return False
+    with st.container():
+        say(question, "warning")
+        with row():
+            yes = button(t("common.yes_do", action=label), f"danger-{key}")
+            button(t("common.cancel"), f"cancel-{key}", on_click=st.session_state.pop, args=(asking, None))
+    if yes:
+        del st.session_state[asking]
+    return yes
+
+
+def notify(text: str, style: str = "done") -> None:
+    """Say something at the top of the next page drawn, once. For callbacks, and before a rerun."""
+    st.session_state[NOTICE] = (text, style)
+
+
+def notice(text: str, style: str = "refused") -> None:
+    html(Markup('<p class="notice {}" role="alert">{}</p>').format(style, text))
+
+
+@contextmanager
+def refusals(report: Callable[[str], None] = notice) -> Iterator[None]:
+    """Show a refusal where the block stands, and go on with the page."""
+    try:
+        yield
+    except VeladaError as error:
+        report(explain(error))
+
+
+def guarded(action: Callable[[], object]) -> Callable[[], None]:
+    """A callback whose refusal is shown at the top of the page."""
+
+    def callback() -> None:
+        with refusals(lambda text: notify(text, "refused")):
+            action()
+
+    return callback
+
+
+def chart(figure: Any, key: str) -> None:
+    st.plotly_chart(figure, key=key, theme=None, config={"displayModeBar": False, "displaylogo": False})
+
+
+def wake_warning() -> None:
+    """For setup. The styles show it only where the browser cannot keep the screen awake."""
+    say(t("common.no_wake_lock"), "quiet no-wake-lock")

@@ -1,0 +1,196 @@
+"""A real server, a real Chromium, and a screen to tap."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
+DOUBLE_TAP = 0.4  # seconds within which a second tap on one spot is dropped
+expect.set_options(timeout=20_000)
+
+
+def launch(playwright):
+    """The machine's Chromium, else the one that `run.py test` had Playwright fetch."""
+    names = (os.environ.get("VELADA_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    found = next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=found, args=["--disable-quic", "--disable-gpu"])
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, folder, *flags, command=(sys.executable, "-m", "dashboard"), cwd=ROOT):
+        self.folder, self.flags, self.command, self.cwd = folder, flags, command, cwd
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.process = None
+
+    def arguments(self):
+        return [*self.command, "--port", str(self.port), "--no-browser", *self.flags]
+
+    def start(self):
+        self.log = tempfile.TemporaryFile()  # noqa: SIM115  (it lives as long as the process)
+        env = {**os.environ, "VELADA_DATA": str(self.folder)}
+        self.process = subprocess.Popen(
+            self.arguments(), cwd=self.cwd, env=env, stdout=self.log, stderr=self.log
+        )
+        for _ in range(6000):
+            assert self.process.poll() is None, self.output()
+            try:
+                socket.create_connection(("127.0.0.1", self.port), 1).close()
+                return self
+            except OSError:
+                time.sleep(0.02)
+        raise AssertionError(f"The server did not start: {self.output()}")
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read().decode()
+
+    def kill(self):
+        """No goodbye, as with kill -9."""
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+class Screen:
+    """One device. It counts taps and keystrokes, and keeps all that the server sent it."""
+
+    def __init__(self, browser, server, size=LAPTOP, locale="en-GB", **options):
+        self.server = server
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, locale=locale, **options
+        )
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(30_000)
+        self.frames, self.requests = [], []
+        self.taps = self.keys = 0
+        self._last_tap = (0, None)
+        self.page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: self.frames.append(frame)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, path="/"):
+        self.page.goto(self.server.url + path)
+        return self.settle()
+
+    def refresh(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self, after=None):
+        """Wait until a page is fully drawn; with `after`, a later one than that run's."""
+        self.page.wait_for_function(
+            """after => {
+                const mark = document.getElementById('drawn');
+                return mark && mark.dataset.run !== after
+                    && document.querySelector('[data-test-script-state=notRunning]')
+                    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]');
+            }""",
+            arg=after,
+        )
+        assert not self.page.get_by_test_id("stException").count(), self.server.output()
+        return self
+
+    def run(self):
+        return self.page.locator("#drawn").get_attribute("data-run")
+
+    def button(self, name):
+        """By its whole label, whatever shortcut follows it, or by a regular expression."""
+        label = self.page.get_by_text(name, exact=isinstance(name, str))
+        return self.page.locator("button, a").filter(has=label).locator("visible=true")
+
+    def tap(self, name, nth=None):
+        """Tap a button, link or pill, and wait for the page that it brings."""
+        before = self.run()
+        self.touch(name, nth)
+        return self.settle(before)
+
+    def touch(self, name, nth=None):
+        """Tap something that causes no rerun, such as a pill in a form."""
+        target = self.button(name) if nth is None else self.button(name).nth(nth)
+        target.scroll_into_view_if_needed()
+        box, (when, where) = target.bounding_box(), self._last_tap
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if where is None or max(abs(a - b) for a, b in zip(spot, where, strict=True)) < 80:
+            time.sleep(max(0, when + DOUBLE_TAP - time.monotonic()))
+        target.click()
+        self._last_tap = (time.monotonic(), spot)
+        self.taps += 1
+        return self
+
+    def press(self, key):
+        before = self.run()
+        self.page.keyboard.press(key)
+        self.keys += 1
+        return self.settle(before)
+
+    def field(self, label):
+        return self.page.get_by_role("textbox", name=label, exact=True)
+
+    def fill(self, label, text):
+        """Type in a form's field."""
+        self.field(label).fill(text)
+        self.keys += len(text) + 1
+        return self
+
+    def enter(self, label, text):
+        """Type in a field outside a form, and wait for the rerun."""
+        if self.field(label).input_value() != text:
+            self.fill(label, text).keys -= 1
+            self.press("Tab")
+        return self
+
+    def select(self, label, option, rerun=True):
+        before = self.run()
+        box = self.page.get_by_role("combobox", name=label)
+        box.click()
+        box.fill(option[:4])
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.taps, self.keys = self.taps + 2, self.keys + 4
+        return self.settle(before) if rerun else self
+
+    def seat(self, *players):
+        for number in range(6):
+            box = self.page.locator(".st-key-seats input").nth(number)
+            self.enter(box.get_attribute("aria-label"), players[number] if number < len(players) else "")
+        return self
+
+    def sees(self, text):
+        expect(self.page.locator(".stMain")).to_contain_text(text)
+        return self
+
+    def text(self):
+        return self.page.locator(".stMain").inner_text()
+
+    def game_id(self):
+        return re.search(r"id=([\w-]+)", self.page.url)[1]
+
+    def leaked(self, words):
+        """Which of these words are in the page, or in any websocket frame since `frames` was cleared."""
+        sent = b"".join(frame if isinstance(frame, bytes) else frame.encode() for frame in self.frames)
+        values = self.page.locator("input, textarea").evaluate_all("boxes => boxes.map(box => box.value)")
+        everything = " ".join([sent.decode(errors="ignore"), self.page.content(), *values]).lower()
+        return [word for word in words if word.lower() in everything]

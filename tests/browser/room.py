@@ -1,0 +1,45 @@
+"""What every screen owes a dim room: it fits, it can be touched, and axe-core finds no grave fault in it."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.harness import LAPTOP, PHONE, TABLET
+
+_FAULTS = """(primaryInSight) => {
+    const faults = [], main = document.querySelector('.stMain');
+    if (main.scrollWidth > main.clientWidth + 1) faults.push('scrolls sideways');
+    main.scrollTo(0, 0);
+    for (const target of main.querySelectorAll('button, a[href], summary')) {
+        const box = target.getBoundingClientRect();
+        if (!target.checkVisibility({visibilityProperty: true}) || !box.width) continue;
+        // A select box is one large target, with its arrow inside.
+        if (target.closest('.stSelectbox, .stMultiSelect, .stDateInput, .js-plotly-plot')) continue;
+        const name = target.innerText || target.ariaLabel;
+        if (box.width < 43.5 || box.height < 43.5) faults.push(`small: ${name}`);
+        if (box.right > innerWidth + 1) faults.push(`cut off: ${name}`);
+        if (primaryInSight && /^primary/.test(target.getAttribute('kind')) && box.bottom > innerHeight)
+            faults.push(`out of sight: ${name}`);
+    }
+    if (main.querySelectorAll('button[kind^=primary]').length > 1) faults.push('several primary actions');
+    return faults;
+}"""
+
+
+def layout_faults(screen):
+    faults, own = [], screen.page.viewport_size
+    for width, height in (PHONE, TABLET, LAPTOP):
+        screen.page.set_viewport_size({"width": width, "height": height})
+        screen.page.wait_for_timeout(150)  # charts redraw after a resize
+        faults += [f"{width}: {fault}" for fault in screen.page.evaluate(_FAULTS, width != PHONE[0])]
+    screen.page.set_viewport_size(own)
+    return faults
+
+
+def axe_faults(screen):
+    violations = Axe().run(screen.page, context=".stMain").response["violations"]
+    grave = (v for v in violations if v["impact"] in ("serious", "critical"))
+    return [f"{v['id']}: {node['html'][:160]}" for v in grave for node in v["nodes"]]
+
+
+def fits_the_room(screen):
+    faults = [*layout_faults(screen), *axe_faults(screen)]
+    assert faults == [], faults
