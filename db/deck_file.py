@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from db import sheets
+from db.decks import MOST_CARDS
 from db.sheets import Cell, Row
 from db.starter import starter_deck
 from engine.errors import VeladaError
 from engine.espinas.cards import MOST_HANDS, Card, Colour, Kind, Who, identity, join_terms, split_terms
 from engine.text import LANGUAGES, LINE, NAME, NOTE, TITLE, fold
-
-MOST_CARDS = 2000
 
 T = TypeVar("T", bound=str)
 
@@ -77,7 +76,8 @@ _COMMON_WORDS = {
 @dataclass(frozen=True)
 class DeckFile:
     cards: tuple[Card, ...]
-    lang: str  # as the file states it, else as its words suggest
+    lang: str
+    guessed: bool = False  # the file states no language, so its words decided
     repeats: int = 0  # rows left out because they equal an earlier one
     absent: tuple[str, ...] = ()  # columns that the file lacks, perhaps through a misspelt header
 
@@ -97,7 +97,8 @@ def read_deck(data: bytes) -> DeckFile:
             raise row.error("deck_row_twice", _naming_column(card), first=first.place)
     cards = tuple(card for _, card in found.values())
     absent = tuple(column for column in COLUMNS if all(column not in row.headers for row in rows))
-    return DeckFile(cards, _stated_language(rows) or _likely_language(cards), len(rows) - len(cards), absent)
+    stated = _stated_language(rows)
+    return DeckFile(cards, stated or _likely_language(cards), not stated, len(rows) - len(cards), absent)
 
 
 def deck_csv(cards: Iterable[Card], lang: str) -> str:

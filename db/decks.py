@@ -14,6 +14,7 @@ from engine.errors import VeladaError
 from engine.espinas.cards import HECTOR, NIEVES, Card, Colour, Kind, Who, identity, join_terms, split_terms
 from engine.text import LANGUAGES, name_key
 
+MOST_CARDS = 2000
 # A deck's name is data in its cards' language, so these do not follow the interface.
 FIRST_DECK = {"en": "Our cards", "es": "Nuestras cartas", "fr": "Nos cartes"}
 
@@ -36,12 +37,16 @@ def decks(store: Store) -> list[Deck]:
         return [*(Deck(row.id, row.name, row.lang) for row in own), *STARTERS.values()]
 
 
+def named(store: Store, name: str) -> Deck | None:
+    return next((deck for deck in decks(store) if name_key(deck.name) == name_key(name)), None)
+
+
 def cards(store: Store, deck_id: str) -> tuple[Card, ...]:
     """A deck's cards. One that does not exist, or no longer does, has none."""
     if deck_id in STARTERS:
         return starter_deck(STARTERS[deck_id].lang)
     with store.read() as session:
-        return tuple(_card(row) for row in _rows(session, deck_id))
+        return tuple(as_card(row) for row in card_rows(session, deck_id))
 
 
 def own_deck(session: Session, deck_id: str, lang: str) -> str:
@@ -65,8 +70,9 @@ def learn(session: Session, deck_id: str, lang: str, typed: Iterable[Card], game
     if not new:
         return
     deck_id = own_deck(session, deck_id, lang)
-    known = {identity(_card(row)) for row in _rows(session, deck_id)}
-    session.add_all(_row(deck_id, card, game_id) for name, card in new.items() if name not in known)
+    known = {identity(as_card(row)) for row in card_rows(session, deck_id)}
+    rows = [as_row(deck_id, card, game_id) for name, card in new.items() if name not in known]
+    session.add_all(rows[: max(0, MOST_CARDS - len(known))])  # a full deck must not stop a game from ending
 
 
 def unlearn(session: Session, game_id: str) -> None:
@@ -78,18 +84,20 @@ def remember_characters(session: Session, deck_id: str, lang: str, characters: I
         if not card.title or (card.title in (NIEVES, HECTOR) and not (card.text or card.sharing)):
             continue
         deck_id = own_deck(session, deck_id, lang)
-        row = next((row for row in _rows(session, deck_id) if identity(_card(row)) == identity(card)), None)
+        row = next(
+            (row for row in card_rows(session, deck_id) if identity(as_card(row)) == identity(card)), None
+        )
         if row is None:
-            session.add(_row(deck_id, card))
+            session.add(as_row(deck_id, card))
         else:
             row.text, row.sharing = card.text or row.text, card.sharing or row.sharing
 
 
-def _rows(session: Session, deck_id: str) -> list[CardRow]:
+def card_rows(session: Session, deck_id: str) -> list[CardRow]:
     return list(session.exec(select(CardRow).where(CardRow.deck_id == deck_id).order_by(col(CardRow.id))))
 
 
-def _card(row: CardRow) -> Card:
+def as_card(row: CardRow) -> Card:
     return Card(
         kind=cast(Kind, row.kind),
         colour=cast(Colour, row.colour),
@@ -103,6 +111,6 @@ def _card(row: CardRow) -> Card:
     )
 
 
-def _row(deck_id: str, card: Card, learned_from: str | None = None) -> CardRow:
+def as_row(deck_id: str, card: Card, learned_from: str | None = None) -> CardRow:
     terms = {"key_terms": join_terms(card.key_terms), "secondary_terms": join_terms(card.secondary_terms)}
     return CardRow.model_validate(asdict(card) | terms | {"deck_id": deck_id, "learned_from": learned_from})

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from db.deck_file import COLUMNS, MOST_CARDS, deck_csv, deck_xlsx, read_deck, template
+from db.deck_file import COLUMNS, deck_csv, deck_xlsx, read_deck, template
+from db.decks import MOST_CARDS
 from db.starter import starter_deck
 from engine.errors import VeladaError
 from engine.espinas.cards import Card, identity, tidy

@@ -1,0 +1,67 @@
+"""`velada deck import` and `velada deck export`."""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from dashboard.i18n import t
+from engine.errors import VeladaError
+from engine.text import LANGUAGES
+
+
+def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    deck = commands.add_parser("deck", help="import or export a deck of Espinas cards")
+    actions = deck.add_subparsers(title="actions", metavar="{import,export}", required=True)
+
+    importing = actions.add_parser("import", help="read a deck from a CSV or xlsx file")
+    importing.add_argument("file", type=Path, metavar="FILE")
+    importing.add_argument("--name", required=True, help="what to call the deck")
+    importing.add_argument("--lang", choices=LANGUAGES, help="the cards' language (default: the file's)")
+    existing = importing.add_mutually_exclusive_group()
+    existing.add_argument(
+        "--merge", action="store_true", help="add to the deck of that name, if there is one"
+    )
+    existing.add_argument("--replace", action="store_true", help="replace that deck's cards, after a backup")
+    importing.set_defaults(run=_import)
+
+    exporting = actions.add_parser("export", help="print a deck as CSV")
+    exporting.add_argument(
+        "name", metavar="NAME", help="one of yours, or starter-en, starter-es or starter-fr"
+    )
+    exporting.set_defaults(run=_export)
+
+
+def _import(options: argparse.Namespace) -> None:
+    from dashboard.deck_text import file_remarks, readiness
+    from db import deck_edits, decks, sheets
+    from db.deck_file import read_deck
+    from db.files import read_bytes
+    from db.store import Store
+
+    file = read_deck(read_bytes(options.file, sheets.MAX_BYTES))
+    if options.lang:
+        file = replace(file, lang=options.lang, guessed=False)
+    store = Store()
+    deck = decks.named(store, options.name)
+    if deck is None:
+        deck = deck_edits.create(store, options.name, file.lang, file.cards)
+    elif options.merge or options.replace or deck.starter:
+        deck = deck_edits.take_in(store, deck.id, file, replace=options.replace)
+    else:
+        raise VeladaError("deck_import_exists", name=deck.name)
+    print(t("decks.imported", n=len(file.cards), name=deck.name, language=t(f"language.{deck.lang}")))
+    print(*file_remarks(file), *readiness(decks.cards(store, deck.id)), sep="\n")
+
+
+def _export(options: argparse.Namespace) -> None:
+    from db import decks
+    from db.deck_file import deck_csv
+    from db.store import Store
+
+    store = Store()
+    deck = decks.named(store, options.name)
+    if deck is None:
+        names = ", ".join(other.name for other in decks.decks(store))
+        raise VeladaError("no_deck_named", name=options.name[:80], names=names)
+    sys.stdout.write(deck_csv(decks.cards(store, deck.id), deck.lang))
