@@ -1,0 +1,87 @@
+"""`velada plays`, `import`, `backup` and `restore`."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+
+from dashboard.i18n import t
+from engine.errors import VeladaError
+
+
+def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    commands.add_parser("plays", help="print the ended games as CSV, oldest first").set_defaults(run=_plays)
+
+    add = commands.add_parser("import", help="add past plays from CSV, xlsx or a BG Stats export")
+    add.add_argument("file", type=Path, metavar="FILE")
+    add.add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="how to read a date such as 01/02/2026")
+    add.add_argument("--game", choices=("espinas", "spirit"), type=str.lower, help="for rows that name none")
+    add.add_argument(
+        "--lookalikes", action="store_true", help="also add plays that look like ones already here"
+    )
+    add.add_argument("--dry-run", action="store_true", help="say what would be added, and add nothing")
+    add.set_defaults(run=_import)
+
+    save = commands.add_parser("backup", help="save everything in one file")
+    save.add_argument("file", type=Path, metavar="FILE", help="a new file, an earlier backup, or a folder")
+    save.set_defaults(run=_backup)
+
+    restore = commands.add_parser("restore", help="replace everything with a backup, keeping a copy")
+    source = restore.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", type=Path, metavar="FILE", nargs="?")
+    source.add_argument("--latest", action="store_true", help="the latest good automatic backup")
+    restore.set_defaults(run=_restore)
+
+
+def _plays(_: argparse.Namespace) -> None:
+    from db.plays import plays
+    from db.plays_file import to_csv
+    from db.store import Store
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n")  # Windows would change the line breaks inside notes
+    sys.stdout.write(to_csv(plays(Store())))
+
+
+def _import(options: argparse.Namespace) -> None:
+    from dashboard.import_report import describe
+    from db import files, imports
+    from db.store import Store
+
+    data = files.read_bytes(options.file, imports.MAX_BYTES)
+    try:
+        reading = imports.read(data, order=options.dates, game=options.game)
+    except VeladaError as error:
+        if question := imports.question(error):
+            raise VeladaError(f"import_needs_{question}", cause=error) from None
+        raise
+    run = imports.preview if options.dry_run else imports.add
+    report = run(Store(), reading, lookalikes=options.lookalikes)
+    print(*describe(report, done=not options.dry_run), sep="\n")
+    if report.lookalikes:
+        print(t("data.lookalikes_option"))
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from db import backup, lobby
+    from db.store import Store
+
+    store = Store()
+    print(t("data.saved_to", path=backup.save(store.folder, options.file)))
+    if lobby.unfinished(store):
+        print(t("data.holds_secrets"))
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from db import restore
+    from db.folder import data_folder
+
+    folder, source = data_folder(), options.file
+    if options.latest:
+        if not (latest := restore.latest_good(folder)):
+            raise VeladaError("no_good_backup", path=folder)
+        source = latest.path
+    restored = restore.restore(folder, source)
+    print(t("data.restored_from", n=restored.games, path=source))
+    if restored.kept:
+        print(t("data.kept_at", path=restored.kept))
