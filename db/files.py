@@ -3,7 +3,10 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from engine.errors import VeladaError
 
@@ -29,15 +32,21 @@ _UNLIKELY = re.compile(r"\b[ëîïñç]\b|[a-z][îûôâêç]\b|\b[ëïñ]|[^aei
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The whole file. Reads no further than the limit, so a huge one is refused at once."""
+    with reading(path) as file:
+        data = file.read(limit + 1)
+    check_size(len(data), limit)
+    return data
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            yield file
     except FileNotFoundError:
         raise VeladaError("file_missing", path=str(path)) from None
     except OSError as error:
         raise VeladaError("file_unreadable", path=str(path), cause=error.strerror) from None
-    check_size(len(data), limit)
-    return data
 
 
 def check_size(size: int, limit: int) -> None:

@@ -39,7 +39,7 @@ class Skipped:
 class Reading:
     """What a file holds."""
 
-    source: Literal["sheet", "bgstats"]
+    source: Literal["sheet", "bgstats", "hand"]
     found: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
@@ -102,7 +102,7 @@ def _either(known: int | None, most: int) -> range:
 
 
 def _spirit(play: Play) -> Play:
-    play = replace(play, journey=clean(play.journey, TITLE))
+    play = replace(play, journey=" ".join(clean(play.journey, TITLE).split()))
     for column in ("fulfilled", "forgotten", "bonus", "listening", "level"):
         _within(play, column, MOST_CARDS)
     if play.result == "abandoned":
@@ -119,6 +119,7 @@ def _spirit(play: Play) -> Play:
     met &= {2} if play.result == "won" else {0, 1}
     if not met:
         raise VeladaError("play_result_disagrees")
-    if play.fate and ("limbo", "stays", "beyond").index(play.fate) not in met:
+    fates = [("limbo", "stays", "beyond")[conditions] for conditions in met]
+    if play.fate and play.fate not in fates:
         raise VeladaError("play_fate_disagrees")
-    return play
+    return replace(play, fate=fates[0]) if play.journey and len(fates) == 1 else play

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import fields
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from db.play import Play
 from db.store import Store
@@ -28,10 +28,15 @@ def play(store: Store, game_id: str) -> Play:
     return found[0]
 
 
+def count(store: Store) -> int:
+    with store.read() as session:
+        return session.exec(select(func.count()).select_from(ResultRow)).one()
+
+
 def read(session: Session, game_id: str | None = None) -> list[Play]:
     seats = select(SeatRow.game_id, SeatRow.name).order_by(col(SeatRow.game_id), col(SeatRow.seat))
     ended = (
-        select(ResultRow, GameRow.day, GameRow.kind, JourneyRow.name)
+        select(ResultRow, col(GameRow.day), GameRow.kind, JourneyRow.name)
         .join(GameRow, col(GameRow.id) == ResultRow.game_id)
         .outerjoin(JourneyRow, col(JourneyRow.id) == GameRow.journey_id)
         .order_by(col(GameRow.day), col(GameRow.number))

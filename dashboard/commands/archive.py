@@ -85,3 +85,12 @@ def _restore(options: argparse.Namespace) -> None:
     print(t("data.restored_from", n=restored.games, path=source))
     if restored.kept:
         print(t("data.kept_at", path=restored.kept))
+
+
+def offer_recovery() -> None:
+    """What to say after any command finds the database damaged."""
+    from db import restore
+    from db.folder import data_folder
+
+    if latest := restore.latest_good(data_folder()):
+        print(t("data.recover_with", path=latest.path), file=sys.stderr)

@@ -1,0 +1,25 @@
+"""The Data page: plays in and out, and backups."""
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from dashboard.screens.data import backups, by_hand, exporting, importing
+
+_PARTS = {"add": by_hand, "import": importing, "export": exporting, "backups": backups}
+
+
+def show() -> None:
+    ui.store()  # a damaged database is said before anything is typed
+    ui.heading(t("page.data"))
+    asked = st.query_params.get("part", "")
+    part = ui.choice(
+        t("data.parts"),
+        {name: t(f"data.part.{name}") for name in _PARTS},
+        "data-part",
+        asked if asked in _PARTS else "add",
+        label_visibility="collapsed",
+        on_change=lambda: st.query_params.update(part=st.session_state["data-part"]),
+    )
+    with st.container(key=f"data-{part}"):
+        _PARTS[part].show()

@@ -1,0 +1,37 @@
+"""Making a backup, and going back to one."""
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from dashboard.screens.data import restoring
+from dashboard.sitting import table_time
+from db import backup, lobby
+from db.folder import BACKUPS
+
+
+def show() -> None:
+    folder = ui.store().folder
+    with st.container(key="setup"):
+        with st.container(key="sheet-backup"):
+            ui.heading(t("data.backup"), level=2)
+            ui.say(t("data.backup_lead"))
+            if lobby.unfinished(ui.store()):
+                ui.say(t("data.holds_secrets"), "warning")
+            _download()
+            ui.say(t("data.automatic", path=folder / BACKUPS), "quiet")
+        with st.container(key="sheet-restore"):
+            ui.heading(t("data.restore"), level=2)
+            restoring.choose(folder)
+
+
+def _download() -> None:
+    # A download's address needs no access key, so it exists only from this tap until the next.
+    slot = st.empty()
+    with slot:
+        asked = ui.button(t("data.make_backup"), "make-backup", primary=True)
+    if asked:
+        with ui.refusals():
+            data, name = backup.as_bytes(ui.store().folder), backup.file_name(table_time())
+            label = ui.literal(t("data.download_backup"))
+            slot.download_button(label, data, name, "application/vnd.sqlite3", type="primary")

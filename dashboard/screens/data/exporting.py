@@ -1,0 +1,28 @@
+"""Downloading the ended games as a spreadsheet."""
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from db import plays, plays_file
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def show() -> None:
+    store = ui.store()
+    count = plays.count(store)
+    ui.say(t("data.export_lead", n=count) if count else t("data.nothing_to_export"))
+    # Functions, so that a file is made only on the tap that asks for it.
+    files = {
+        "xlsx": (_XLSX, lambda: plays_file.to_xlsx(plays.plays(store))),
+        # Without the byte order mark, Excel garbles accents.
+        "csv": ("text/csv", lambda: plays_file.to_csv(plays.plays(store)).encode("utf-8-sig")),
+    }
+    with ui.row():
+        for suffix, (mime, make) in files.items():
+            label = ui.literal(t(f"data.export_{suffix}"))
+            st.download_button(
+                label, make, f"velada-plays.{suffix}", mime, on_click="ignore", disabled=not count
+            )
+    ui.say(t("data.export_limits"), "quiet")

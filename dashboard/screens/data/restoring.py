@@ -1,0 +1,56 @@
+"""Choosing a backup and restoring it. This needs no working database."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import long_date, t
+from dashboard.screens.data import upload
+from dashboard.sitting import table_time
+from db import backup, restore
+from db.backup import Backup
+from db.files import MB
+
+MAX_UPLOAD = 500 * MB  # the server holds it in memory; `velada restore` takes larger ones
+OCCASIONS = ("game", "change", "import", "deletion", "restore", "migration")
+
+
+def choose(folder: Path) -> None:
+    """A file, or one of the automatic backups."""
+    file = upload.box(t("data.backup_file"), "backup", MAX_UPLOAD)
+    if file:
+        _confirm(folder, file[1], file[0])
+    elif automatic := {each.path.name: each for each in backup.listing(folder)}:
+        name = st.selectbox(
+            t("data.or_automatic"),
+            list(automatic),
+            None,
+            format_func={name: describe(each) for name, each in automatic.items()}.__getitem__,
+            placeholder=t("data.choose_automatic"),
+            key=upload.key("backup") + "-automatic",
+        )
+        if name:
+            _confirm(folder, automatic[name].path, name)
+
+
+def describe(made: Backup) -> str:
+    when = made.made.astimezone(table_time().tzinfo)
+    occasion = t(f"data.occasion.{made.occasion if made.occasion in OCCASIONS else 'other'}")
+    return f"{long_date(when.date())}, {when:%H:%M:%S} · {occasion}"
+
+
+def put_back(folder: Path, source: Path | bytes) -> None:
+    restored = restore.restore(folder, source)
+    ui.store.cache_clear()
+    upload.empty("backup")
+    kept = [t("data.kept_at", path=restored.kept)] if restored.kept else []
+    ui.notify("\n".join([t("data.restored", n=restored.games), *kept]))
+    st.rerun()
+
+
+def _confirm(folder: Path, source: Path | bytes, key: str) -> None:
+    with ui.refusals():
+        ui.say(t("data.backup_holds", n=restore.check(source)))
+        if ui.confirmed(t("data.restore_this"), t("data.restore_question"), f"restore-{key}"):
+            put_back(folder, source)

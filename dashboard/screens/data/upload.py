@@ -1,0 +1,25 @@
+"""A box for one file, which is empty again once the file has been used."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboard import ui
+from dashboard.i18n import t
+from db.files import MB
+
+
+def box(label: str, name: str, limit: int) -> tuple[str, bytes] | None:
+    """The file's id and its content. Keys made from the id keep answers from passing to the next file."""
+    # Streamlit's own words are English only, so the styles show these in their place.
+    words = Markup('<style>:root {{ --choose-file: "{}"; }}</style>').format(t("data.choose_file"))
+    ui.html(words)
+    file = st.file_uploader(label, key=key(name), max_upload_size=limit // MB)
+    return (file.file_id, file.getvalue()) if file else None
+
+
+def key(name: str) -> str:
+    return f"upload-{name}-{st.session_state.get(f'uploads-{name}', 0)}"
+
+
+def empty(name: str) -> None:
+    st.session_state[f"uploads-{name}"] = st.session_state.get(f"uploads-{name}", 0) + 1
