@@ -1,0 +1,90 @@
+"""Whether two words of a term were said of the same thing: not so in "an old punch and a metal hammer"."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+
+from engine.words.language import Language
+from engine.words.reading import COMMA, CONTENT, STOP, Word
+from engine.words.terms import Bond
+
+_BREAKS = frozenset({COMMA, STOP, "and", "or", "turn"})
+_PLACES = frozenset({"place", "near", "side", "without"})
+_SEPARATORS = _BREAKS | _PLACES | {"article"}
+_FURTHEST = 14
+
+
+def attached(
+    bond: Bond, head: int, other: int, words: Sequence[Word], own: Collection[int], language: Language
+) -> bool:
+    """`head` and `other` are where the bond's words were said, and `own` where all the term's were."""
+    if abs(head - other) <= 1:
+        return True
+    if abs(head - other) > _FURTHEST:
+        return False
+    gap = [
+        at
+        for at in range(min(head, other) + 1, max(head, other))
+        if at not in own or words[at].role == "side"
+    ]
+    if _relation_differs(bond, other < head, [words[at] for at in gap]):
+        return False
+    things = [at for at in gap if words[at].is_thing]
+    roles = [words[at].role for at in gap]
+    if head < other and bond.tight and _describes_another(words, range(other + 1, len(words)), own):
+        if language.describers_lead or "article" in roles:
+            return False
+    if head < other and _is_predicate(roles, bool(things)):
+        return True
+    if _starts_anew(words, min(head, other), max(head, other)):
+        return False
+    if not bond.tight:  # no whole other thing in between: "a hole in the floor by the wall"
+        separators = [at for at in gap if words[at].role in _SEPARATORS]
+        return not any(separators[0] < at < separators[-1] for at in things if separators)
+    if head < other:  # "una muñeca de trapo quemada"
+        return all(words[at - 1].role == "link" for at in things)
+    if not _PLACES.isdisjoint(roles) or things not in ([], [head - 1] * language.describers_lead):
+        return False
+    return _BREAKS.isdisjoint(roles) or not _describes_another(
+        words, range(other - 1, -1, -1), own, "link", "be"
+    )
+
+
+def _relation_differs(bond: Bond, reversed_: bool, gap: Sequence[Word]) -> bool:
+    """The key is "in the box" and it was put under it, or beside it, or the box was put in the key."""
+    prepositions = {word.form.plain for word in bond.between if word.role in _PLACES | {"link"}}
+    if reversed_ and any(word.form.plain in prepositions for word in gap):
+        return True
+    wanted, said = {word.role for word in bond.between}, {word.role for word in gap}
+    return bool((said - wanted) & {"side", "near"}) or ("near" in wanted - said and "place" in said)
+
+
+def _is_predicate(roles: Sequence[str], has_things: bool) -> bool:
+    """As in "the doll on the bed was burnt", or "a punch, and it was metal"."""
+    last = next((role for role in reversed(roles) if role not in (CONTENT, "filler", "talk", "link")), "")
+    return last == "be" and not (
+        has_things and not _BREAKS.isdisjoint(roles[: roles.index("be")] + roles[-2:])
+    )
+
+
+def _starts_anew(words: Sequence[Word], first: int, last: int) -> bool:
+    """As in "a hole and a wall", but not "in the wall, a hole" or "a punch, a metal one"."""
+    before = [word.role for word in words[max(first - 2, 0) : first]]
+    after = [word.role for word in words[last + 1 : last + 2]]
+    return any(
+        one.role in _BREAKS
+        and two.role == "article"
+        and (one.role != COMMA or not ("place" in before or "talk" in after))
+        for one, two in pairwise(words[first:last])
+    )
+
+
+def _describes_another(
+    words: Sequence[Word], onwards: Iterable[int], own: Collection[int], *through: str
+) -> bool:
+    """Whether the next thing named in that direction is not of the term."""
+    for at in onwards:
+        if words[at].is_thing:
+            return at not in own
+        if words[at].role not in (CONTENT, *through):
+            break
+    return False

@@ -1,0 +1,119 @@
+"""Word families: two words are kin when taking off prefixes and suffixes leaves the same stem."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal
+
+from engine.words.forms import Form, form_of, same_word
+from engine.words.language import Language, lower, rewrite
+from engine.words.verdicts import Kinship
+
+Kin = Literal["related", "maybe", "clear"]
+
+_WORD = re.compile(r"[^\W_]+(?:[-‐‑][^\W_]+)*")
+_SHORTEST_STEM = 3
+_SURE_STEM = 4
+_LONGEST_SUFFIX = 9
+
+
+def kinship(card_text: str, answer: str, language: Language) -> Kinship:
+    """The closest word of the card, the first of them if several are as close."""
+    answers = {form for word in _WORD.findall(lower(answer)) for form in _parts(word, language)}
+    found = Kinship("clear", "")
+    for word in dict.fromkeys(_WORD.findall(unicodedata.normalize("NFC", card_text))):
+        small = _is_small(lower(word), language)
+        verdicts = {
+            "clear" if small and not same_word(part, other, language) else kin(part, other, language)
+            for part in _parts(lower(word), language)
+            for other in answers
+        }
+        if "related" in verdicts:
+            return Kinship("related", word)
+        if "maybe" in verdicts and not found.word:
+            found = Kinship("maybe", word)
+    return found
+
+
+def kin(one: Form, other: Form, language: Language) -> Kin:
+    if same_word(one, other, language):
+        return "related"
+    if any(not other.roots.isdisjoint(language.irregular.get(root, ())) for root in one.roots):
+        return "related"
+    ours, theirs = _stems(one, language), _stems(other, language)
+    if any(ours[stem] + theirs[stem] <= _reach(stem) for stem in ours.keys() & theirs.keys()):
+        return "related" if _derives(one, other, language) or _derives(other, one, language) else "maybe"
+    return "maybe" if _is_built_on(one, other, language) or _is_built_on(other, one, language) else "clear"
+
+
+def _reach(stem: str) -> int:
+    """How many suffixes two words may lose between them: short stems meet by chance."""
+    return 2 if len(stem) < _SURE_STEM else 6
+
+
+def _derives(word: Form, base: Form, language: Language) -> bool:
+    """Whether it is the whole of a long enough word and a suffix: sail, sailor."""
+    return any(
+        len(root) >= _SURE_STEM
+        and len(longer) > len(root) + 1
+        and longer.removeprefix(root) in language.suffixes
+        for root in base.roots
+        for longer in word.roots
+    )
+
+
+@lru_cache(maxsize=2048)
+def _stems(form: Form, language: Language) -> dict[str, int]:
+    """What is left after taking off up to three suffixes, with how many were taken."""
+    stems: dict[str, int] = {}
+    layer = set(form.roots)
+    for taken in range(4):
+        for stem in layer:
+            stems.setdefault(stem, taken)
+            stems.setdefault(rewrite(stem, language.stems), taken)
+        layer = {
+            stem[:cut]
+            for stem in layer
+            for cut in range(max(_SHORTEST_STEM, len(stem) - _LONGEST_SUFFIX), len(stem))
+            if stem[cut:] in language.suffixes
+        }
+    return stems
+
+
+def _is_built_on(word: Form, base: Form, language: Language) -> bool:
+    """Whether it is the other word after a prefix, or in a compound: unlock, padlock, locksmith."""
+    for root in word.roots:
+        for part in base.roots:
+            rest = root.removeprefix(part).removesuffix(part)
+            if (
+                len(part) >= 3
+                and rest != root
+                and len(rest) >= 3
+                and len(root) > 6
+                and rest in language.lexicon
+            ):
+                return True
+    return any(
+        stem in _stems(base, language) and len(stem) >= _SURE_STEM for stem in _unprefixed(word, language)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _unprefixed(form: Form, language: Language) -> frozenset[str]:
+    return frozenset(
+        stem.removeprefix(prefix)
+        for stem, taken in _stems(form, language).items()
+        for prefix in language.prefixes
+        if taken < 2 and stem.startswith(prefix)
+    )
+
+
+def _parts(word: str, language: Language) -> list[Form]:
+    """A hyphenated word is one word, and of the family of each of its parts."""
+    parts = re.split("[-‐‑]", word)
+    kept = [part for part in parts if len(part) > 1 and not _is_small(part, language)]
+    return [form_of(text, language) for text in dict.fromkeys(["".join(parts), *kept])]
+
+
+def _is_small(word: str, language: Language) -> bool:
+    return language.roles.get((word,), "talk") not in ("talk", "side")

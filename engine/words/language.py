@@ -1,0 +1,133 @@
+"""One language's facts, read from its file in languages/, with its lexicon."""
+
+import re
+import threading
+import tomllib
+import unicodedata
+from dataclasses import dataclass
+from importlib.resources import files
+
+from engine.text import fold, language
+from engine.words.lexicon import Lexicon, load_lexicon
+
+Rewrites = tuple[tuple[re.Pattern[str], str], ...]
+Changes = tuple[tuple[str, str], ...]
+Groups = dict[str, frozenset[str]]
+
+_loaded: dict[str, "Language"] = {}
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """Words are held without accents, except in `roles` and in the endings that inflect or describe."""
+
+    lexicon: Lexicon
+    describers_lead: bool
+    roles: dict[tuple[str, ...], str]
+    joiners: frozenset[str]
+    ordinal_marks: frozenset[str]
+    cardinals: dict[str, int]
+    ordinals: dict[str, int]
+    unlisted: frozenset[str]
+    same: Groups
+    apart: Groups
+    rivals: tuple[frozenset[str], ...]
+    describers: frozenset[str]
+    variants: Rewrites
+    sounds: Rewrites
+    stems: Rewrites
+    attached: tuple[str, ...]
+    plural: tuple[str, ...]
+    gerund: tuple[str, ...]
+    inflections: Changes
+    describing: tuple[str, ...]
+    describing_if: Changes
+    suffixes: frozenset[str]
+    prefixes: tuple[str, ...]
+    irregular: Groups
+
+
+def load(lang: str) -> Language:
+    if language(lang) not in _loaded:
+        with _loading:
+            if lang not in _loaded:
+                _loaded[lang] = _read(lang)
+    return _loaded[lang]
+
+
+def lower(text: str) -> str:
+    """Lower case with the accents kept, each letter written in one way."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("œ", "oe").replace("æ", "ae")
+
+
+def rewrite(text: str, rewrites: Rewrites) -> str:
+    for pattern, replacement in rewrites:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _read(lang: str) -> Language:
+    facts = tomllib.loads(files(__package__).joinpath("languages", f"{lang}.toml").read_text("utf-8"))
+    numbers, words, endings, kin = facts["numbers"], facts["words"], facts["endings"], facts["family"]
+    patterns = {
+        name: tuple((re.compile(old), new) for old, new in rules) for name, rules in facts["patterns"].items()
+    }
+    return Language(
+        lexicon=load_lexicon(lang),
+        describers_lead=facts["describers_lead"],
+        roles=_roles(facts["roles"]),
+        joiners=_plain(numbers["joiners"]),
+        ordinal_marks=_plain(numbers["ordinal_marks"]),
+        cardinals=_values(numbers["cardinals"]),
+        ordinals=_values(numbers["ordinals"]),
+        unlisted=_plain(words["unlisted"]),
+        same=_groups(words["same"]),
+        apart=_groups(words["apart"]),
+        rivals=(_plain(words["materials"]), _plain(words["colours"])),
+        describers=_plain(f"{words['describers']} {words['colours']}"),
+        variants=patterns["variants"],
+        sounds=patterns["sounds"],
+        stems=patterns["stems"],
+        attached=tuple(endings["attached"].split()),
+        plural=tuple(endings["plural"].split()),
+        gerund=tuple(endings["gerund"].split()),
+        inflections=_changes(endings["inflections"]),
+        describing=tuple(endings["describing"].split()),
+        describing_if=_changes(endings["describing_if"]),
+        suffixes=_plain(kin["suffixes"]),
+        prefixes=tuple(sorted(_plain(kin["prefixes"]))),
+        irregular=_groups(kin["irregular"]),
+    )
+
+
+def _plain(entries: str) -> frozenset[str]:
+    return frozenset(fold(entries).split())
+
+
+def _changes(entries: str) -> Changes:
+    return tuple((old, new) for old, _, new in (entry.partition(">") for entry in entries.split()))
+
+
+def _values(entries: str) -> dict[str, int]:
+    rows = (entry.split("=") for entry in fold(entries).split())
+    return {name: int(value) for value, *names in rows for name in names}
+
+
+def _groups(entries: str) -> Groups:
+    """For each word, the others that share an entry with it."""
+    groups: Groups = {}
+    for group in (frozenset(entry.split("=")) for entry in fold(entries).split()):
+        for word in group:
+            groups[word] = groups.get(word, frozenset()) | group - {word}
+    return groups
+
+
+def _roles(table: dict[str, str]) -> dict[tuple[str, ...], str]:
+    """A phrase has its role without accents too, unless that spells another: "où" and "ou"."""
+    listed = {
+        tuple(re.split("[_'-]", phrase)): role
+        for role, entries in table.items()
+        for phrase in lower(entries).split()
+    }
+    return {tuple(map(fold, phrase)): role for phrase, role in listed.items()} | listed

@@ -1,0 +1,115 @@
+"""Where in a statement each word of a term may have been said."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.words.forms import form_of
+from engine.words.language import Language, lower
+from engine.words.likeness import DOUBTFUL, SURE, likeness
+from engine.words.reading import Word
+from engine.words.terms import Term
+
+RANKS = (*SURE, *DOUBTFUL)
+
+_LONGEST_COMPOUND = 3
+
+
+@dataclass(frozen=True)
+class Match:
+    """Words of a term and the words said for them. A compound is several on one side."""
+
+    code: str
+    key: range
+    said: range
+
+
+def candidates(term: Term, words: Sequence[Word], language: Language) -> dict[int, list[Match]]:
+    found: dict[int, list[Match]] = {at: [] for at in term.needed}
+    for match in (*_single(term, words, language), *_compounds(term, words, language)):
+        for at in found.keys() & match.key:
+            found[at].append(match)
+    return found
+
+
+def typed(words: Sequence[Word], places: range) -> str:
+    return " ".join(words[at].typed for at in places)
+
+
+def _single(term: Term, words: Sequence[Word], language: Language) -> Iterator[Match]:
+    for at in term.needed:
+        key, ends_term = term.words[at], at == term.needed[-1] != term.needed[0]
+        for place, word in enumerate(words):
+            code = _compare(key, word, language)
+            if code and word.is_small and word.form.real and code not in ("exact", "form"):
+                continue  # "that" is no try at "hat"
+            if (
+                code
+                and ends_term
+                and (word.is_small or key.is_small)
+                and not _ends_alike(term, at, words, place)
+            ):
+                continue
+            if code:
+                yield Match(code, range(at, at + 1), range(place, place + 1))
+
+
+def _ends_alike(term: Term, at: int, words: Sequence[Word], place: int) -> bool:
+    """ "A ward" is not "Ward A", and neither is "Ward 1"."""
+    key, word = term.words[at].form.plain, words[place].form.plain
+    if key != word and any(len(plain) == 1 and plain.isalpha() for plain in (key, word)):
+        return False
+    follows = place > 0 and not words[place - 1].form.roots.isdisjoint(term.words[at - 1].form.roots)
+    opens = place + 1 < len(words) and words[place + 1].role in ("content", "article")
+    return follows or not opens
+
+
+def _compare(key: Word, said: Word, language: Language) -> str | None:
+    if key.form.plain == said.form.plain:
+        return "exact"
+    if key.number and said.number:
+        if key.number.value != said.number.value:
+            return None
+        return "form" if key.number == said.number else "unclear"
+    if key.number and not key.number.ordinal and not said.form.real and not key.form.plain.isalpha():
+        name = next((name for name, value in language.cardinals.items() if value == key.number.value), "")
+        return likeness(form_of(name, language), said.form, language)
+    return likeness(key.form, said.form, language)
+
+
+def _compounds(term: Term, words: Sequence[Word], language: Language) -> Iterator[Match]:
+    for said, joined in _joins(words):
+        if words[said[0]].role != "article" or len(said) > 2:  # "the rapist" is no therapist
+            for at in term.needed:
+                if code := _compare_joined(term.words[at], joined, words[said.start : said.stop], language):
+                    yield Match(code, range(at, at + 1), said)
+    for key, joined in _joins(term.words):
+        for place, word in enumerate(words):
+            if code := _compare_joined(
+                word, joined, term.words[key.start : key.stop], language, split_key=True
+            ):
+                yield Match(code, key, range(place, place + 1))
+
+
+def _joins(words: Sequence[Word]) -> Iterator[tuple[range, str]]:
+    for size in range(2, _LONGEST_COMPOUND + 1):
+        for start in range(len(words) - size + 1):
+            joined = lower("".join(word.typed for word in words[start : start + size]))
+            if joined.isalnum():
+                yield range(start, start + size), joined
+
+
+def _compare_joined(
+    whole: Word, joined: str, parts: Sequence[Word], language: Language, split_key: bool = False
+) -> str | None:
+    plain = whole.form.plain
+    if plain[:1] != parts[0].form.plain[:1] or abs(len(plain) - len(joined)) > 2:
+        return None
+    forms = (form_of(joined, language), whole.form)
+    code = likeness(*forms, language) if split_key else likeness(*forms[::-1], language)
+    if code == "exact":
+        return "form"
+    # A short part could pass for a slip or an ending, and real words in a row are no typo.
+    solid = all(len(part.form.plain) > 2 for part in parts)
+    mistyped = split_key or not all(part.form.real for part in parts)
+    plural = plain.rstrip("s") == forms[0].plain.rstrip("s") and len(parts[-1].form.plain) > 1
+    return code if (code == "form" and (solid or plural)) or (code == "typo" and solid and mistyped) else None

@@ -1,0 +1,156 @@
+"""A statement against its key, by the words alone."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from engine.words import scope
+from engine.words.attachment import attached
+from engine.words.language import Language
+from engine.words.likeness import SURE
+from engine.words.matching import RANKS, Match, candidates, typed
+from engine.words.reading import Word, read
+from engine.words.terms import Term, read_key
+from engine.words.verdicts import Judgement, Reason, Verdict
+
+_MOST_TRIES = 6  # mentions of a term's noun to try, which keeps repetition cheap
+
+
+@dataclass(frozen=True)
+class Statement:
+    typed: str
+    words: tuple[Word, ...]
+    denied: frozenset[int]
+    offered: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """How one term fared, and the places in the statement that were taken for it."""
+
+    term: Term
+    places: frozenset[int]
+    reasons: tuple[Reason, ...]
+
+
+def read_statement(said: str, language: Language) -> Statement:
+    words = read(said, language)
+    return Statement(
+        said, tuple(words), frozenset(scope.denied(words, language)), frozenset(scope.offered(words))
+    )
+
+
+def judge(key: str, statement: Statement, others: str, language: Language) -> Judgement:
+    """`others` holds terms that may be listed beside the key's without counting as guesses."""
+    if key and says_only(key, statement, language):
+        return Judgement("yes", (Reason("exact", key, statement.typed),))
+    recalled = recall(key, statement, language)
+    reasons = [reason for term in recalled for reason in term.reasons]
+    if verdict_of(reasons) != "no":
+        matched = {at for term in recalled for at in term.places}
+        expected = matched.union(*(term.places for term in recall(others, statement, language)))
+        words = statement.words
+        if scope.heaped(words, matched, expected) or scope.among_rivals(words, matched, expected, language):
+            reasons.append(Reason("heap"))
+    return Judgement(verdict_of(reasons), tuple(dict.fromkeys(reasons)))
+
+
+def says_only(key: str, statement: Statement, language: Language) -> bool:
+    wanted = [word.form.plain for word in read(key, language)]
+    has_symbols = not all(term.needed for term in read_key(key, language))
+    return key == statement.typed or (
+        not has_symbols and wanted == [word.form.plain for word in statement.words]
+    )
+
+
+def verdict_of(reasons: Collection[Reason]) -> Verdict:
+    codes = {reason.code for reason in reasons}
+    return "no" if "missing" in codes else "yes" if codes.issubset(SURE) else "vote"
+
+
+def recall(key: str, statement: Statement, language: Language) -> list[Recalled]:
+    terms = read_key(key, language)
+    recalled: dict[str, Recalled] = {}
+    taken: set[int] = set()
+    for term in sorted(terms, key=lambda term: -len(term.needed)):  # "burnt doll" picks before "doll"
+        recalled[term.typed] = _recall_term(term, statement, taken, language)
+        taken |= recalled[term.typed].places
+    return [recalled[term.typed] for term in terms]
+
+
+def _recall_term(term: Term, statement: Statement, taken: Collection[int], language: Language) -> Recalled:
+    if not term.needed:
+        return Recalled(term, frozenset(), (_symbols(term.typed, statement.typed),))
+    found = candidates(term, statement.words, language)
+    noun = term.bonds[0].head if term.bonds else term.needed[0]
+
+    def flaws(match: Match) -> tuple[bool, bool, bool]:
+        return match.code not in SURE, match.said[0] in taken, _withheld(term, match, statement) is not None
+
+    tries = []
+    for anchor in sorted(found[noun], key=lambda m: (flaws(m), RANKS.index(m.code)))[:_MOST_TRIES] or [None]:
+        chosen = dict.fromkeys(anchor.key, anchor) if anchor else {}
+        for at in term.needed:
+            used = {place for match in chosen.values() for place in match.said}
+            free = [m for m in found[at] if used.isdisjoint(m.said) and chosen.keys().isdisjoint(m.key)]
+            if free:
+                aim = anchor.said[0] + (at - noun) * 0.9 if anchor else 0
+                best = min(free, key=lambda match: (flaws(match), abs(match.said[0] - aim)))
+                chosen |= dict.fromkeys(best.key, best)
+        tries.append(_assess(term, chosen, found, statement, taken, language))
+    return min(tries, key=lambda tried: _badness(tried.reasons))
+
+
+def _badness(reasons: Sequence[Reason]) -> tuple[int, int]:
+    return sum(r.code == "missing" for r in reasons), sum(r.code not in SURE for r in reasons)
+
+
+def _assess(
+    term: Term,
+    chosen: dict[int, Match],
+    found: dict[int, list[Match]],
+    statement: Statement,
+    taken: Collection[int],
+    language: Language,
+) -> Recalled:
+    words, reasons = statement.words, []
+    places = frozenset(place for match in chosen.values() for place in match.said)
+    for at in term.needed:
+        if (match := chosen.get(at)) is None:
+            # One word may stand for two: "bloodstained" for "blood stain".
+            within = next((m for m in found[at] if m.code == "family"), None)
+            said = typed(words, within.said) if within and within.said[0] not in _sure(chosen) else ""
+            reasons.append(Reason("family" if said else "missing", term.words[at].typed, said))
+            continue
+        key, said = typed(term.words, match.key), typed(words, match.said)
+        reasons.append(Reason(match.code, key, said))
+        if code := _withheld(term, match, statement) or ("shared" if match.said[0] in taken else None):
+            reasons.append(Reason(code, key, said))
+    verbatim = len({match.said[0] - at for at, match in chosen.items()}) == 1 and all(
+        words[chosen[at].said[0] - 1].role == term.words[at - 1].role for at in sorted(chosen)[1:]
+    )
+    for bond in () if verbatim else term.bonds:
+        head, other = chosen.get(bond.head), chosen.get(bond.other)
+        if head and other and not attached(bond, head.said[0], other.said[0], words, places, language):
+            reasons.append(Reason("apart", term.typed))
+    return Recalled(term, places, tuple(reasons))
+
+
+def _sure(chosen: dict[int, Match]) -> set[int]:
+    return {place for match in chosen.values() if match.code in SURE for place in match.said}
+
+
+def _withheld(term: Term, match: Match, statement: Statement) -> str | None:
+    """Why a word that was said does not count as asserted."""
+    if (match.said[0] in statement.denied) != (match.key[-1] in term.denied):
+        return "negated"
+    if match.said[0] in statement.offered and not any(word.role == "or" for word in term.words):
+        return "choice"
+    return None
+
+
+def _symbols(term: str, said: str) -> Reason:
+    """A term with no words must be there as it is."""
+    if not term:
+        return Reason("no_key")
+    wanted, heard = ("".join(text.replace("\ufe0f", "").split()) for text in (term, said))
+    return Reason("exact", term, term) if wanted and wanted in heard else Reason("missing", term)
