@@ -1,0 +1,117 @@
+"""An ended game or a Journey, read as a story, and what can be taken away from it."""
+
+import re
+from collections.abc import Callable
+
+import streamlit as st
+
+from dashboard import routes, ui
+from dashboard.i18n import language, speaking, t
+from dashboard.screens import polish
+from dashboard.stories import chronicle, ended
+from dashboard.stories.html import article, standalone
+from dashboard.stories.markdown import markdown
+from dashboard.stories.tale import Tale
+from db import games, history, journeys, lobby
+from db.espinas import ESPINAS
+from db.history import Entry
+from engine.text import fold
+
+FORMATS = (("html", "text/html", standalone), ("md", "text/markdown", markdown))
+
+
+def show() -> None:
+    if journey_id := st.query_params.get("journey"):
+        _chronicle(journey_id)
+        return
+    game_id = st.query_params.get("id", "")
+    if not game_id:
+        routes.go("history")
+    if not lobby.heading(ui.store(), game_id).ended:
+        ui.heading(t("archive.face_down"), t("error.story_unfinished"))
+        with ui.row("story-actions"):
+            routes.link("game", t("home.resume"), id=game_id)
+        return
+    entry = history.entry(ui.store(), game_id)
+    sitting = polish.sitting(game_id) if entry.kind == ESPINAS.name and entry.origin != "imported" else None
+    if sitting and sitting.panel == polish.PANEL:
+        polish.show(sitting)
+        return
+    with ui.row("story-actions"):
+        if sitting:
+            sitting.opener(t("archive.polish"), polish.PANEL)
+        _keepsakes(game_id)
+    with ui.refusals():  # a game that cannot be replayed can still be deleted
+        ui.html(article(ended.tale(ui.store(), game_id)))
+    _footer(entry)
+
+
+def keepsakes(game_id: str) -> None:
+    """An ended game's downloads, and its link to BG Stats."""
+    with ui.row("keepsakes"):
+        _keepsakes(game_id)
+
+
+def chronicle_downloads(journey_id: str) -> None:
+    with ui.row("chronicle-downloads"):
+        routes.link("story", t("archive.read_chronicle"), journey=journey_id)
+        _chronicle_downloads(journey_id)
+
+
+def _keepsakes(game_id: str) -> None:
+    from db import bgstats, plays  # late: they bring the file readers with them
+
+    play = plays.play(ui.store(), game_id)
+    _downloads(f"{play.game}-{play.date}", game_id, lambda: ended.tale(ui.store(), game_id))
+    if play.result != "abandoned":
+        st.link_button(ui.literal(t("archive.bg_stats")), bgstats.link(play))
+
+
+def _chronicle_downloads(journey_id: str) -> None:
+    words = re.findall("[a-z0-9]+", fold(journeys.load(ui.store(), journey_id).name))
+    _downloads("-".join(["spirit", *words]), journey_id, lambda: chronicle.chronicle(ui.store(), journey_id))
+
+
+def _downloads(name: str, key: str, tell: Callable[[], Tale]) -> None:
+    for suffix, mime, render in FORMATS:
+        # Written only when tapped, on a thread that does not know the reader's language.
+        def write(render: Callable[[Tale], str] = render, lang: str = language()) -> bytes:
+            with speaking(lang):
+                return render(tell()).encode()
+
+        label = ui.literal(t(f"archive.download_{suffix}"))
+        st.download_button(label, write, f"{name}.{suffix}", mime, f"{suffix}-{key}", on_click="ignore")
+
+
+def _chronicle(journey_id: str) -> None:
+    with ui.row("story-actions"):
+        routes.link("journey", t("archive.open_journey"), id=journey_id)
+        _chronicle_downloads(journey_id)
+    ui.html(article(chronicle.chronicle(ui.store(), journey_id)))
+
+
+def _footer(entry: Entry) -> None:
+    with st.container(key="story-footer"):
+        if place := history.rank(ui.store(), entry.id):
+            ui.say(t("archive.rank", rank=place[0], n=place[1]), "quiet centred")
+        if entry.origin != "played":
+            ui.say(t(f"archive.about_{entry.origin}"), "quiet centred")
+        with ui.row("story-links"):
+            if entry.journey_id:
+                routes.link("story", t("archive.read_chronicle"), journey=entry.journey_id)
+            if entry.origin != "imported":
+                # A Journey depends on its games, and the game's own screen says what deleting one changes.
+                label = t("archive.correct_or_delete" if entry.journey_id else "archive.correct")
+                routes.link("game", label, id=entry.id)
+            if entry.origin == "imported" or not entry.journey_id:
+                _delete(entry)
+
+
+def _delete(entry: Entry) -> None:
+    question = t("common.delete_question")
+    if entry.journey_id:
+        question += " " + t("archive.journey_recounted", name=entry.journey)
+    if ui.confirmed(t("common.delete"), question, f"delete-{entry.id}"):
+        games.delete(ui.store(), entry.id)
+        ui.notify(t("common.deleted"))
+        routes.go("history")

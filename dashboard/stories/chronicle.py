@@ -1,0 +1,79 @@
+"""A Journey, told: its séances in order, with each chapter where it was drawn."""
+
+from collections.abc import Iterator
+
+from dashboard.i18n import listed, long_date, t
+from dashboard.stories import ended, outcome, spirit
+from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, sentences
+from db import games, history, journeys
+from db.journeys import Campaign, Seance
+from db.spirit import SPIRIT
+from db.store import Store
+from engine.spirit.journey import Level, Standing
+
+
+def chronicle(store: Store, journey_id: str) -> Tale:
+    campaign = journeys.load(store, journey_id)
+    journey = campaign.journey
+    days = [seance.day for seance in campaign.seances if seance.result] or [campaign.day]
+    span = " – ".join(dict.fromkeys(long_date(day) for day in (days[0], days[-1])))
+    state = t("tale.journey.finished" if campaign.finished else "tale.journey.under_way")
+    return Tale(
+        dotted(t("tale.journey.kicker"), span),
+        campaign.name,
+        dotted(state, t("tale.journey.seances", n=len(journey.stages)), _standing(journey.standing)),
+        (Part(t("tale.journey.chronicle"), tuple(_passages(store, campaign))),),
+    )
+
+
+def _passages(store: Store, campaign: Campaign) -> Iterator[Passage]:
+    journey = campaign.journey
+    yield Passage(t("tale.journey.opening"), (Line(_opening(journey.start)),), tone="dark")
+    levels = list(journey.levels)
+    while levels and levels[0][1].game is None:
+        yield _level(*levels.pop(0))
+    for seance in campaign.seances:
+        if seance.result:
+            stage = journey.stage(seance.id)
+            yield _seance(store, seance, str(stage.number) if stage else "")
+        # A level whose game was deleted follows the level before it.
+        while levels and levels[0][1].game in (seance.id, None):
+            yield _level(*levels.pop(0))
+
+
+def _opening(start: Standing) -> str:
+    if start.level or start.beyond or start.limbo:
+        return t("tale.journey.taken_up", standing=_standing(start))
+    return t("tale.journey.begun", ghosts=start.pile + start.bonus)
+
+
+def _standing(standing: Standing) -> str:
+    return t("tale.journey.standing", level=standing.level, beyond=standing.beyond, limbo=standing.limbo)
+
+
+def _seance(store: Store, seance: Seance, number: str) -> Passage:
+    entry = history.entry(store, seance.id)
+    row = entry.outcome
+    lines = [Line(dotted(long_date(entry.day) if row.ghost else "", listed(entry.players)), "aside")]
+    if seance.imported:
+        lines += [Line(dotted(outcome.result(row.result), ended.details(entry))), Line(spirit.fate(row.fate))]
+    else:
+        game = games.load(store, SPIRIT, seance.id).state
+        lines.append(Line(t("tale.journey.spirit", name=seance.spirit)))
+        for logged in game.log:
+            lines += [Line(logged.question, "card"), Line(logged.answer, "prose", t("tale.answer"))]
+        lines += spirit.revelation(game) if game.revelation else [Line(t("tale.journey.abandoned"))]
+    tones: dict[str, Tone] = {"beyond": "good", "limbo": "bad"}
+    return Passage(
+        ended.title(entry), (*lines, Line(row.notes, "prose")), number, tones.get(row.fate, "plain")
+    )
+
+
+def _level(number: int, level: Level) -> Passage:
+    drawn = sentences(
+        t("tale.journey.ghosts", n=level.ghosts) if level.ghosts else "",
+        t("tale.journey.experience", name=level.experience) if level.experience else "",
+        t("tale.journey.helpers", n=level.helpers) if level.helpers else "",
+    )
+    lines = (Line(level.chapter, "prose"), Line(drawn, "aside"))
+    return Passage(t("tale.journey.level", number=number), lines, tone="dark")

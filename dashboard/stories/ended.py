@@ -1,0 +1,55 @@
+"""The tale of any ended game, however it reached the history."""
+
+from dashboard.i18n import t
+from dashboard.stories import espinas, outcome, spirit
+from dashboard.stories.tale import Part, Passage, Tale, dotted, remark, text_part
+from db import games, history
+from db.espinas import ESPINAS
+from db.history import Entry
+from db.spirit import SPIRIT
+from db.store import Store
+from engine.errors import VeladaError
+
+
+def tale(store: Store, game_id: str) -> Tale:
+    entry = history.entry(store, game_id)
+    if entry.origin == "imported":
+        return _imported(entry)
+    # Another screen may have undone the ending since the entry was read.
+    if entry.kind == "espinas":
+        if (night := games.load(store, ESPINAS, game_id).state).result:
+            return espinas.tale(night, entry.day)
+    elif (seance := games.load(store, SPIRIT, game_id).state).result:
+        return spirit.tale(seance, entry.day, entry.journey)
+    raise VeladaError("story_unfinished")
+
+
+def title(entry: Entry) -> str:
+    return outcome.title(entry.kind, _given_title(entry), entry.day)
+
+
+def kicker(entry: Entry) -> str:
+    setting = entry.journey or outcome.board_name(entry.outcome.mode, entry.outcome.starter)
+    return outcome.kicker(entry.kind, setting, _given_title(entry), entry.day)
+
+
+def details(entry: Entry) -> str:
+    row = entry.outcome
+    if entry.kind == "espinas":
+        return outcome.toll(row.resolved, row.thorns, row.dead)
+    return outcome.conditions(row.right_card, row.listening, row.level)
+
+
+def _given_title(entry: Entry) -> str:
+    return entry.outcome.title or entry.outcome.ghost
+
+
+def _imported(entry: Entry) -> Tale:
+    row = entry.outcome
+    parts = (
+        Part(t("tale.players"), tuple(Passage(name) for name in entry.players), "cast"),
+        text_part(t("tale.revelation"), spirit.fate(row.fate)),
+        remark(row.notes),
+    )
+    verdict = dotted(outcome.result(row.result, row.score), details(entry))
+    return Tale(kicker(entry), title(entry), verdict, parts)
