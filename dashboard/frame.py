@@ -1,4 +1,4 @@
-"""What surrounds every page: its language, the menu, notices, and a plain word when the data cannot be read."""
+"""What surrounds every page: its language, the menu, notices, and a plain word when the data is at fault."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

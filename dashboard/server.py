@@ -57,7 +57,7 @@ def _settings() -> dict[str, Any]:
 
 
 def _routes() -> list[BaseRoute]:
-    """Streamlit's page with our styles in its head: they cost nothing at each tap, and no white flashes."""
+    """Streamlit's page with our styles in its head, so they cost nothing a tap and no white flashes."""
     styles = sorted(STATIC.glob("*.css"), key=lambda file: (file.name != "base.css", file.name))
     head = "".join(f'<link rel="stylesheet" href="/velada/{file.name}">' for file in styles)
     head += '<meta name="color-scheme" content="dark"><script defer src="/velada/room.js"></script>'

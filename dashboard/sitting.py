@@ -1,4 +1,4 @@
-"""One screen's hold on one game: buttons that make moves, private panels, undo, and following other screens."""
+"""One screen's hold on one game: its moves, private panels, undo, and following other screens."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -26,7 +26,7 @@ class Sitting(Generic[S]):
     def __init__(self, kind: Kind[S], game_id: str, moment: Callable[[S], object]) -> None:
         self._kind = kind
         self._saved = games.load(ui.store(), kind, game_id)
-        self.id, self.step = game_id, self._saved.step
+        self.id, self.step, self.day = game_id, self._saved.step, self._saved.day
         self._moment = f"{game_id}-{moment(self._saved.state)}"
         opened_at, self.panel, self.subject = st.session_state.get(PANEL, (None, "", None))
         if opened_at != self._moment:

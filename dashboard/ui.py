@@ -64,7 +64,7 @@ def form(key: str) -> DeltaGenerator:
 
 
 def field(label: str, key: str, value: str = "", **options: Any) -> str:
-    """A text box that the browser does not remember. Limits are the engine's, whose refusal keeps the text."""
+    """A text box that the browser forgets. Limits are the engine's, whose refusal keeps the text."""
     return str(st.text_input(label, value, key=key, autocomplete="off", **options))
 
 
@@ -72,7 +72,9 @@ def choice(label: str, options: Mapping[T, str], key: str, default: T | None = N
     """Pills, from each value to its text. With a default, one is always chosen."""
     more.setdefault("required", default is not None and "selection_mode" not in more)
     shown = {value: literal(text) for value, text in options.items()}
-    return st.pills(label, list(options), default=default, format_func=shown.get, key=key, wrap=True, **more)
+    return st.pills(
+        label, list(options), default=default, format_func=shown.__getitem__, key=key, wrap=True, **more
+    )
 
 
 def confirmed(label: str, question: str, key: str) -> bool:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.errors import VeladaError
 from engine.espinas.cards import Card, Colour
 from engine.espinas.exploration import colour_at
-from engine.espinas.facts import Adjusted, Mode, Scene, Statement
+from engine.espinas.facts import Mode, Scene, Statement
 from engine.espinas.regression import contestable
 from engine.espinas.state import DETAILS, Game, Regression, Stage, Thorn
 from engine.espinas.thorns import likely_victims, open_thorn, saviours
@@ -70,8 +71,13 @@ class View:
     likely_victims: tuple[int, ...]
     saviours: dict[int, list[int]]
     thorn_times: tuple[str, ...]
-    adjustments: tuple[Adjusted, ...]
     past_the_box: bool
+
+    @property
+    def current(self) -> RegressionView:
+        if self.regression is None:
+            raise VeladaError("not_now")
+        return self.regression
 
 
 def view(game: Game) -> View:
@@ -98,7 +104,6 @@ def view(game: Game) -> View:
         likely_victims=likely_victims(game) if stage == "thorn" else (),
         saviours={seat: saviours(game, seat) for seat in thorn.doomed} if thorn else {},
         thorn_times=tuple(r.time for r in game.regressions if r.thorn and r.thorn.activated),
-        adjustments=game.adjustments,
         past_the_box=sum(seat.truces for seat in game.seats) > IN_THE_BOX,
     )
 

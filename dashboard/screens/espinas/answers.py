@@ -1,0 +1,62 @@
+"""The verifier's buttons: one tap answers every open detail, and counts the Truces earned."""
+
+from functools import partial
+from itertools import product
+
+from dashboard import ui
+from dashboard.i18n import t
+from dashboard.sitting import Sitting
+from engine.espinas.cards import MOST_HANDS, Card
+from engine.espinas.regression import verify
+from engine.espinas.state import Game
+from engine.espinas.view import View
+
+_SHORTCUTS = {
+    "location_only": "L",
+    "event_only": "E",
+    "neither": "X",
+    "location_wrong": "X",
+    "event_wrong": "X",
+}
+
+
+def names(table: View) -> dict[str, str]:
+    regression = table.current
+    return {
+        "player": table.seats[regression.seat].player,
+        "verifier": table.seats[regression.verifier].player,
+        "time": regression.time,
+    }
+
+
+def buttons(sitting: Sitting[Game], table: View, event: Card | None = None) -> None:
+    """`event` is given only in private, where the choice of Truces may follow the card."""
+    answers = table.current.answers
+    pending = [detail for detail, answer in answers.items() if answer is None]
+    right = {(): "earned", ("location",): "location_right", ("event",): "event_right"}.get(
+        tuple(pending), "both"
+    )
+    all_right = partial(verify, **dict.fromkeys(pending, True))
+    if False in answers.values() or pending == ["location"]:
+        sitting.button(t(f"espinas.answer.{right}"), "right", all_right, shortcut="N")
+    else:
+        ui.say(t(f"espinas.answer.ask_{right}"), "ask")
+        with ui.row("earned"):
+            for truces in _possible(event):
+                shortcut = str(truces) if truces < 10 else None
+                sitting.button(
+                    f"+{truces}", f"earned-{truces}", partial(all_right, truces=truces), shortcut=shortcut
+                )
+    with ui.row():
+        for given in product((True, False), repeat=len(pending)):
+            if not all(given):
+                two = {(True, False): "location_only", (False, True): "event_only", (False, False): "neither"}
+                name = two[given[0], given[1]] if len(given) == 2 else f"{pending[0]}_wrong"
+                move = partial(verify, **dict(zip(pending, given, strict=True)))
+                sitting.button(t(f"espinas.answer.{name}"), name, move, shortcut=_SHORTCUTS[name])
+
+
+def _possible(event: Card | None) -> range:
+    if event is None or event.hands is None or not event.key_terms:
+        return range(MOST_HANDS + 2)
+    return range(event.hands, event.hands + len(event.secondary_terms) + 1)

@@ -1,0 +1,87 @@
+"""A game of Espinas: the board beside whatever the table must do now."""
+
+import threading
+from collections.abc import Callable
+from functools import cache
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from dashboard.screens.espinas import adjusting, characters, exploration, regression, reveals, thorns
+from dashboard.screens.espinas.board import board
+from dashboard.sitting import Sitting
+from db.espinas import ESPINAS
+from engine import words
+from engine.espinas.state import Game
+from engine.espinas.view import View, view
+
+Screen = Callable[[Sitting[Game], View], None]
+
+
+def _rules(sitting: Sitting[Game], table: View) -> None:
+    topic = {"draw": "statement", "reward": "verify", "doom": "thorn"}.get(table.stage, table.stage)
+    ui.heading(t("common.rules"))
+    for paragraph in t(f"espinas.rules.{topic}").splitlines():
+        ui.say(paragraph)
+    sitting.closer(primary=True)
+
+
+STAGES: dict[str, Screen] = {
+    "exploration": exploration.show,
+    "draw": regression.draw,
+    "statement": regression.statement,
+    "verify": regression.verify,
+    "reward": regression.verify,
+    "wrong": regression.wrong,
+    "thorn": thorns.victims,
+    "doom": thorns.doom,
+    "finish": regression.finish,
+}
+PANELS: dict[str, Screen] = {
+    "rules": _rules,
+    "characters": characters.show,
+    "describe": characters.describe,
+    "adjust": adjusting.show,
+    "abandon": adjusting.abandon,
+    "contest": regression.contest,
+    "narrate": exploration.narrate,
+    "warn": reveals.warn,
+    "key": reveals.key,
+    "vote": reveals.vote,
+    "correct": reveals.correct,
+}
+
+
+def show(game_id: str) -> None:
+    sitting = Sitting(ESPINAS, game_id, _moment)
+    table = sitting.see(view)
+    if table.stage == "ended":
+        from dashboard.screens.espinas import ending
+
+        sitting.toolbar({})
+        ending.show(sitting)
+        return
+    sitting.toolbar(
+        {
+            "characters": (t("espinas.characters.title"), "C"),
+            "adjust": (t("espinas.adjust.title"), "A"),
+            "rules": (t("common.rules"), "R"),
+        }
+    )
+    with st.container(key="room"):
+        with st.container(key="action"):
+            (PANELS[sitting.panel] if sitting.panel else STAGES[table.stage])(sitting, table)
+        ui.html(board(table))
+    _load_lexicon(table.lang)
+
+
+def _moment(game: Game) -> str:
+    attempts = len(game.regression.attempts) if game.regressions else 0
+    return f"{game.stage}-{len(game.scenes)}-{len(game.regressions)}-{attempts}"
+
+
+@cache
+def _load_lexicon(lang: str) -> None:
+    """While the first Scene is told, so that the first statement does not wait for it."""
+    threading.Thread(target=words.prepare, args=(lang,), daemon=True).start()
