@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from dashboard.i18n import listed, t
 from db.deck_file import DeckFile
+from db.decks import Deck
 from engine.espinas.cards import Card
 from engine.espinas.facts import Mode
 from engine.espinas.setup import lacking
@@ -17,9 +18,13 @@ PILES = (
 )
 
 
+def title(deck: Deck) -> str:
+    return t(f"decks.starter.{deck.lang}") if deck.starter else deck.name
+
+
 def contents(cards: Sequence[Card]) -> str:
     """3 Access cards, 25 grey Locations and so on."""
-    counts = Counter((card.kind, card.colour) for card in cards)
+    counts: Counter[tuple[str, str]] = Counter((card.kind, card.colour) for card in cards)
     return listed(_pile(kind, colour, counts[kind, colour]) for kind, colour in PILES if counts[kind, colour])
 
 

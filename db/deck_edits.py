@@ -7,11 +7,11 @@ from sqlmodel import Session, col, delete, select
 
 from db import backup
 from db.deck_file import DeckFile
-from db.decks import MOST_CARDS, STARTERS, Deck, as_card, as_row, card_rows
+from db.decks import MOST_CARDS, STARTERS, Deck, as_card, as_row, card_rows, label
 from db.store import Store
 from db.tables import CardRow, DeckRow
 from engine.errors import VeladaError
-from engine.espinas.cards import Card, identity, join_terms, tidy
+from engine.espinas.cards import Card, identity, tidy
 from engine.text import TITLE, clean, language, name_key
 
 
@@ -58,9 +58,7 @@ def save_card(store: Store, deck_id: str, card: Card, old: Card | None = None) -
         edited = _holding(rows, old) if old else None
         others = [row for row in rows if row is not edited]
         if any(identity(as_card(row)) == identity(card) for row in others):
-            raise VeladaError(
-                "card_twice", name=card.title or join_terms(card.key_terms) or card.text[:TITLE]
-            )
+            raise VeladaError("card_twice", name=label(card))
         if not edited:
             _check_size(len(rows) + 1)
         _write(session, deck_id, card, edited)

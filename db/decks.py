@@ -12,7 +12,7 @@ from db.store import Store
 from db.tables import CardRow, DeckRow
 from engine.errors import VeladaError
 from engine.espinas.cards import HECTOR, NIEVES, Card, Colour, Kind, Who, identity, join_terms, split_terms
-from engine.text import LANGUAGES, name_key
+from engine.text import LANGUAGES, TITLE, name_key
 
 MOST_CARDS = 2000
 # A deck's name is data in its cards' language, so these do not follow the interface.
@@ -47,6 +47,11 @@ def cards(store: Store, deck_id: str) -> tuple[Card, ...]:
         return starter_deck(STARTERS[deck_id].lang)
     with store.read() as session:
         return tuple(as_card(row) for row in card_rows(session, deck_id))
+
+
+def label(card: Card) -> str:
+    """What to call a card in a message."""
+    return (card.title or join_terms(card.key_terms) or card.text)[:TITLE]
 
 
 def own_deck(session: Session, deck_id: str, lang: str) -> str:

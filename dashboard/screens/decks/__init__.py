@@ -1,0 +1,29 @@
+"""The Decks page. It reads decks and never a game, so it cannot spoil one."""
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from dashboard.screens.decks import card_form, deck, importing, naming, shelf
+from db import decks
+
+
+def show() -> None:
+    every = decks.decks(ui.store())
+    wanted, task = st.query_params.get("deck"), st.query_params.get("do")
+    opened = next((one for one in every if one.id == wanted), None)
+    if wanted and not opened:
+        ui.notice(t("error.no_such_deck"))
+        shelf.show(every)
+    elif task == "import":
+        importing.show(opened if opened and not opened.starter else None)
+    elif task == "new":
+        naming.new(opened)
+    elif opened is None:
+        shelf.show(every)
+    elif task == "card" and not opened.starter:
+        card_form.show(opened)
+    elif task == "settings" and not opened.starter:
+        naming.settings(opened)
+    else:
+        deck.show(opened)

@@ -1,0 +1,75 @@
+"""Cards laid out face up, by kind or by a search."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import get_args
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboard import ui
+from dashboard.i18n import t
+from dashboard.screens.decks import place
+from dashboard.screens.decks.face import face
+from engine.espinas.cards import Card, Kind, identity
+from engine.text import fold
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+AT_ONCE = 48
+
+
+def show(cards: Sequence[Card], key: str, *, editable: bool = False) -> None:
+    """With `editable`, the key is the deck's id."""
+    if not cards:
+        ui.say(t("decks.no_cards"))
+        return
+    found = _chosen(cards, key)
+    room = st.session_state.get(f"room-{key}", AT_ONCE)
+    if not found:
+        ui.say(t("decks.no_match"))
+    elif editable:
+        with st.container(key="deck-grid-cards"):
+            for number, card in enumerate(found[:room]):
+                with st.container(key=f"deck-card-{number}"):
+                    ui.html(face(card))
+                    ui.button(t("decks.card.edit"), f"edit-{identity(card)}", on_click=edit, args=(key, card))
+    else:
+        ui.html(Markup('<div class="deck-grid">{}</div>').format(Markup().join(map(face, found[:room]))))
+    if found[room:]:
+        label = t("decks.more", n=len(found[room : room + AT_ONCE]))
+        ui.button(
+            label, "more-cards", on_click=st.session_state.update, args=({f"room-{key}": room + AT_ONCE},)
+        )
+
+
+def edit(deck_id: str, card: Card | None = None) -> None:
+    """Open the form for this card, or for a new one."""
+    kind, find = (st.session_state.get(f"{name}-{deck_id}", "") for name in ("kind", "find"))
+    place.visit(deck=deck_id, do="card", card=identity(card) if card else "", kind=kind, find=find)
+
+
+def _chosen(cards: Sequence[Card], key: str) -> list[Card]:
+    counts = Counter(card.kind for card in cards)
+    kinds = {kind: f"{t(f'decks.kinds.{kind}')} {counts[kind]}" for kind in KINDS if counts[kind]}
+    first = next(kind for kind in (st.query_params.get("kind"), "location", *kinds) if kind in kinds)
+    with ui.row("deck-filter"):
+        kind = ui.choice(t("decks.show"), kinds, f"kind-{key}", first, label_visibility="collapsed")
+        find = ui.field(
+            t("decks.search"),
+            f"find-{key}",
+            st.query_params.get("find", ""),
+            placeholder=t("decks.search"),
+            label_visibility="collapsed",
+        )
+    words = fold(find).split()
+    found = (card for card in cards if (_has(card, words) if words else card.kind == (kind or first)))
+    return sorted(found, key=_order)
+
+
+def _has(card: Card, words: Sequence[str]) -> bool:
+    text = fold(" ".join((card.title, card.text, *card.key_terms, *card.secondary_terms, card.sharing)))
+    return all(word in text for word in words)
+
+
+def _order(card: Card) -> tuple[int, bool, str]:
+    return KINDS.index(card.kind), card.colour == "black", fold(card.title or " ".join(card.key_terms))

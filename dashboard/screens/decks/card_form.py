@@ -1,0 +1,102 @@
+"""Adding, changing and deleting one card."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, get_args
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from dashboard.screens.decks import place
+from dashboard.screens.decks.browser import KINDS
+from db import deck_edits, decks
+from db.decks import Deck, label
+from engine.espinas.cards import MOST_HANDS, Card, Kind, Who, identity, join_terms, split_terms
+
+# What each kind of card has besides its text. An Event shows a title only if an import gave it one.
+PARTS: dict[Kind, tuple[str, ...]] = {
+    "access": ("title", "who"),
+    "location": ("title", "colour", "who"),
+    "event": ("key_terms", "secondary_terms", "colour", "hands"),
+    "thorn": ("title", "who"),
+    "character": ("title", "sharing"),
+}
+ADDED = "cards-added"  # in the fields' keys, so that each new card starts with empty ones
+
+
+def show(deck: Deck) -> None:
+    wanted = st.query_params.get("card")
+    old = next((card for card in decks.cards(ui.store(), deck.id) if identity(card) == wanted), None)
+    if wanted:
+        place.top(t("decks.card.editing"), t("decks.card.editing_lead"), place.back_to(deck))
+    else:
+        place.top(t("decks.card.add"), deck.name, place.back_to(deck))
+    if wanted and old is None:
+        ui.say(t("decks.card.gone"), "warning")
+        return
+    first = old.kind if old else next(k for k in (st.query_params.get("kind"), "location") if k in KINDS)
+    kinds = {kind: t(f"decks.kind.{kind}") for kind in KINDS}
+    kind = ui.choice(t("decks.card.kind"), kinds, "card-kind", first)
+    with ui.form("card-form"):
+        keys = _fields(kind, old or Card(kind))
+        save = partial(_save, deck, kind, keys, old)
+        with ui.row():
+            ui.button(t("common.save"), "save-card", primary=True, submit=True, on_click=ui.guarded(save))
+            if not old:
+                again = ui.guarded(partial(save, stay=True))
+                ui.button(t("decks.card.save_and_add"), "save-and-add", submit=True, on_click=again)
+    if old and ui.confirmed(t("decks.card.delete"), t("decks.card.delete_question"), f"delete-{wanted}"):
+        with ui.refusals():
+            deck_edits.remove_card(ui.store(), deck.id, old)
+            ui.notify(t("decks.card.deleted", name=label(old)))
+            place.visit(**place.back_to(deck))
+            st.rerun()
+
+
+def _fields(kind: Kind, card: Card) -> dict[str, str]:
+    """Draw the fields of this kind of card, and return the key of each."""
+    parts = ("text", *PARTS[kind], *(("title",) if card.kind == "event" and card.title else ()))
+    keys = {part: f"card-{part}-{st.session_state.get(ADDED, 0)}" for part in parts}
+    if "title" in keys:
+        ui.field(
+            t("decks.card.name" if kind == "character" else "decks.card.title"), keys["title"], card.title
+        )
+    text = t("decks.card.ability" if kind == "character" else "decks.card.text")
+    st.text_area(text, card.text, height=68, key=keys["text"])
+    if "sharing" in keys:
+        ui.field(t("decks.card.sharing"), keys["sharing"], card.sharing)
+    if kind == "event":
+        with ui.row("deck-terms"):
+            for part, terms in (("key_terms", card.key_terms), ("secondary_terms", card.secondary_terms)):
+                hint = t(f"decks.card.{part}_hint")
+                ui.field(t(f"decks.card.{part}"), keys[part], join_terms(terms), placeholder=hint)
+    with ui.row("deck-marks"):
+        if "colour" in keys:
+            keys["colour"] = "card-colour"  # a pile is typed one colour at a time, so this one is kept
+            colours = {colour: t(f"decks.colour.{colour}") for colour in ("grey", "black")}
+            colour = card.colour or (None if identity(card) else "grey")
+            ui.choice(t("decks.card.colour"), colours, keys["colour"], colour)
+        if "hands" in keys:
+            counts = {count: str(count) for count in range(MOST_HANDS + 1)}
+            ui.choice(t("decks.card.hands"), counts, keys["hands"], card.hands, required=False)
+        if "who" in keys:
+            aims = [who for who in get_args(Who) if who and (who != "nobody" or kind == "thorn")]
+            keys["who"] += "-victim" if kind == "thorn" else "-next"
+            question = t("decks.card.victim" if kind == "thorn" else "decks.card.next")
+            who = card.who if card.who in aims else None
+            ui.choice(
+                question, {aim: t(f"decks.who.{aim}") for aim in aims}, keys["who"], who, required=False
+            )
+    return keys
+
+
+def _save(deck: Deck, kind: Kind, keys: dict[str, str], old: Card | None, *, stay: bool = False) -> None:
+    typed: dict[str, Any] = {part: st.session_state[key] for part, key in keys.items()}
+    terms: dict[str, Any] = {part: split_terms(typed[part]) for part in typed if part.endswith("_terms")}
+    card = replace(Card(kind), **({p: value for p, value in typed.items() if value is not None} | terms))
+    deck_edits.save_card(ui.store(), deck.id, card, old)
+    ui.notify(t("decks.card.saved", name=label(card)))
+    st.session_state[ADDED] = st.session_state.get(ADDED, 0) + 1
+    if not stay:
+        place.visit(**place.back_to(deck) | {"kind": kind} | ({} if old else {"find": ""}))

@@ -1,0 +1,44 @@
+"""One deck: what it lacks, its cards, and its exports."""
+
+import re
+from collections.abc import Sequence
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.deck_text import readiness, title
+from dashboard.i18n import t
+from dashboard.screens.decks import browser, files, place
+from db import decks
+from db.deck_file import deck_csv, deck_xlsx
+from db.decks import Deck
+from engine.espinas.cards import Card
+
+
+def show(deck: Deck) -> None:
+    cards = decks.cards(ui.store(), deck.id)
+    about = f"{t(f'language.{deck.lang}')} · {t('decks.count', n=len(cards))}"
+    place.top(title(deck), t("decks.starter_lead") if deck.starter else about, {})
+    with ui.row("deck-actions"):
+        if deck.starter:
+            place.button(t("decks.copy_to_edit"), "copy-deck", deck=deck.id, do="new")
+        else:
+            ui.button(t("decks.card.add"), "add-card", primary=True, on_click=browser.edit, args=(deck.id,))
+            place.button(t("decks.import"), "import-deck", deck=deck.id, do="import")
+        if cards:
+            _exports(deck, cards)
+        if not deck.starter:
+            place.button(t("decks.copy"), "copy-deck", deck=deck.id, do="new")
+            place.button(t("decks.settings"), "deck-settings", deck=deck.id, do="settings")
+    ui.say("\n".join(readiness(cards)), "quiet")
+    with st.container():
+        browser.show(cards, deck.id, editable=not deck.starter)
+
+
+def _exports(deck: Deck, cards: Sequence[Card]) -> None:
+    name = "-".join(re.findall(r"\w+", deck.name)) or "deck"
+    files.download(t("decks.export_xlsx"), f"{name}.xlsx", lambda: deck_xlsx(cards, deck.lang))
+    # Without the BOM, Excel garbles every accent.
+    files.download(
+        t("decks.export_csv"), f"{name}.csv", lambda: deck_csv(cards, deck.lang).encode("utf-8-sig")
+    )

@@ -1,0 +1,15 @@
+"""Handing a spreadsheet to the reader."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from dashboard import ui
+
+TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+
+
+def download(label: str, name: str, make: Callable[[], bytes]) -> None:
+    """The file is made only when asked for."""
+    ending = name.rpartition(".")[2]
+    st.download_button(ui.literal(label), make, name, TYPES[ending], f"download-{ending}", on_click="ignore")

@@ -1,0 +1,74 @@
+"""Importing a spreadsheet: the file, a preview, and only then the deck."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+import streamlit as st
+
+from dashboard import i18n, ui
+from dashboard.deck_text import contents, file_remarks, readiness
+from dashboard.i18n import t
+from dashboard.screens.decks import browser, files, naming, place
+from db import deck_edits, decks
+from db.deck_file import DeckFile, read_deck, template
+from db.decks import MOST_CARDS, Deck
+from db.files import MB
+from db.sheets import MAX_BYTES
+from engine.espinas.cards import Card, identity
+from engine.text import TITLE
+
+READ = "deck-file-read"
+
+
+def show(deck: Deck | None) -> None:
+    megabytes, lang = MAX_BYTES // MB, i18n.language()
+    place.top(
+        t("decks.import"), t("decks.import_lead", megabytes=megabytes, cards=MOST_CARDS), place.back_to(deck)
+    )
+    with ui.row("deck-upload"):
+        upload = st.file_uploader(t("decks.file"), key="deck-file", max_upload_size=megabytes)
+        files.download(t("decks.template"), f"velada-{lang}.xlsx", lambda: template(lang))
+    if upload is None:
+        return
+    with ui.refusals():
+        if st.session_state.get(READ, ("",))[0] != upload.file_id:  # a workbook is slow to read at each tap
+            st.session_state[READ] = upload.file_id, read_deck(upload.getvalue())
+        key, file = st.session_state[READ]
+        ui.say(t("decks.found", cards=contents(file.cards)))
+        if remarks := file_remarks(file):
+            ui.say("\n".join(remarks), "warning")
+        _destination(file, key, PurePath(upload.name).stem[:TITLE], deck)
+        ui.heading(t("decks.preview"), level=2)
+        ui.say("\n".join(readiness(file.cards)), "quiet")
+        browser.show(file.cards, key)
+
+
+def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None:
+    way = "new"
+    if deck:
+        ways = {way: t(f"decks.as_{way}", name=deck.name) for way in ("merge", "replace", "new")}
+        way = ui.choice(t("decks.destination"), ways, "deck-destination", "merge")
+
+    def take_in() -> None:
+        if deck and way != "new":
+            saved = deck_edits.take_in(ui.store(), deck.id, file, replace=way == "replace")
+        else:
+            saved = deck_edits.create(ui.store(), *naming.typed(key), file.cards)
+        ui.notify(
+            t("decks.imported", n=len(file.cards), name=saved.name, language=t(f"language.{saved.lang}"))
+        )
+        place.visit(deck=saved.id)
+
+    with ui.form("deck-form"):
+        if deck and way != "new":
+            ui.say(t(f"decks.{way}_effect", **_effect(decks.cards(ui.store(), deck.id), file.cards)))
+        else:
+            naming.fields(key, name, file.lang)
+        label = t("decks.import_now", n=len(file.cards))
+        ui.button(label, "import-now", primary=True, submit=True, on_click=ui.guarded(take_in))
+
+
+def _effect(before: Sequence[Card], given: Sequence[Card]) -> dict[str, int]:
+    old, new = ({identity(card): card for card in cards} for cards in (before, given))
+    changed = sum(old[name] != new[name] for name in old.keys() & new.keys())
+    return {"new": len(new.keys() - old.keys()), "changed": changed, "removed": len(old.keys() - new.keys())}

@@ -1,0 +1,55 @@
+"""A deck's name and language: for a new deck, a copy, or one that exists."""
+
+import streamlit as st
+
+from dashboard import i18n, ui
+from dashboard.deck_text import title
+from dashboard.i18n import t
+from dashboard.screens.decks import place
+from db import deck_edits, decks
+from db.decks import Deck
+from engine.text import LANGUAGES
+
+
+def new(original: Deck | None) -> None:
+    def create() -> None:
+        cards = decks.cards(ui.store(), original.id) if original else ()
+        place.visit(deck=deck_edits.create(ui.store(), *typed("new"), cards).id)
+
+    if original is None:
+        place.top(t("decks.new"), "", {})
+        name, lang = "", i18n.language()
+    else:
+        place.top(t("decks.copy"), title(original), place.back_to(original))
+        name = t("decks.starter_copy") if original.starter else t("decks.copy_of", name=original.name)
+        lang = original.lang
+    with ui.form("deck-form"):
+        fields("new", name, lang)
+        ui.button(t("decks.create"), "create-deck", primary=True, submit=True, on_click=ui.guarded(create))
+
+
+def settings(deck: Deck) -> None:
+    def save() -> None:
+        place.visit(deck=deck_edits.describe(ui.store(), deck.id, *typed(deck.id)).id)
+
+    place.top(t("decks.settings"), deck.name, place.back_to(deck))
+    with ui.form("deck-form"):
+        fields(deck.id, deck.name, deck.lang)
+        ui.button(t("common.save"), "save-deck", primary=True, submit=True, on_click=ui.guarded(save))
+    if ui.confirmed(t("decks.delete"), t("decks.delete_question"), f"delete-{deck.id}"):
+        with ui.refusals():
+            deck_edits.remove(ui.store(), deck.id)
+            ui.notify(t("decks.deleted"))
+            place.visit()
+            st.rerun()
+
+
+def fields(key: str, name: str, lang: str) -> None:
+    with ui.row("deck-naming"):
+        ui.field(t("decks.name"), f"deck-name-{key}", name)
+        languages = {code: t(f"language.{code}") for code in LANGUAGES}
+        ui.choice(t("common.card_language"), languages, f"deck-lang-{key}", lang)
+
+
+def typed(key: str) -> tuple[str, str]:
+    return st.session_state[f"deck-name-{key}"], st.session_state[f"deck-lang-{key}"]

@@ -1,0 +1,29 @@
+"""Where on the Decks page the reader is. The address holds it, so a refresh comes back to it."""
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from db.decks import Deck
+
+
+def visit(**params: str) -> None:
+    st.query_params.from_dict({name: value for name, value in params.items() if value})
+
+
+def button(label: str, key: str, *, primary: bool = False, **params: str) -> None:
+    ui.button(label, key, primary=primary, on_click=visit, kwargs=params)
+
+
+def back_to(deck: Deck | None) -> dict[str, str]:
+    """The shelf, or that deck with the cards that were in view."""
+    if deck is None:
+        return {}
+    return {"deck": deck.id, **{name: st.query_params.get(name, "") for name in ("kind", "find")}}
+
+
+def top(title: str, lead: str, back: dict[str, str]) -> None:
+    with ui.row("deck-top"):
+        ui.heading(title, lead)
+        label = t("common.back" if back else "decks.all_decks")
+        ui.button(label, "deck-back", on_click=visit, kwargs=back, shortcut="Esc")

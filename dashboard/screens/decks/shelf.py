@@ -1,0 +1,41 @@
+"""Every deck, at a glance."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboard import ui
+from dashboard.deck_text import title
+from dashboard.i18n import t
+from dashboard.screens.decks import place
+from db import decks
+from db.decks import Deck
+from engine.espinas.setup import TIMES, lacking
+
+
+def show(every: Sequence[Deck]) -> None:
+    ui.heading(t("page.decks"), t("decks.lead"))
+    with ui.row():
+        place.button(t("decks.new"), "new-deck", do="new")
+        place.button(t("decks.import"), "import-deck", do="import")
+    if own := [deck for deck in every if not deck.starter]:
+        ui.heading(t("decks.own"), level=2)
+        _tiles(own, "own")
+    else:
+        ui.heading(t("decks.own"), t("decks.none_yet"), 2)
+    ui.heading(t("decks.starters"), t("decks.starter_lead"), 2)
+    _tiles([deck for deck in every if deck.starter], "starter")
+
+
+def _tiles(shown: Sequence[Deck], key: str) -> None:
+    with st.container(key=f"deck-grid-{key}"):
+        for deck in shown:
+            cards = decks.cards(ui.store(), deck.id)
+            status = next((mode for mode in TIMES if not lacking(cards, mode)), "none")
+            about = t("decks.unofficial" if deck.starter else f"language.{deck.lang}")
+            with st.container(key=f"deck-box-{deck.id}"):
+                tile = Markup('<h3>{}</h3><p class="quiet">{} · {}</p><p class="deck-status {}">{}</p>')
+                count = t("decks.count", n=len(cards))
+                ui.html(tile.format(title(deck), about, count, status, t(f"decks.status.{status}")))
+                place.button(t("decks.open"), f"open-{deck.id}", deck=deck.id)
