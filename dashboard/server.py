@@ -69,7 +69,8 @@ def _routes() -> list[BaseRoute]:
     async def index(request: Request) -> HTMLResponse:
         # Whatever a library or a pasted text may try, the browser fetches from this server alone.
         host = re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
-        policy = f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}; frame-ancestors 'self'"
+        sources = f"'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}"
+        policy = f"default-src {sources}; frame-ancestors 'self'"
         return HTMLResponse(page, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
 
     async def icon(_: Request) -> FileResponse:

@@ -7,6 +7,7 @@ from dashboard import ui
 from dashboard.i18n import t
 from dashboard.sitting import Sitting
 from engine.espinas.cards import MOST_HANDS, Card
+from engine.espinas.facts import Fact
 from engine.espinas.regression import verify
 from engine.espinas.state import Game
 from engine.espinas.view import View
@@ -29,14 +30,18 @@ def names(table: View) -> dict[str, str]:
     }
 
 
+def answer(given: dict[str, bool]) -> "partial[list[Fact]]":
+    return partial(verify, location=given.get("location"), event=given.get("event"))
+
+
 def buttons(sitting: Sitting[Game], table: View, event: Card | None = None) -> None:
     """`event` is given only in private, where the choice of Truces may follow the card."""
     answers = table.current.answers
-    pending = [detail for detail, answer in answers.items() if answer is None]
+    pending = [detail for detail, given in answers.items() if given is None]
     right = {(): "earned", ("location",): "location_right", ("event",): "event_right"}.get(
         tuple(pending), "both"
     )
-    all_right = partial(verify, **dict.fromkeys(pending, True))
+    all_right = answer(dict.fromkeys(pending, True))
     if False in answers.values() or pending == ["location"]:
         sitting.button(t(f"espinas.answer.{right}"), "right", all_right, shortcut="N")
     else:
@@ -52,7 +57,7 @@ def buttons(sitting: Sitting[Game], table: View, event: Card | None = None) -> N
             if not all(given):
                 two = {(True, False): "location_only", (False, True): "event_only", (False, False): "neither"}
                 name = two[given[0], given[1]] if len(given) == 2 else f"{pending[0]}_wrong"
-                move = partial(verify, **dict(zip(pending, given, strict=True)))
+                move = answer(dict(zip(pending, given, strict=True)))
                 sitting.button(t(f"espinas.answer.{name}"), name, move, shortcut=_SHORTCUTS[name])
 
 

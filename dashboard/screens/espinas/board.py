@@ -7,7 +7,8 @@ from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.view import SeatView, View
 
 _TIME = Markup(
-    '<li class="{mark} {colour}" style="--turn:{turn}"><span>{time}</span><span class="unseen">{said}</span></li>'
+    '<li class="{mark} {colour}" style="--turn:{turn}">'
+    '<span>{time}</span><span class="unseen">{said}</span></li>'
 )
 _SEAT = Markup(
     '<li class="{style}"><span class="who"><b>{name}</b> <span>{player}</span></span>'

@@ -54,7 +54,8 @@ def _score(game: Game, rank: tuple[int, int] | None) -> Markup:
     )
     place = t("espinas.ending.rank", rank=rank[0], count=rank[1], ranking=ranking) if rank else ""
     return Markup(
-        '<div class="score"><p class="total"><b>{}</b><span>{}</span></p><div><table>{}</table><p>{}</p></div></div>'
+        '<div class="score"><p class="total"><b>{}</b><span>{}</span></p>'
+        "<div><table>{}</table><p>{}</p></div></div>"
     ).format(_signed(score.total or 0), t("espinas.ending.of", best=PER_SCENE * len(game.times)), rows, place)
 
 

@@ -64,9 +64,9 @@ def show(game_id: str) -> None:
         return
     sitting.toolbar(
         {
-            "characters": (t("espinas.characters.title"), "C"),
+            "characters": (t("espinas.characters.title"), "G"),
             "adjust": (t("espinas.adjust.title"), "A"),
-            "rules": (t("common.rules"), "R"),
+            "rules": (t("common.rules"), "H"),
         }
     )
     with st.container(key="room"):

@@ -38,7 +38,7 @@ def key(sitting: Sitting[Game], table: View) -> None:
         for detail in ("location", "event"):
             name, answer = t(f"espinas.detail.{detail}"), regression.answers[detail]
             if answer is False and table.stage == "wrong":
-                counts = partial(moves.verify, **{detail: True})
+                counts = answers.answer({detail: True})
                 sitting.button(t("espinas.key.counts", detail=name), f"counts-{detail}", counts)
             if not answer:
                 sitting.opener(t("espinas.vote.call", detail=name), "vote", detail)

@@ -52,7 +52,8 @@ def doom(sitting: Sitting[Game], table: View) -> None:
                 )
                 sitting.button(
                     label, f"save-{victim}-{payer}", partial(cancel_death, victim=victim, payer=payer),
-                    primary=(victim, payer) == (first, payers[0]), shortcut=str(payer + 1) if victim == first else None,
+                    primary=(victim, payer) == (first, payers[0]),
+                    shortcut=str(payer + 1) if victim == first else None,
                 )  # fmt: skip
             dies, shortcut = partial(accept_death, victim=victim), "X" if victim == first else None
             sitting.button(t("espinas.doom.dies", name=name), f"danger-{victim}", dies, shortcut=shortcut)
