@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except VeladaError as error:
         print(f"velada: {i18n.explain(error)}", file=sys.stderr)
-        if error.key in ("db_damaged", "faults_found"):
+        if error.key == "db_damaged":
             archive.offer_recovery()
         return 1
     except KeyboardInterrupt:
