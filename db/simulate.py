@@ -7,19 +7,25 @@ from uuid import UUID
 
 from sqlmodel import Session, func, select
 
-from db import games
+from db import games, journeys
 from db.espinas import ESPINAS
 from db.games import Step
+from db.spirit import SPIRIT
 from db.starter import starter_deck
 from db.store import Store
-from db.tables import GameRow
+from db.tables import GameRow, JourneyRow
 from engine.errors import VeladaError
 from engine.espinas.facts import Mode
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game
+from engine.spirit import playout as spirit_playout
+from engine.spirit import state as spirit_state
+from engine.spirit.journey import Start
+from engine.spirit.rules import open_seance
 
 MOST_GAMES = 20_000
+GAMES_IN_A_JOURNEY = 12
 NAMES = ("Ana", "Bruno", "Chloé", "Iñaki", "Maya", "Théo")
 FIRST_NIGHT = datetime(2025, 1, 3, 21, tzinfo=UTC)
 
@@ -32,10 +38,20 @@ def simulate(store: Store, count: int, seed: int) -> None:
             raise VeladaError("real_games", path=store.folder)
         # Seeded by what is there too, so that a second run adds new games under new ids.
         rng = Random(f"{seed}/{session.exec(select(func.max(GameRow.number))).one()}")
+        journey = None
         for number, night in enumerate(_nights(count)):
             players = list(NAMES[:4]) if rng.random() < 0.6 else rng.sample(NAMES, rng.randint(3, 6))
-            game_id = str(UUID(int=rng.getrandbits(128), version=4))
-            _espinas(session, rng, players, night, game_id, memory=0.78 + 0.16 * number / count)
+            if number % 3 != 1:
+                _espinas(session, rng, players, night, _new_id(rng), memory=0.78 + 0.16 * number / count)
+            elif number // 3 % 4 == 1:
+                _spirit(session, rng, players, night, None)
+            else:
+                journey = _journey(session, rng, night, journey)
+                _spirit(session, rng, players, night, journey)
+
+
+def _new_id(rng: Random) -> str:
+    return str(UUID(int=rng.getrandbits(128), version=4))
 
 
 def _nights(count: int) -> Iterator[datetime]:
@@ -57,3 +73,31 @@ def _espinas(
         steps.append((games.move_name(move), facts))
         game = after(game, facts)
     games.record(session, ESPINAS, steps, now=now, origin="simulated", game_id=game_id)
+
+
+def _journey(session: Session, rng: Random, now: datetime, current: str | None) -> str:
+    """The Journey under way, or a new one once that has run its course."""
+    if current:
+        if len(journeys.read(session, current).seances) < GAMES_IN_A_JOURNEY:
+            return current
+        session.get_one(JourneyRow, current).finished = True
+    taken = set(session.exec(select(JourneyRow.name)))
+    names = (f"The Friday circle {n}" if n > 1 else "The Friday circle" for n in range(1, len(taken) + 2))
+    return journeys.add(session, next(n for n in names if n not in taken), Start(), now.date(), _new_id(rng))
+
+
+def _spirit(session: Session, rng: Random, players: list[str], now: datetime, journey_id: str | None) -> None:
+    bonus, experience = 0, ""
+    if journey_id:
+        journey = journeys.read(session, journey_id).journey
+        bonus, experience = journey.standing.bonus, rng.choice(("", *journey.experiences))
+    opening = open_seance(players, rng.randrange(len(players)), "en", journey_id, bonus, experience)
+    steps: list[Step] = [(games.OPEN, opening)]
+    game = spirit_state.replay(opening)
+    while move := spirit_playout.random_move(game, rng):
+        steps.append((games.move_name(move), move(game)))
+        game = spirit_state.replay(fact for _, facts in steps for fact in facts)
+    game_id = _new_id(rng)
+    games.record(session, SPIRIT, steps, journey_id=journey_id, now=now, origin="simulated", game_id=game_id)
+    if journey_id and game.result == "won":
+        journeys.write_level(session, journey_id, spirit_playout.random_level(game_id, rng))

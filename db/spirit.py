@@ -1,11 +1,12 @@
 """How a game of Spirit is stored."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 
 from sqlmodel import Session, col, func, select
 
-from db import games, journeys
+from db import games, journeys, lobby
 from db.kind import Kind, Results
 from db.store import Store
 from db.tables import GameRow, ResultRow, SeatRow
@@ -35,6 +36,16 @@ def start(
             if campaign.journey.standing.bonus != bonus:
                 raise VeladaError("journey_moved_on")
         return games.record(session, SPIRIT, [(games.OPEN, facts)], journey_id=journey, now=now)
+
+
+def last_setup(store: Store) -> tuple[str, str | None] | None:
+    """The cards' language and the Journey of the last game begun, which the next one probably shares."""
+    last = lobby.latest(store, SPIRIT.name)
+    if last:
+        with suppress(VeladaError):  # a damaged game must not keep the table from a new one
+            game = games.load(store, SPIRIT, last.id).state
+            return game.lang, game.journey
+    return None
 
 
 def times_as_spirit(store: Store) -> dict[str, int]:

@@ -22,6 +22,10 @@ class Start:
     bonus: int = 0
     bonus_ghost: str = ""
 
+    @property
+    def is_new_box(self) -> bool:
+        return self == Start()
+
 
 @dataclass(frozen=True)
 class Ending:

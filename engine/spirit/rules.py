@@ -141,7 +141,7 @@ def _tidy(game: Game, entry: LogEntry) -> LogEntry:
 
 def _during(game: Game, *phases: Phase) -> None:
     if game.phase not in phases:
-        raise VeladaError("spirit_game_over" if game.phase == "ended" else "spirit_not_now")
+        raise VeladaError("game_over" if game.phase == "ended" else "not_now")
 
 
 def _check_medium(game: Game, seat: int) -> None:

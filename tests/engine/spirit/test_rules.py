@@ -43,10 +43,10 @@ def test_no_input_is_needed_until_the_revelation():
 def test_the_revelation_follows_the_third_exchange():
     table = Table().play(rules.end_exchange).play(rules.end_exchange)
     assert table.game.phase == "exchanges"
-    with refused("spirit_not_now"):
+    with refused("not_now"):
         table.play(rules.reveal_ghost, True, 5, 4)
     assert table.play(rules.end_exchange).game.phase == "revelation"
-    with refused("spirit_not_now"):
+    with refused("not_now"):
         table.play(rules.end_exchange)
 
 
@@ -187,14 +187,14 @@ def test_a_correction_can_say_that_the_bonus_was_never_laid():
 def test_an_unfinished_game_can_be_abandoned_and_an_ended_one_cannot():
     assert Table().play(rules.abandon).game.result == "abandoned"
     assert Table().play(rules.begin_revelation).play(rules.abandon).game.result == "abandoned"
-    with refused("spirit_game_over"):
+    with refused("game_over"):
         Table().reveal(True, 5, 4).play(rules.abandon)
     with refused("spirit_nothing_to_correct"):
         Table().play(rules.abandon).play(rules.correct_revelation, True, 5, 4)
 
 
 def test_questions_and_answers_cannot_be_written_down_before_the_revelation_is_over():
-    with refused("spirit_not_now"):
+    with refused("not_now"):
         Table().play(rules.begin_revelation).play(rules.log_seance, [LogEntry(answer="bells")])
 
 

@@ -1,0 +1,1 @@
+"""The screens of Spirit and of its Initiatic Journey."""

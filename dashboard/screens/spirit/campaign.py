@@ -1,0 +1,130 @@
+"""One Journey at a glance: the level reached, where the Ghosts are, its chapters and its séances."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboard import routes, ui
+from dashboard.i18n import long_date, t
+from dashboard.screens.spirit import pieces
+from db.journeys import Campaign, Seance
+from engine.spirit.journey import Journey, Stage
+
+MOST_DRAWN = 60  # Ghosts pictured in one place
+
+
+def show(campaign: Campaign) -> None:
+    from dashboard.screens.story import chronicle_downloads
+
+    journey = campaign.journey
+    _head(campaign)
+    if not journey.stages and campaign.start.is_new_box:
+        ui.say(t("journey.opening"), "ritual")
+    if journey.standing.pile < 0:
+        ui.say(t("journey.overdrawn", n=-journey.standing.pile), "warning")
+    ui.html(_places(journey))
+    with st.container(key="journey-halves"):
+        with st.container(key="sheet-chapters"):
+            _chapters(campaign)
+        with st.container(key="sheet-seances"):
+            _seances(campaign)
+    if journey.stages:
+        _charts(journey)
+        chronicle_downloads(campaign.id)
+
+
+def _head(campaign: Campaign) -> None:
+    journey = campaign.journey
+    lead = t("journey.since", n=len(journey.stages), day=long_date(campaign.day))
+    with ui.row("journey-head"):
+        ui.html(
+            Markup(
+                '<header class="journey-title"><p class="journey-level"><small>{}</small> {}</p>'
+                '<div><h1>{}</h1><p class="lead">{}</p></div></header>'
+            ).format(
+                t("journey.level.word"),
+                journey.standing.level,
+                campaign.name,
+                f"{lead} · {t('journey.finished')}" if campaign.finished else lead,
+            )
+        )
+        if campaign.open_game:
+            if ui.button(t("journey.resume"), "journey-resume", primary=True):
+                routes.go("game", id=campaign.open_game)
+        elif not campaign.finished and ui.button(t("journey.play"), "journey-play", primary=True):
+            routes.go("spirit", journey=campaign.id)
+        if ui.button(t("journey.manage"), "journey-manage"):
+            routes.go("journey", id=campaign.id, do="edit")
+
+
+def _places(journey: Journey) -> Markup:
+    standing = journey.standing
+
+    def place(name: str, count: int, nicknames: list[str]) -> Markup:
+        return Markup(
+            '<section class="sheet {}"><h2>{}</h2><p class="journey-count">{}</p>'
+            '<p class="journey-ghosts" aria-hidden="true">{}</p><p class="quiet">{}</p></section>'
+        ).format(
+            name,
+            t(f"journey.place.{name}"),
+            count,
+            Markup("<i></i>") * min(count, MOST_DRAWN),
+            " · ".join(filter(None, nicknames)),
+        )
+
+    def gone_to(fate: str) -> list[str]:
+        return [stage.ending.ghost for stage in journey.stages if stage.ending.fate == fate]
+
+    return Markup('<div class="journey-places">{}{}{}{}</div>').format(
+        place("pile", max(0, standing.pile), []),
+        place("bonus", standing.bonus, [standing.bonus_ghost]),
+        place("beyond", standing.beyond, gone_to("beyond")),
+        place("limbo", standing.limbo, gone_to("limbo")),
+    )
+
+
+def _chapters(campaign: Campaign) -> None:
+    ui.heading(t("journey.chapters"), level=2)
+    for number, level in campaign.journey.levels:
+        with ui.row(f"journey-entry-level-{level.id}"):
+            ui.html(pieces.chapter(number, level))
+            routes.link("journey", t("journey.edit"), id=campaign.id, level=str(level.id))
+    for stage in campaign.journey.owed:
+        routes.link(
+            "journey", t("journey.level.owed", n=stage.number), id=campaign.id, level=stage.ending.game
+        )
+    if not campaign.levels and not campaign.journey.owed:
+        ui.say(t("journey.no_chapters"), "quiet")
+
+
+def _seances(campaign: Campaign) -> None:
+    ui.heading(t("journey.seances"), level=2)
+    ended = [seance for seance in reversed(campaign.seances) if seance.result]
+    for seance in ended:
+        with ui.row(f"journey-entry-{seance.id}"):
+            ui.html(_seance(seance, campaign.journey.stage(seance.id)))
+            routes.link("game", t("journey.open"), id=seance.id)
+    if not ended:
+        ui.say(t("journey.no_seances"), "quiet")
+
+
+def _seance(seance: Seance, stage: Stage | None) -> Markup:
+    if stage:
+        title = f"{stage.number}. {pieces.the_ghost(stage.ending.ghost)}"
+        outcome = t(f"journey.went.{stage.ending.fate}")
+    else:
+        title, outcome = t(f"result.{seance.result}"), ""
+    fate = stage.ending.fate if stage else ""
+    spirit = t("journey.spirit_was", name=seance.spirit) if seance.spirit else ""
+    return Markup('<article class="journey-seance {}"><h3>{}</h3><p class="quiet">{}</p></article>').format(
+        fate, title, " · ".join(filter(None, (outcome, spirit, long_date(seance.day))))
+    )
+
+
+def _charts(journey: Journey) -> None:
+    from dashboard.charts import journey as charts  # late: Plotly is slow to import
+
+    with st.container(key="journey-charts"):
+        for name, draw in (("path", charts.path), ("ghosts", charts.ghosts), ("listening", charts.listening)):
+            with st.container():
+                ui.heading(t(f"journey.chart.{name}"), level=2)
+                ui.chart(draw(journey), f"journey-chart-{name}")

@@ -1,0 +1,64 @@
+"""Beginning a Journey, and later renaming, finishing or deleting it."""
+
+import streamlit as st
+
+from dashboard import routes, ui
+from dashboard.i18n import t
+from dashboard.screens.spirit import pieces
+from dashboard.sitting import table_time
+from db import journeys
+from db.journeys import Campaign
+from engine.spirit.journey import Start
+
+
+def create(first: bool) -> None:
+    ui.heading(t("journey.form.first" if first else "journey.new"), t("journey.form.lead"))
+    if typed := _form("new-journey", "", Start(), t("journey.form.begin")):
+        with ui.refusals(_refuse):
+            routes.go("journey", id=journeys.create(ui.store(), *typed, table_time().date()))
+
+
+def edit(campaign: Campaign) -> None:
+    ui.heading(campaign.name)
+    typed = _form(f"journey-{campaign.id}", campaign.name, campaign.start, t("common.save"))
+    with ui.row():
+        back = ui.button(t("common.back"), "back", shortcut="Esc")
+        finish = ui.button(t("journey.form.reopen" if campaign.finished else "journey.form.finish"), "finish")
+        label = t("journey.form.delete")
+        delete = not campaign.seances and ui.confirmed(
+            label, t("journey.form.delete_question"), f"delete-{campaign.id}"
+        )
+    with ui.refusals(_refuse):
+        if delete:
+            journeys.delete(ui.store(), campaign.id)
+            routes.go("journey")
+        if typed:
+            journeys.edit(ui.store(), campaign.id, *typed)
+        if finish:
+            journeys.finish(ui.store(), campaign.id, not campaign.finished)
+        if typed or finish or back:
+            routes.go("journey", id=campaign.id)
+
+
+def _refuse(text: str) -> None:
+    ui.notify(text, "refused")
+    st.rerun()
+
+
+def _form(key: str, name: str, start: Start, action: str) -> tuple[str, Start] | None:
+    with st.form(key, border=False):
+        with ui.row():
+            name = ui.field(t("journey.form.name"), f"{key}-name", name)
+            sent = ui.button(action, f"{key}-save", primary=True, submit=True)
+        with st.container(key="sheet-start"):
+            ui.heading(t("journey.form.part_way"), t("journey.form.part_way_lead"), 2)
+            with ui.row():
+                level, beyond, limbo, added = (
+                    pieces.cards(t(f"journey.form.{count}"), f"{key}-{count}", getattr(start, count)) or 0
+                    for count in ("level", "beyond", "limbo", "added")
+                )
+            bonus = st.checkbox(t("journey.form.bonus"), bool(start.bonus), key=f"{key}-bonus")
+            ghost = ui.field(t("journey.form.bonus_ghost"), f"{key}-ghost", start.bonus_ghost)
+    # A nickname typed with the box left unticked still means that a Ghost is waiting.
+    waiting = bonus or ghost.strip() not in ("", start.bonus_ghost)
+    return (name, Start(level, beyond, limbo, added, int(waiting), ghost)) if sent else None

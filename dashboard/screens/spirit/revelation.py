@@ -1,0 +1,27 @@
+"""The Revelation: the one moment at which Velada needs to be told anything."""
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import t
+from dashboard.screens.spirit import pieces
+from dashboard.screens.spirit.verdict_form import VerdictForm
+from dashboard.sitting import Sitting
+from db import journeys
+from engine.seats import leftwards
+from engine.spirit import rules
+from engine.spirit.state import Game
+from engine.spirit.view import View
+
+
+def show(sitting: Sitting[Game], seen: View) -> None:
+    spirit, left = seen.players[seen.spirit], seen.players[leftwards(seen.spirit, len(seen.players))[0]]
+    with st.container(key="spirit-halves"):
+        with st.container(key="spirit-telling"):
+            ui.heading(t("spirit.revelation.title"))
+            ui.html(pieces.checklist(t("spirit.revelation.steps", spirit=spirit, left=left).splitlines()))
+        with st.container(key="spirit-form"):
+            form = VerdictForm(sitting, seen, seen.bonus)
+            form.draw()
+            form.submit(t("spirit.revelation.verdict"), rules.reveal_ghost)
+            form.remarks(journeys.load(ui.store(), seen.journey) if seen.journey else None)

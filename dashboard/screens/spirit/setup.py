@@ -1,0 +1,108 @@
+"""Before a game of Spirit: who plays, who is the Spirit, in which Journey, and what to lay out."""
+
+import streamlit as st
+
+from dashboard import routes, ui
+from dashboard.i18n import language, t
+from dashboard.screens import seating
+from dashboard.screens.spirit import pieces
+from dashboard.sitting import table_time
+from db import journeys, spirit
+from db.journeys import Campaign
+from engine.seats import FEWEST
+from engine.spirit import counting
+from engine.spirit.rules import suggest_spirit
+from engine.text import LANGUAGES
+
+ALONE = ""
+
+
+def show() -> None:
+    lang, last_journey = spirit.last_setup(ui.store()) or (language(), None)
+    bar = ui.row("spirit-begin")
+    with st.container(key="setup"):
+        with st.container():
+            players = seating.seats("spirit")
+            seat = _choose_spirit(players)
+            campaign = _choose_journey(st.query_params.get("journey") or last_journey)
+            experience = _choose_experience(campaign) if campaign else ""
+        with st.container():
+            if campaign:
+                _journey_notes(campaign, len(players))
+            ui.html(pieces.sheet(t("spirit.setup.lay_out"), pieces.checklist(_checklist(players, seat))))
+            languages = {code: t(f"language.{code}") for code in LANGUAGES}
+            lang = ui.choice(t("common.card_language"), languages, "spirit-lang", lang)
+            ui.wake_warning()
+    with bar:
+        ui.heading(t("page.spirit"))
+        if campaign and campaign.open_game:
+            if ui.button(t("journey.resume"), "spirit-resume", primary=True):
+                routes.go("game", id=campaign.open_game)
+        elif ui.button(t("spirit.setup.begin"), "spirit-start", primary=True):
+            journey, bonus = (campaign.id, _bonus_shown(campaign)) if campaign else (None, 0)
+            with ui.refusals():
+                game = spirit.start(ui.store(), players, seat, lang, journey, bonus, experience, table_time())
+                routes.go("game", id=game)
+    if campaign:
+        st.session_state[f"bonus-shown-{campaign.id}"] = campaign.journey.standing.bonus
+
+
+def _bonus_shown(campaign: Campaign) -> int:
+    """What the table was last told to lay, which another screen's game may since have changed."""
+    return int(st.session_state.get(f"bonus-shown-{campaign.id}", campaign.journey.standing.bonus))
+
+
+def _choose_spirit(players: list[str]) -> int:
+    if len(players) < FEWEST:
+        return 0
+    suggested = suggest_spirit(players, spirit.times_as_spirit(ui.store()))
+    return int(ui.choice(t("spirit.setup.who"), dict(enumerate(players)), f"spirit-is-{players}", suggested))
+
+
+def _choose_journey(wanted: str | None) -> Campaign | None:
+    names = {each.id: each.name for each in journeys.listing(ui.store()) if not each.finished}
+    with ui.row("spirit-within"):
+        options = {ALONE: t("spirit.setup.alone"), **names}
+        chosen = ui.choice(
+            t("spirit.setup.within"), options, "spirit-journey", wanted if wanted in names else ALONE
+        )
+        if ui.button(t("journey.new"), "new-journey", type="tertiary"):
+            routes.go("journey", do="new")
+    return journeys.load(ui.store(), chosen) if chosen in names else None
+
+
+def _choose_experience(campaign: Campaign) -> str:
+    chosen = st.selectbox(
+        t("spirit.setup.experience"),
+        campaign.journey.experiences,
+        index=None,
+        key=f"experience-{campaign.id}",
+        placeholder=t("spirit.setup.no_experience"),
+        accept_new_options=True,  # a group may have unlocked some before it met Velada
+    )
+    return chosen or ""
+
+
+def _journey_notes(campaign: Campaign, players: int) -> None:
+    journey, standing = campaign.journey, campaign.journey.standing
+    if campaign.open_game:
+        ui.say(t("error.journey_game_open"), "warning")
+        return
+    if not journey.stages and campaign.start.is_new_box:
+        ui.say(t("journey.opening"), "ritual")
+    if standing.bonus and standing.bonus_ghost:
+        ui.say(t("spirit.setup.bonus_named", ghost=standing.bonus_ghost), "ritual")
+    elif standing.bonus:
+        ui.say(t("spirit.setup.bonus"), "ritual")
+    if players >= FEWEST and journey.is_short_for(players):
+        needed = counting.ghosts_needed(players)
+        ui.say(t("spirit.setup.short", n=max(0, standing.pile), players=players, needed=needed), "warning")
+
+
+def _checklist(players: list[str], seat: int) -> list[str]:
+    points = t("spirit.setup.checklist").splitlines()
+    if len(players) >= FEWEST:
+        points.append(t("spirit.setup.draw", name=players[seat]))
+    if counting.spirit_has_a_requirement(len(players)):
+        points.append(t("spirit.rules.three_players"))
+    return points
