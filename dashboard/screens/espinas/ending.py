@@ -48,10 +48,8 @@ def _score(game: Game, rank: tuple[int, int] | None) -> Markup:
         line.format(t(f"espinas.ending.{name}", n=count), _signed(each), _signed(count * each))
         for name, count, each in parts
     )
-    ranking = t(
-        "espinas.ending.starter_ranking" if game.starter else "espinas.ending.ranking",
-        mode=t(f"mode.{game.mode}"),
-    )
+    mode = t(f"mode.{game.mode}")
+    ranking = t("espinas.ending.starter_ranking", mode=mode) if game.starter else mode
     place = t("espinas.ending.rank", rank=rank[0], count=rank[1], ranking=ranking) if rank else ""
     return Markup(
         '<div class="score"><p class="total"><b>{}</b><span>{}</span></p>'
