@@ -74,13 +74,11 @@ def read(data: bytes) -> Reading:
     times = {}
     for number, record in enumerate(plays, 1):
         place = str(number)
-        times[place] = when = str(record.get("playDate") or "?")[:19]
+        times[place] = when = _short(record.get("playDate") or "?")
         try:
             outcome = _play(place, record, games, players)
         except VeladaError as error:
-            raise VeladaError(
-                "in_play", number=number, date=when.encode(errors="replace").decode(), cause=error
-            ) from None
+            raise VeladaError("in_play", number=number, date=when, cause=error) from None
         if isinstance(outcome, Found):
             reading.found.append(outcome)
         else:
@@ -111,6 +109,11 @@ def _field(record: Record, name: str, kind: type[T], default: T) -> T:
     return value
 
 
+def _short(value: object) -> str:
+    """Fit to be shown in a message."""
+    return clean(str(value)[:TITLE], TITLE)
+
+
 def _flag(record: Record, name: str) -> bool:
     """Some exports write 0 and 1."""
     if record.get(name) not in (None, 0, 1):
@@ -139,11 +142,11 @@ def _play(
     place: str, record: Record, games: dict[str, Record], players: dict[str, Record]
 ) -> Found | Skipped:
     listed = _follow(record, "gameRefId", games)
-    title = clean(_field(listed, "name", str, "")[:TITLE], TITLE)
+    title = _short(_field(listed, "name", str, ""))
     game: Game | None = "espinas" if str(listed.get("bggId")) == str(ESPINAS_BGG_ID) else game_named(title)
     if game is None:
         return Skipped(place, "other_game", title)
-    day = read_day(_field(record, "playDate", str, ""))
+    day = read_day(_short(_field(record, "playDate", str, "")))
     what = f"{game.title()} {day}"
     if _flag(record, "ignored"):
         return Skipped(place, "ignored", what)
@@ -203,5 +206,5 @@ def _score(text: str) -> int | None:
         return None
     terms = re.split(r"(?<=[0-9])(?=[+-])", typed)
     if len(text) > 200 or not all(re.fullmatch(_TERM, term) for term in terms):
-        raise VeladaError("bgstats_score", value=clean(text[:40], 40))
+        raise VeladaError("bgstats_score", value=_short(text))
     return sum(math.prod(map(int, re.split("[*x×]", re.sub(r"[.,]0+", "", term)))) for term in terms)

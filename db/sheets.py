@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -87,6 +88,7 @@ class Row:
         raise self.error("cell_not_a_choice", column, choices=usual)
 
 
+@lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """Only the letters and digits, so that `Key terms:` is `key_terms`."""
     return re.sub(r"[\W_]+", "", fold(text[:100]))
@@ -270,11 +272,18 @@ def _workbook(data: bytes, names: Mapping[str, str], required: Collection[str]) 
             # zipfile never unpacks more than a member declares.
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
                 raise VeladaError("sheet_unpacked", limit=MAX_UNPACKED // MB)
-            parts = [name for name in archive.namelist() if re.fullmatch(r"xl/worksheets/.*\.xml", name)]
+            parts = [
+                archive.read(name)
+                for name in archive.namelist()
+                if re.fullmatch(r"xl/worksheets/.*\.xml", name)
+            ]
             if not parts:
                 raise VeladaError("sheet_format")
+            # Rows that end in a value, counted here because parsing that many takes seconds.
+            if any(part.count(b"</c></row>") > MAX_ROWS + HEADER_WITHIN for part in parts):
+                raise VeladaError("sheet_too_long", limit=MAX_ROWS)
             # Such a formula would read as an empty cell, so it is read as its text instead.
-            calculated = not any(_UNCALCULATED.search(archive.read(part)) for part in parts)
+            calculated = not any(_UNCALCULATED.search(part) for part in parts)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we do not read
             return _sheets(data, names, required, calculated)
     except VeladaError:

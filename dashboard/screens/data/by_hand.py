@@ -14,7 +14,7 @@ from db.past_play import SCENES
 from db.play import Play
 from engine.errors import VeladaError
 
-_ID = "past-id"
+_ID, _DONE = "past-id", "past-done"
 
 
 def show() -> None:
@@ -38,15 +38,22 @@ def show() -> None:
                 details = _mode() if game == "espinas" else _right_card(play_id, result)
             details |= _espinas(play_id, result) if game == "espinas" else _spirit(play_id)
             notes = ui.field(t("data.notes"), f"notes-{play_id}")
-    if ui.button(t("data.add"), f"add-{play_id}", primary=True):
-        with ui.refusals():
+    with ui.row("past-actions"):
+        agreed = ui.button(t("data.add"), f"add-{play_id}", primary=True)
+        # Beside the button: on a phone the top of the page is out of sight, and a game would be added twice.
+        outcome = st.empty()
+    if done := st.session_state.pop(_DONE, None):
+        with outcome:
+            ui.notice(done, "done")
+    if agreed:
+        with outcome, ui.refusals():
             if not day:
                 raise VeladaError("play_needs_a_day")
             imports.add_by_hand(
                 ui.store(), Play(play_id, day, game, tuple(players), result, notes=notes, **details)
             )
             del st.session_state[_ID]
-            ui.notify(t("data.added_by_hand", game=game.title(), day=long_date(day)))
+            st.session_state[_DONE] = t("data.added_by_hand", game=game.title(), day=long_date(day))
             st.rerun()
 
 

@@ -18,9 +18,9 @@ PREVIEWED = 5
 
 
 def show() -> None:
-    ui.say(t("data.import_lead"))
     file = upload.box(t("data.import_file"), "plays", imports.MAX_BYTES)
     if not file:
+        ui.say(t("data.import_lead"))
         ui.say(t("data.import_columns"), "quiet")
         return
     try:
@@ -66,13 +66,16 @@ def _offer(reading: Reading, file_id: str) -> None:
         report = imports.preview(ui.store(), reading, lookalikes=True)
     first, *rest = describe(report, done=False)
     with st.container(key="sheet-preview"):
-        ui.say(first)
-        if report.added:
-            _preview([found.play for found in report.added])
+        with ui.row("import-summary"):
+            ui.say(first)
+            agreed = report.added and ui.button(t("data.import", n=len(report.added)), "import", primary=True)
+        trouble = st.empty()
         for line in rest:
             ui.say(line, "quiet")
-    if report.added and ui.button(t("data.import", n=len(report.added)), "import", primary=True):
-        with ui.refusals():
+        if report.added:
+            _preview([found.play for found in report.added])
+    if agreed:
+        with trouble, ui.refusals():
             report = imports.add(ui.store(), reading, lookalikes=lookalikes)
             upload.empty("plays")
             ui.notify("\n".join(describe(report, done=True)))

@@ -37,7 +37,7 @@ def choose(folder: Path) -> None:
 def describe(made: Backup) -> str:
     when = made.made.astimezone(table_time().tzinfo)
     occasion = t(f"data.occasion.{made.occasion if made.occasion in OCCASIONS else 'other'}")
-    return f"{long_date(when.date())}, {when:%H:%M:%S} · {occasion}"
+    return f"{long_date(when.date())}, {when:%H:%M:%S} ({occasion})"
 
 
 def put_back(folder: Path, source: Path | bytes) -> None:

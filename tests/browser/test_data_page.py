@@ -1,0 +1,87 @@
+from pathlib import Path
+
+from db import imports, lobby, restore, spirit
+from db.plays import plays
+from tests.browser.room import fits_the_room
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+SHEET = (SAMPLES / "plays.csv").read_bytes()
+
+
+def upload(screen, data, name="file.csv"):
+    before = screen.run()
+    screen.page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": data})
+    return screen.settle(before)
+
+
+def download(screen, label):
+    with screen.page.expect_download() as started:
+        screen.touch(label)
+    return started.value.path().read_bytes()
+
+
+def offered(screen):
+    """Whether the server has sent the address of any download."""
+    return any(b"/media/" in frame for frame in screen.frames if isinstance(frame, bytes))
+
+
+def count(screen, label, number):
+    screen.page.get_by_role("spinbutton", name=label, exact=True).fill(str(number))
+    return screen.press("Tab")
+
+
+def test_past_games_are_typed_imported_and_exported(store, screen):
+    screen.open("/data").seat("Ana", "<b>B;</b>", "Chloé")
+    fits_the_room(screen)
+    count(screen, "Score", 52).tap("Add to the history").sees("A score of 52 is impossible")
+    count(screen, "Score", 55).tap("Add to the history").sees("is in the history")
+    screen.tap("Spirit").tap("Lost").tap("Yes")
+    fits_the_room(screen)
+    screen.tap("Add to the history").sees("The game of Spirit")
+    assert [(play.players[1], play.result, play.score, play.right_card) for play in plays(store)] == [
+        ("<b>B;</b>", "won", 55, None),
+        ("<b>B;</b>", "lost", None, True),
+    ]
+
+    screen.tap("Import")
+    upload(screen, SHEET.replace(b"-5", b"105")).sees("Row 5: A score of 105 is impossible")
+    upload(screen, SHEET.replace(b"2026-02-14", b"01/02/2026")).sees("Row 6 says “01/02/2026”")
+    assert "new plays" not in screen.text()
+    screen.tap("1 February 2026 (day first)").sees("5 new plays")
+    fits_the_room(screen)
+    screen.tap("Add 5 plays").sees("Added 5 plays")
+    assert "2026-02-01" in [str(play.date) for play in plays(store)]
+    upload(screen, (SAMPLES / "bgstats.json").read_bytes(), "export.bgsplay").sees("Spirit Island")
+    screen.tap("Add 2 plays").sees("Added 2 plays")
+
+    screen.tap("Export").refresh().sees("Your 9 ended games")
+    fits_the_room(screen)
+    for label in ("Download CSV", "Download for Excel"):
+        assert [found.play for found in imports.read(download(screen, label)).found] == plays(store)
+
+
+def test_a_backup_is_made_when_asked_restores_and_mends_a_damaged_database(store, screen):
+    imports.add(store, imports.read(SHEET))
+    screen.open("/data?part=backups")
+    assert "hidden cards" not in screen.text()
+    spirit.start(store, ["Ana", "Bruno", "Chloé"], 0)
+    screen.refresh().sees("hidden cards")
+    fits_the_room(screen)
+    assert not offered(screen)
+    saved = download(screen.tap("Make a backup"), "Download the backup")
+    assert offered(screen) and restore.check(saved) == 6
+    screen.sees("Make a backup")
+
+    spirit.start(store, ["Dara", "Eve", "Fay"], 0)
+    upload(screen, saved[:-100], "cut.db").sees("damaged or cut off")
+    upload(screen, saved, "whole.db").sees("holds 6 games").tap("Restore it")
+    fits_the_room(screen)
+    assert len(lobby.unfinished(store)) == 2
+    screen.tap("Yes: Restore it").sees("Restored 6 games")
+    assert len(lobby.unfinished(store)) == 1
+
+    store.path.write_bytes(b"not a database" * 100)
+    screen.open("/").sees("is damaged")
+    fits_the_room(screen)
+    screen.tap("Restore the latest good backup").sees("Restored 6 games").sees("Resume")
+    assert len(plays(store)) == 5
