@@ -1,4 +1,4 @@
-"""Ended games, a page at a time, and their ranking. It reads results only: it replays nothing and spoils nothing."""
+"""Ended games, a page at a time, and their ranking. It reads results only, so it can spoil nothing."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from sqlmodel import Session, and_, col, func, select
 
 from db import games
 from db.store import Store
-from db.tables import GameRow, JourneyRow, ResultRow, SeatRow
+from db.tables import CharacterRow, GameRow, JourneyRow, ResultRow, SceneRow, SeatRow
 from engine.errors import VeladaError
 
 PAGE = 10
@@ -118,6 +118,28 @@ def rank(store: Store, game_id: str) -> tuple[int, int] | None:
         scores = _scores(session, Board(outcome.mode, outcome.starter))
     place = _place(outcome, scores)
     return (place, sum(scores.values())) if place else None
+
+
+def scenes(store: Store) -> list[dict[str, Any]]:
+    """Every Scene of the ended games, in the order told, with its game's id and date and names for seats."""
+    told = select(SceneRow, col(GameRow.day)).join(GameRow, col(GameRow.id) == SceneRow.game_id)
+    cast = select(CharacterRow.game_id, CharacterRow.seat, CharacterRow.name)
+    with store.read() as session:
+        found = session.exec(told.order_by(col(GameRow.day), col(GameRow.number), col(SceneRow.time))).all()
+        seats = session.exec(select(SeatRow.game_id, SeatRow.seat, SeatRow.name))
+        players: dict[tuple[str, int | None], str] = {(game, seat): name for game, seat, name in seats}
+        characters = {(game, seat): name for game, seat, name in session.exec(cast)}
+    return [
+        scene.model_dump(exclude={"game_id"})
+        | {
+            "id": scene.game_id,
+            "date": day,
+            "narrator": players[scene.game_id, scene.narrator],
+            "character": characters[scene.game_id, scene.narrator],
+            "recaller": players.get((scene.game_id, scene.recaller)),
+        }
+        for scene, day in found
+    ]
 
 
 def _scores(session: Session, board: Board) -> dict[int, int]:

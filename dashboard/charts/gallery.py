@@ -1,0 +1,90 @@
+"""The archive's charts by name, each with its answer in words. The pages and the notebook API share them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import plotly.graph_objects as go
+
+from dashboard.charts import over_time, rates, style
+from dashboard.i18n import t
+from db import stats
+from db.stats import Rate, Scope, Series
+from db.store import Store
+
+
+@dataclass(frozen=True)
+class Chart:
+    figure: go.Figure
+    note: str = ""
+
+
+def chart(store: Store, name: str, scope: Scope) -> Chart | None:
+    """None when no game in the scope has anything to say on it."""
+    return CHARTS[name](store, scope)
+
+
+def _scores(store: Store, scope: Scope) -> Chart | None:
+    series = stats.scores(store, scope)
+    if not series.points:
+        return None
+    return Chart(over_time.scores(series), " ".join(filter(None, (_progress(series), _cut(series)))))
+
+
+def _progress(series: Series) -> str:
+    values = [point.value for point in series.points if point.value is not None]
+    if not values:
+        return t("stats.no_score")
+    record = t(
+        "stats.best", score=max(values if series.earlier_best is None else [*values, series.earlier_best])
+    )
+    recent = min(over_time.FORM, len(values) // 2)
+    if recent < 2:
+        return f"{record} {t('stats.too_early')}"
+    now, before = (round(fmean(some)) for some in (values[-recent:], values[-2 * recent : -recent]))
+    return f"{record} {t('stats.progress', n=recent, now=now, before=before)}"
+
+
+def _margins(store: Store, scope: Scope) -> Chart | None:
+    series = stats.margins(store, scope)
+    return Chart(over_time.margins(series), _cut(series)) if series.points else None
+
+
+def _cut(series: Series) -> str:
+    shown = len(series.points)
+    return t("stats.latest_only", shown=shown, total=series.total) if shown < series.total else ""
+
+
+def _bars(
+    count: Callable[[Store, Scope], Sequence[Rate]],
+    colour: str,
+    label: Callable[[str], str] = str,
+    league: bool = False,
+) -> Callable[[Store, Scope], Chart | None]:
+    def draw(store: Store, scope: Scope) -> Chart | None:
+        found = [replace(rate, label=label(rate.label)) for rate in count(store, scope)]
+        shown = rates.league(found) if league else found
+        note = t("stats.regulars_only", shown=len(shown), total=len(found)) if len(shown) < len(found) else ""
+        return Chart(rates.bars(shown, colour), note) if shown else None
+
+    return draw
+
+
+def _worded(label: str) -> str:
+    return t(f"stats.label.{label}")
+
+
+CHARTS: dict[str, Callable[[Store, Scope], Chart | None]] = {
+    "scores": _scores,
+    "recall_by_time": _bars(stats.recall_by_time, style.AMBER),
+    "recall_by_player": _bars(stats.recall_by_player, style.AMBER, league=True),
+    "recall_by_narrator": _bars(stats.recall_by_narrator, style.AMBER, _worded),
+    "truces": _bars(stats.truces, style.SKY, _worded),
+    "deaths": _bars(stats.deaths, style.VERMILION, lambda name: name or _worded("unnamed"), league=True),
+    "wins_by_spirit": _bars(stats.wins_by_spirit, style.SKY, league=True),
+    "wins_by_player_count": _bars(
+        stats.wins_by_player_count, style.SKY, lambda count: t("stats.label.players", n=int(count))
+    ),
+    "missed_conditions": _bars(stats.missed_conditions, style.VERMILION, _worded),
+    "margins": _margins,
+}

@@ -1,0 +1,58 @@
+"""Rates as bars. Each shows its count, since two of two is not forty of forty."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from dashboard.charts import style
+from dashboard.i18n import t
+from db.stats import Rate
+
+MOST_BARS = 12
+ROW = 52  # pixels
+
+
+def counted(rate: Rate) -> str:
+    return t("stats.rate", percent=round(100 * rate.hits / rate.of), hits=rate.hits, of=rate.of)
+
+
+def league(rates: Sequence[Rate]) -> list[Rate]:
+    """Those with the most to go on, the highest rate first."""
+    known = sorted(rates, key=lambda rate: (-rate.of, rate.label))[:MOST_BARS]
+    return sorted(known, key=lambda rate: -rate.hits / rate.of)
+
+
+def bars(rates: Sequence[Rate], colour: str) -> go.Figure:
+    """Names and counts stand above each bar, where a phone has room for both."""
+    figure = style.figure(height=ROW * len(rates) + 10)
+    rows = list(range(len(rates)))  # not the labels: Plotly would read "1984" or "01:00" as data
+    labels = [style.plain(rate.label) for rate in rates]
+    bar = {"y": rows, "orientation": "h", "width": 0.24, "hoverinfo": "skip"}
+    figure.add_bar(
+        x=[100 * rate.hits / rate.of for rate in rates], marker_color=colour, customdata=labels, **bar
+    )
+    figure.add_bar(x=[100 - 100 * rate.hits / rate.of for rate in rates], marker_color=style.GRID, **bar)
+    above = {"showarrow": False, "yanchor": "bottom", "yshift": 7, "borderpad": 0}
+    notes = [
+        {"x": x, "y": row, "xanchor": side, "text": text, "font": {"color": ink}, **above}
+        for row, rate in enumerate(rates)
+        for x, side, text, ink in (
+            (0, "left", labels[row], style.BONE),
+            (100, "right", counted(rate), style.ASH),
+        )
+    ]
+    return figure.update_layout(
+        annotations=notes,
+        barmode="stack",
+        showlegend=False,
+        margin={"l": 2, "r": 2, "t": 5, "b": 5},
+        xaxis={"range": [0, 100], "visible": False},
+        yaxis={"range": [len(rates) - 0.75, -0.75], "visible": False},
+    )
+
+
+def nothing() -> go.Figure:
+    note = {"text": t("stats.nothing"), "showarrow": False, "font": {"color": style.ASH}}
+    return style.figure(height=120).update_layout(
+        annotations=[note], xaxis_visible=False, yaxis_visible=False
+    )

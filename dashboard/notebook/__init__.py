@@ -1,0 +1,1 @@
+"""What stands behind dashboard.api. It takes and returns plain values, so that the rest is free to change."""

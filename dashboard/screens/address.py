@@ -1,0 +1,59 @@
+"""Choices kept in the page's address, so that a refresh or the Back button returns to the same list."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from dashboard import ui
+from dashboard.i18n import language, t
+from engine.text import LINE
+
+PAGE = "page"
+
+
+def choice(label: str, options: Mapping[str, str], name: str) -> str:
+    """Pills, of which the first is the default."""
+    value = st.query_params.get(name, "")
+    value = value if value in options else next(iter(options))
+    key = f"address-{name}-{language()}"
+    st.session_state[key] = value
+    ui.choice(
+        label, options, key, required=True, on_change=_keep, args=(name, key), label_visibility="collapsed"
+    )
+    return value
+
+
+def query(label: str, name: str) -> str:
+    key = f"address-{name}"
+    st.session_state[key] = st.query_params.get(name, "")[:LINE]
+    return ui.field(
+        label, key, placeholder=label, on_change=_keep, args=(name, key), label_visibility="collapsed"
+    ).strip()
+
+
+def page() -> int:
+    number = st.query_params.get(PAGE, "")
+    return int(number) if number.isdecimal() and len(number) < 10 else 1
+
+
+def pager(number: int, last: int) -> None:
+    if last == 1:
+        return
+    with ui.row("pager"):
+        for label, target in (("first", 1), ("previous", number - 1)) if number > 1 else ():
+            _turn(label, target)
+        ui.say(t("history.page", number=number, last=last), "quiet centred")
+        for label, target in (("next", number + 1), ("last", last)) if number < last else ():
+            _turn(label, target)
+
+
+def _turn(label: str, target: int) -> None:
+    ui.button(t(f"history.{label}"), f"turn-{label}", on_click=st.query_params.update, args=({PAGE: target},))
+
+
+def _keep(name: str, key: str) -> None:
+    st.query_params.pop(PAGE, None)
+    if value := st.session_state[key]:
+        st.query_params[name] = value
+    else:
+        st.query_params.pop(name, None)

@@ -1,0 +1,123 @@
+"""The ended games: newest first, searched, or ranked."""
+
+import re
+from contextlib import suppress
+
+import streamlit as st
+from markupsafe import Markup
+
+from dashboard import routes, ui
+from dashboard.i18n import listed, long_date, t
+from dashboard.screens import address
+from dashboard.stories import ended, outcome
+from dashboard.stories.tale import dotted
+from db import history, search
+from db.history import Entry
+from db.stats import Scope
+from engine.errors import VeladaError
+
+BEFORE, EXCERPT = 60, 180  # characters
+
+
+def show() -> None:
+    with ui.row("history-bar"):
+        ui.heading(t("page.history"))
+        views = {"games": t("history.games"), "ranking": t("history.ranking")}
+        view = address.choice(t("page.history"), views, "view")
+    if view == "ranking":
+        _ranking()
+    else:
+        _games()
+
+
+def _games() -> None:
+    with ui.row("history-filters"):
+        query = address.query(t("history.search"), "q")
+        kinds = {"both": t("history.both"), "espinas": t("page.espinas"), "spirit": t("page.spirit")}
+        chosen = address.choice(t("history.game"), kinds, "game")
+    kind = None if chosen == "both" else chosen
+    if query:
+        page = search.search(ui.store(), query, kind, address.page())
+        ui.say(t("history.found", n=page.total) if page.total else t("history.not_found"), "quiet")
+    else:
+        page = history.latest(ui.store(), kind, address.page())
+        if not page.total:
+            _empty(t("history.empty"), t("history.empty_lead"))
+            return
+        ui.say(t("history.count", n=page.total), "quiet")
+    address.pager(page.number, page.last)
+    with st.container(key="entries"):
+        for entry in page.entries:
+            _entry(entry, excerpt=_excerpt(entry, query) if query else "")
+
+
+def _ranking() -> None:
+    from dashboard.screens.charts import panel  # late: only this view needs Plotly
+
+    boards = {b.mode + "-starter" * b.starter: b for b in history.boards(ui.store())}
+    if not boards:
+        _empty(t("history.no_ranking"), t("history.no_ranking_lead"))
+        return
+    names = {name: outcome.board_name(board.mode, board.starter) for name, board in boards.items()}
+    board = boards[address.choice(t("stats.mode"), names, "mode")]
+    ranking = history.ranking(ui.store(), board, address.page())
+    page = ranking.page
+    with st.container(key="ranking"):
+        with st.container(key="ranked"):
+            unranked = page.total - ranking.ranked
+            after = t("history.unranked", n=unranked) if unranked else ""
+            ui.say(dotted(t("history.ranked", n=ranking.ranked), after), "quiet")
+            address.pager(page.number, page.last)
+            for entry in page.entries:
+                _entry(entry, rank=str(ranking.ranks.get(entry.id, "–")))
+        panel("scores", Scope(board))
+
+
+def _empty(title: str, lead: str) -> None:
+    with st.container(key="sheet-empty"):
+        ui.heading(title, lead, 2)
+        with ui.row():
+            routes.link("home", t("history.play"))
+            routes.link("data", t("history.add_past"))
+
+
+def _entry(entry: Entry, rank: str = "", excerpt: Markup | str = "") -> None:
+    """The title is the link, and the styles stretch it over the whole card."""
+    row = entry.outcome
+    origin = "" if entry.origin == "played" else t(f"history.{entry.origin}")
+    titled = long_date(entry.day) if row.title else ""
+    with st.container(key=f"entry-{entry.kind}-{entry.id}"):
+        routes.link("story", ended.title(entry), id=entry.id)
+        ui.html(
+            Markup(
+                '<div class="entry" data-result="{result}">{rank}<p>{players}</p><p class="quiet">{about}</p>'
+                '{excerpt}<p class="entry-result">{score}{verdict}</p></div>'
+            ).format(
+                result=row.result,
+                rank=Markup('<p class="entry-rank">{}</p>').format(rank) if rank else "",
+                players=listed(entry.players),
+                about=dotted(titled if rank else ended.kicker(entry), ended.details(entry), origin),
+                excerpt=excerpt,
+                score="" if row.score is None else Markup("<b>{}</b> ").format(row.score),
+                verdict=t(f"result.{row.result}"),
+            )
+        )
+
+
+def _excerpt(entry: Entry, query: str) -> Markup:
+    text = ""
+    with suppress(VeladaError):  # one damaged game must not hide the others; its own page says what is wrong
+        text = " ".join(search.passage(ui.store(), entry, query).split())
+    sought = search.wanted(query)
+    pieces = re.split(r"([\w\u0300-\u036f]+)", text)
+    hits = [any(search.finds(word, piece) for word in sought) for piece in pieces]
+    if not any(hits):
+        return Markup()
+    lead = len("".join(pieces[: hits.index(True)]))
+    start, at, shown = max(0, lead - BEFORE), 0, []
+    for piece, hit in zip(pieces, hits, strict=True):
+        if start <= at < start + EXCERPT:
+            shown.append(Markup("<mark>{}</mark>").format(piece) if hit else piece)
+        at += len(piece)
+    ends = ("…" if start else "", "…" if len(text) > start + EXCERPT else "")
+    return Markup('<p class="entry-excerpt">{1}{0}{2}</p>').format(Markup().join(shown), *ends)
