@@ -52,8 +52,9 @@
     root.lang = mark.lang;
     if (mark.dataset.chosen) document.cookie = `velada-language=${mark.dataset.chosen}; max-age=31536000; path=/; samesite=lax`;
     stayAwake(document.getElementById("step")?.dataset.awake === "True");
-    if (page !== mark.dataset.page) document.querySelector(".stMain")?.scrollTo(0, 0);
-    page = mark.dataset.page;
+    const place = mark.dataset.page + (document.querySelector("[data-place]")?.dataset.place ?? "");
+    if (page !== place) document.querySelector(".stMain")?.scrollTo(0, 0);
+    page = place;
     document.querySelector(".notice.refused")?.scrollIntoView({ block: "nearest" });
     // The tapped button has gone with its step. From the new heading, Tab reaches the first field.
     requestAnimationFrame(() => {
