@@ -60,9 +60,10 @@ def install_browser() -> None:
     ways: list[list[tuple[object, ...]]] = [[(*playwright, "install", "chromium")]]
     if shutil.which("apt-get"):
         root = hasattr(os, "geteuid") and os.geteuid() == 0
-        debian = [("apt-get", "update", "-qq"), ("apt-get", "install", "-y", "-qq", "chromium")]
         # Debian's build brings its own libraries, where Playwright's may need them added.
-        ways = [*([debian] if root else []), *ways, [(*playwright, "install-deps", "chromium")]]
+        ways.append([(*playwright, "install-deps", "chromium")])
+        if root:
+            ways.insert(0, [("apt-get", "update", "-qq"), ("apt-get", "install", "-y", "-qq", "chromium")])
     while not starts():
         if not ways:
             sys.exit("The tests need Chromium. Install it, or name its program in VELADA_CHROMIUM.")

@@ -21,7 +21,7 @@ def parser() -> argparse.ArgumentParser:
     top = _Parser(
         prog="velada", description="An unofficial companion for the board games Espinas and Spirit."
     )
-    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     serve.add_options(top)
     for module in (archive, upkeep, words, deck):
         module.add_parsers(commands)
@@ -33,7 +33,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     i18n.follow(lambda: i18n.supported(os.environ.get("VELADA_LANG")))
-    options = parser().parse_args(arguments)
+    top = parser()
+    options = top.parse_args(arguments)
+    if options.command and options.demo:  # it would otherwise act on the real games
+        top.error("--demo starts the dashboard, and takes no command")
     try:
         options.run(options)
         sys.stdout.flush()

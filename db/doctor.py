@@ -22,6 +22,8 @@ def examine(store: Store) -> tuple[int, list[VeladaError]]:
     with store.read() as session:
         sql = session.connection().exec_driver_sql
         broken = sql("PRAGMA integrity_check(1)").scalar() != "ok" or sql("PRAGMA foreign_key_check").first()
+        for table in SQLModel.metadata.tables.values():
+            session.connection().execute(table.select().limit(1))  # a lost table or column raises
         ids = session.exec(select(GameRow.id)).all()
     faults = [VeladaError("db_damaged", path=store.path)] if broken else []
     for game_id in ids:

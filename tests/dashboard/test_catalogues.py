@@ -1,0 +1,66 @@
+import ast
+import tomllib
+from collections import Counter
+from datetime import date
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from dashboard.i18n import LOCALES, catalogue, entries, listed, long_date, speaking, t
+from engine.text import LANGUAGES
+
+ROOT = Path(__file__).parents[2]
+
+
+def placeholders(text):
+    forms = text.values() if isinstance(text, dict) else [text]
+    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name is not None}
+
+
+def calls(name):
+    """Each call in the source whose first argument is a plain string."""
+    for file in (file for room in ("dashboard", "db", "engine") for file in (ROOT / room).rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            named = isinstance(node, ast.Call) and getattr(node.func, "id", "") == name
+            if named and node.args and isinstance(node.args[0], ast.Constant):
+                yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+
+
+@pytest.mark.parametrize("lang", ["es", "fr"])
+def test_every_language_has_the_same_keys_and_placeholders(lang):
+    english, other = catalogue("en"), catalogue(lang)
+    assert set(other) == set(english)
+    assert [key for key in english if placeholders(english[key]) != placeholders(other[key])] == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_key_is_in_two_files(lang):
+    files = (LOCALES / lang).glob("*.toml")
+    keys = Counter(
+        key for file in files for key, _ in entries(tomllib.loads(file.read_text(encoding="utf-8")))
+    )
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+@pytest.mark.parametrize(("function", "prefix"), [("t", ""), ("VeladaError", "error.")])
+def test_every_key_in_the_source_exists_and_is_given_its_values(function, prefix):
+    english, found = catalogue("en"), list(calls(function))
+    assert len(found) > 50
+    assert [key for key, _ in found if prefix + key not in english] == []
+    unpacked = None
+    assert [
+        k for k, given in found if unpacked not in given and placeholders(english[prefix + k]) - given
+    ] == []
+
+
+def test_plurals_dates_and_lists_follow_the_language():
+    said = []
+    for lang in LANGUAGES:
+        with speaking(lang):
+            said.append((t("espinas.truces", n=0), long_date(date(2026, 3, 14)), listed(["Ana", "Bruno"])))
+    assert said == [
+        ("0 Truces", "14 March 2026", "Ana and Bruno"),
+        ("0 Treguas", "14 de marzo de 2026", "Ana y Bruno"),
+        ("0 Trêve", "14 mars 2026", "Ana et Bruno"),
+    ]

@@ -1,0 +1,95 @@
+"""Seeded random legal games."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from db.espinas import ESPINAS
+from db.starter import starter_deck
+from engine.espinas import facts as f
+from engine.espinas.cards import Card
+from engine.espinas.playout import random_move
+from engine.espinas.replay import after, replay
+from engine.espinas.setup import open_game
+from engine.espinas.view import view
+from tests.engine.espinas.night import PLAYERS
+
+SEEDS = range(60)
+
+
+@cache
+def playout(seed):
+    """Each state of one game, with all the facts up to it."""
+    rng, cards = Random(seed), starter_deck("en")
+    mode, dealt = rng.choice(["normal", "easy"]), rng.random() < 0.4
+    facts = open_game(PLAYERS[: rng.randint(3, 6)], rng, mode, cards=cards, dealt=dealt)
+    states = [(replay(facts), facts)]
+    while move := random_move(game := states[-1][0], rng, cards, memory=0.6 + seed % 4 / 10):
+        new = move(game)
+        states.append((after(game, new), states[-1][1] + new))
+    return states
+
+
+def test_the_random_games_reach_every_stage_and_both_endings():
+    games = [game for seed in SEEDS for game, _ in playout(seed)]
+    assert len({game.stage for game in games}) == 10
+    assert {game.result for game in games} == {None, "won", "lost"}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_invariants_hold(seed):
+    for game, facts in playout(seed):
+        earned = sum(fact.truces for fact in facts if isinstance(fact, f.Resolved))
+        earned -= sum(fact.truces for fact in facts if isinstance(fact, f.Reopened))
+        earned += sum(fact.change for fact in facts if isinstance(fact, f.TrucesAdjusted))
+        assert sum(seat.truces for seat in game.seats) == earned - len(game.spent)
+        assert min(seat.truces for seat in game.seats) >= 0
+        assert len({regression.time for regression in game.regressions}) == len(game.regressions)
+        assert all(r.resolved != bool(r.thorn) for r in game.regressions[:-1])
+        assert (game.result == "lost") == (not game.living)
+        if game.stage in ("draw", "statement", "verify", "reward", "wrong"):
+            assert game.turn in game.living
+    if game.result == "won":
+        marks = list(view(game).marks.values())
+        cancelled = sum(line.what == "thorn" for line in game.adjustments)
+        dead = sum(not seat.alive for seat in game.seats)
+        assert (
+            game.score.total == 10 * marks.count("seen") - 5 * (marks.count("skull") - cancelled) - 5 * dead
+        )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_replaying_the_stored_facts_equals_the_live_state(seed):
+    for game, facts in playout(seed)[::-7]:
+        assert replay(ESPINAS.decode(ESPINAS.encode(facts))) == game
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_changing_what_is_hidden_leaves_the_view_equal(seed):
+    other = Card("event", "black", "Elsewhere", "Other", ("a", "b", "c", "d"), ("e",), 5, "self")
+    for game, _ in playout(seed)[:-1]:
+        last = game.regressions[-1] if game.regressions else None
+        scenes = []
+        for time, scene in zip(game.times, game.scenes, strict=False):
+            current = last is not None and last.time == time
+            if not (current and last.resolved):
+                location = scene.location if current and last.looked and not last.thorn else other
+                scene = f.Scene((scene.narrator + 1) % len(game.seats), location, other, "Another note")
+            scenes.append(scene)
+        # Why a verdict was given is a hint, and so is what was said of a Scene that then failed.
+        regressions = tuple(
+            replace(r, attempts=() if r.thorn else _unexplained(r.attempts)) for r in game.regressions
+        )
+        deal = game.deal and f.Deal((other,), (other,), (other,))
+        assert view(replace(game, scenes=tuple(scenes), regressions=regressions, deal=deal)) == view(game)
+
+
+def _unexplained(attempts):
+    return tuple(
+        replace(
+            a, verdicts=tuple(replace(v, key="", reasons=()) for v in a.verdicts if v.detail != "secondary")
+        )
+        for a in attempts
+    )
