@@ -162,7 +162,7 @@ def write_level(session: Session, journey_id: str, level: Level) -> None:
     level = tidy_level(level)
     if level.id is not None:
         row = _find_level(session, journey_id, level.id)
-    elif any(stage.ending.game == level.game for stage in read(session, journey_id).journey.owed):
+    elif read(session, journey_id).journey.owes(level.game):
         row = LevelRow(journey_id=journey_id, game_id=level.game)
     else:
         raise VeladaError("journey_no_level_owed")

@@ -29,7 +29,7 @@ def path(journey: Journey) -> go.Figure:
             hovertext=[_named(stage) for stage in stages],
             hoverinfo="text",
         )
-    return chart
+    return chart.update_layout(height=270)
 
 
 def ghosts(journey: Journey) -> go.Figure:
@@ -64,6 +64,7 @@ def listening(journey: Journey) -> go.Figure:
             y=[value for _, value, _ in these],
             name=t(f"journey.chart.{name}"),
             marker_color=colour,
+            opacity=0.7,
             width=0.6,
             hovertext=[
                 f"{_named(stage)}<br>{t('spirit.ending.against', value=value, level=level)}"
@@ -82,7 +83,7 @@ def listening(journey: Journey) -> go.Figure:
     chart.add_scatter(
         x=games,
         y=[top + 0.2 for top in tops],
-        text=[f"{value - level:+}".replace("-", "−") for _, value, level in counted],
+        text=[_signed(value - level) for _, value, level in counted],
         mode="text",
         textposition="top center",
         hoverinfo="skip",
@@ -98,6 +99,10 @@ def _by_game(journey: Journey, y: str, span: int) -> go.Figure:
     games = max(len(journey.stages), 4)
     chart.update_xaxes(dtick=games // _TICKS + 1, range=[-0.6, games + 0.6], showgrid=False, zeroline=False)
     return chart.update_yaxes(dtick=span // _TICKS + 1, zeroline=False)
+
+
+def _signed(margin: int) -> str:
+    return f"{margin:+}".replace("-", "−") if margin else "0"
 
 
 def _named(stage: Stage) -> str:

@@ -89,6 +89,9 @@ class Journey:
     def experiences(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(level.experience for _, level in self.levels if level.experience))
 
+    def owes(self, game: str | None) -> bool:
+        return any(stage.ending.game == game for stage in self.owed)
+
     def stage(self, game: str) -> Stage | None:
         return next((stage for stage in self.stages if stage.ending.game == game), None)
 

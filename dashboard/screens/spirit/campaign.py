@@ -22,13 +22,17 @@ def show(campaign: Campaign) -> None:
     if journey.standing.pile < 0:
         ui.say(t("journey.overdrawn", n=-journey.standing.pile), "warning")
     ui.html(_places(journey))
+    if journey.stages:
+        _chart("path", journey)
     with st.container(key="journey-halves"):
         with st.container(key="sheet-chapters"):
             _chapters(campaign)
         with st.container(key="sheet-seances"):
             _seances(campaign)
     if journey.stages:
-        _charts(journey)
+        with st.container(key="journey-charts"):
+            _chart("ghosts", journey)
+            _chart("listening", journey)
         chronicle_downloads(campaign.id)
 
 
@@ -120,11 +124,10 @@ def _seance(seance: Seance, stage: Stage | None) -> Markup:
     )
 
 
-def _charts(journey: Journey) -> None:
+def _chart(name: str, journey: Journey) -> None:
     from dashboard.charts import journey as charts  # late: Plotly is slow to import
 
-    with st.container(key="journey-charts"):
-        for name, draw in (("path", charts.path), ("ghosts", charts.ghosts), ("listening", charts.listening)):
-            with st.container():
-                ui.heading(t(f"journey.chart.{name}"), level=2)
-                ui.chart(draw(journey), f"journey-chart-{name}")
+    draw = {"path": charts.path, "ghosts": charts.ghosts, "listening": charts.listening}[name]
+    with st.container():
+        ui.heading(t(f"journey.chart.{name}"), level=2)
+        ui.chart(draw(journey), f"journey-chart-{name}")

@@ -19,10 +19,10 @@ def journey_changes(campaign: Campaign, game: str, ending: Ending | None) -> lis
             lines.append(
                 t("journey.changes.count", place=t(f"journey.place.{place}"), before=before, after=after)
             )
-    if any(level.game == game for level in campaign.levels):
-        lines += [t("journey.changes.stays_drawn")] if was == "beyond" else []
-    elif fate == "beyond":
+    if was == "beyond" and not now.owes(game):
+        lines.append(t("journey.changes.stays_drawn"))
+    if then.owes(game):
         lines.append(t("journey.changes.earns_level"))
-    if "stays" in (was, fate) and (stage != now.stages[-1] or campaign.open_game):
+    if "stays" in (was, fate) and (stage not in now.stages[-1:] or campaign.open_game):
         lines.append(t("journey.changes.later_bonus"))
     return lines

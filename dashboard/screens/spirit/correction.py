@@ -38,7 +38,7 @@ def correct(sitting: Sitting[Game], seen: View) -> None:
         with ui.row():
             form.submit(t("spirit.correct.save"), move)
             sitting.closer()
-        form.remarks(campaign)
+        form.remarks()
     with (
         telling,
         suppress(VeladaError),

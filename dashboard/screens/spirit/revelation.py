@@ -5,9 +5,9 @@ import streamlit as st
 from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
+from dashboard.screens.spirit.seance import tally
 from dashboard.screens.spirit.verdict_form import VerdictForm
 from dashboard.sitting import Sitting
-from db import journeys
 from engine.seats import leftwards
 from engine.spirit import rules
 from engine.spirit.state import Game
@@ -20,8 +20,9 @@ def show(sitting: Sitting[Game], seen: View) -> None:
         with st.container(key="spirit-telling"):
             ui.heading(t("spirit.revelation.title"))
             ui.html(pieces.checklist(t("spirit.revelation.steps", spirit=spirit, left=left).splitlines()))
+            ui.say(tally(seen), "quiet")
         with st.container(key="spirit-form"):
             form = VerdictForm(sitting, seen, seen.bonus)
             form.draw()
             form.submit(t("spirit.revelation.verdict"), rules.reveal_ghost)
-            form.remarks(journeys.load(ui.store(), seen.journey) if seen.journey else None)
+            form.remarks()

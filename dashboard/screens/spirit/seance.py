@@ -57,6 +57,17 @@ def other_counts(sitting: Sitting[Game], seen: View) -> None:
     sitting.closer()
 
 
+def tally(seen: View) -> str:
+    """The two piles and the running Listening value, as far as the table has counted."""
+    notes = [t("spirit.seance.bonus")] if seen.bonus else []
+    if seen.counted:
+        piles = t("spirit.seance.piles", fulfilled=seen.piles.fulfilled, forgotten=seen.piles.forgotten)
+        notes = [piles, *notes, t("spirit.seance.value", n=seen.listening)]
+        if uncounted := len(seen.past) - seen.counted:
+            notes.append(t("spirit.seance.uncounted", n=uncounted))
+    return " · ".join(notes)
+
+
 def _prompt(text: str) -> None:
     st.html(str(Markup('<p class="spirit-prompt">{}</p>').format(text)), width="content")
 
@@ -67,16 +78,6 @@ def _stage(seen: View) -> Markup:
         step = t("spirit.seance.floor", spirit=spirit)
     else:
         step = t("spirit.seance.asks", medium=seen.players[seen.current.medium], spirit=spirit)
-    notes = [
-        t("spirit.seance.piles", fulfilled=seen.piles.fulfilled, forgotten=seen.piles.forgotten)
-        if seen.counted
-        else "",
-        t("spirit.seance.bonus") if seen.bonus else "",
-        t("spirit.seance.value", n=seen.listening) if seen.counted else "",
-        t("spirit.seance.uncounted", n=len(seen.past) - seen.counted)
-        if 0 < seen.counted < len(seen.past)
-        else "",
-    ]
     return Markup(
         '<div class="spirit-stage"><div class="spirit-triangle" aria-hidden="true">{}</div>'
         '<h1 class="heading" tabindex="-1">{}</h1><p class="spirit-step">{}</p><p>{}</p><p>{}</p></div>'
@@ -84,6 +85,6 @@ def _stage(seen: View) -> Markup:
         "I" * number,
         t(f"spirit.exchange.{number}"),
         step,
-        " · ".join(filter(None, notes)),
+        tally(seen),
         t("journey.level.experience_drawn", name=seen.experience) if seen.experience else "",
     )

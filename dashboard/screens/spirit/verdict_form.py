@@ -9,6 +9,7 @@ from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
 from dashboard.sitting import Sitting
+from db import journeys
 from db.journeys import Campaign
 from engine.errors import VeladaError
 from engine.spirit import counting
@@ -24,6 +25,7 @@ class VerdictForm:
     def __init__(self, sitting: Sitting[Game], seen: View, bonus: int) -> None:
         self._sitting, self._players, self._bonus = sitting, len(seen.players), bonus
         self._requirements = counting.requirements_in_a_game(self._players)
+        self._journey = seen.journey
         self._was = was = seen.revelation
         self._known: Count | None = None
         if was:
@@ -53,6 +55,8 @@ class VerdictForm:
             piles = known if isinstance(known, Piles) else None
             with ui.row():
                 if free:
+                    tapped = self._sitting.typed("forgotten-False", None)
+                    piles = piles if tapped is None else Piles(self._requirements - tapped, tapped)
                     self._number("fulfilled", piles.fulfilled if piles else None, [], free)
                 self._number(
                     "forgotten", piles.forgotten if piles else None, [*range(self._requirements + 1)], free
@@ -65,14 +69,14 @@ class VerdictForm:
 
     def submit(self, label: str, move: Callable[..., Any]) -> None:
         label = t("spirit.form.confirm") if self._warned_of is not None else label
-        self._sitting.button(label, "verdict", move, self.values, primary=True)
+        self._sitting.button(label, "verdict", move, self.values, primary=True, shortcut="V")
 
-    def remarks(self, campaign: Campaign | None) -> None:
+    def remarks(self) -> None:
         """These come and go as the table types, so they belong below the button, where they move nothing."""
         if self._warned_of is not None:
             ui.say(t("error.spirit_unusual_count"), "warning")
-        if campaign:
-            warn_of_repeat(campaign, self._sitting.id, self._sitting.typed("ghost"))
+        if self._journey and (ghost := self._sitting.typed("ghost")):
+            warn_of_repeat(journeys.load(ui.store(), self._journey), self._sitting.id, ghost)
         if isinstance(count := self._count(), Piles):
             ui.say(arithmetic(count, self._bonus, counting.listening_value(count, self._bonus)), "quiet")
 
