@@ -89,13 +89,11 @@ def remember_characters(session: Session, deck_id: str, lang: str, characters: I
         if not card.title or (card.title in (NIEVES, HECTOR) and not (card.text or card.sharing)):
             continue
         deck_id = own_deck(session, deck_id, lang)
-        row = next(
-            (row for row in card_rows(session, deck_id) if identity(as_card(row)) == identity(card)), None
-        )
-        if row is None:
-            session.add(as_row(deck_id, card))
-        else:
+        known = {identity(as_card(row)): row for row in card_rows(session, deck_id)}
+        if row := known.get(identity(card)):
             row.text, row.sharing = card.text or row.text, card.sharing or row.sharing
+        elif len(known) < MOST_CARDS:
+            session.add(as_row(deck_id, card))
 
 
 def card_rows(session: Session, deck_id: str) -> list[CardRow]:

@@ -1,6 +1,7 @@
 """The Decks page. It reads decks and never a game, so it cannot spoil one."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from dashboard import ui
 from dashboard.i18n import t
@@ -27,3 +28,5 @@ def show() -> None:
         naming.settings(opened)
     else:
         deck.show(opened)
+    # When this changes, the browser's script scrolls back to the top.
+    ui.html(Markup('<span data-place="{} {}"></span>').format(opened.id if opened else "", task))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
 import streamlit as st
@@ -16,6 +17,7 @@ from engine.text import fold
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 AT_ONCE = 48
+UNLABELLED = {"label_visibility": "collapsed"}
 
 
 def show(cards: Sequence[Card], key: str, *, editable: bool = False) -> None:
@@ -52,15 +54,12 @@ def _chosen(cards: Sequence[Card], key: str) -> list[Card]:
     counts = Counter(card.kind for card in cards)
     kinds = {kind: f"{t(f'decks.kinds.{kind}')} {counts[kind]}" for kind in KINDS if counts[kind]}
     first = next(kind for kind in (st.query_params.get("kind"), "location", *kinds) if kind in kinds)
+    st.session_state.setdefault(f"find-{key}", st.query_params.get("find", ""))
     with ui.row("deck-filter"):
-        kind = ui.choice(t("decks.show"), kinds, f"kind-{key}", first, label_visibility="collapsed")
-        find = ui.field(
-            t("decks.search"),
-            f"find-{key}",
-            st.query_params.get("find", ""),
-            placeholder=t("decks.search"),
-            label_visibility="collapsed",
-        )
+        # A search looks through every kind, so choosing a kind ends it.
+        clear = partial(st.session_state.update, {f"find-{key}": ""})
+        kind = ui.choice(t("decks.show"), kinds, f"kind-{key}", first, on_change=clear, **UNLABELLED)
+        find = ui.field(t("decks.search"), f"find-{key}", placeholder=t("decks.search"), **UNLABELLED)
     words = fold(find).split()
     found = (card for card in cards if (_has(card, words) if words else card.kind == (kind or first)))
     return sorted(found, key=_order)

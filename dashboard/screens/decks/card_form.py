@@ -36,7 +36,7 @@ def show(deck: Deck) -> None:
         ui.say(t("decks.card.gone"), "warning")
         return
     first = old.kind if old else next(k for k in (st.query_params.get("kind"), "location") if k in KINDS)
-    kinds = {kind: t(f"decks.kind.{kind}") for kind in KINDS}
+    kinds = {kind: t(f"espinas.card.{kind}") for kind in KINDS}
     kind = ui.choice(t("decks.card.kind"), kinds, "card-kind", first)
     with ui.form("card-form"):
         keys = _fields(kind, old or Card(kind))

@@ -8,6 +8,7 @@ import streamlit as st
 from dashboard import i18n, ui
 from dashboard.deck_text import contents, file_remarks, readiness
 from dashboard.i18n import t
+from dashboard.screens.data import upload
 from dashboard.screens.decks import browser, files, naming, place
 from db import deck_edits, decks
 from db.deck_file import DeckFile, read_deck, template
@@ -26,18 +27,19 @@ def show(deck: Deck | None) -> None:
         t("decks.import"), t("decks.import_lead", megabytes=megabytes, cards=MOST_CARDS), place.back_to(deck)
     )
     with ui.row("deck-upload"):
-        upload = st.file_uploader(t("decks.file"), key="deck-file", max_upload_size=megabytes)
+        given = upload.box(t("decks.file"), "deck", MAX_BYTES)
         files.download(t("decks.template"), f"velada-{lang}.xlsx", lambda: template(lang))
-    if upload is None:
+    if given is None:
         return
+    key, data = given
     with ui.refusals():
-        if st.session_state.get(READ, ("",))[0] != upload.file_id:  # a workbook is slow to read at each tap
-            st.session_state[READ] = upload.file_id, read_deck(upload.getvalue())
-        key, file = st.session_state[READ]
+        if st.session_state.get(READ, ("",))[0] != key:  # a workbook is slow to read at each tap
+            st.session_state[READ] = key, read_deck(data)
+        file = st.session_state[READ][1]
         ui.say(t("decks.found", cards=contents(file.cards)))
         if remarks := file_remarks(file):
             ui.say("\n".join(remarks), "warning")
-        _destination(file, key, PurePath(upload.name).stem[:TITLE], deck)
+        _destination(file, key, PurePath(st.session_state[upload.key("deck")].name).stem[:TITLE], deck)
         ui.heading(t("decks.preview"), level=2)
         ui.say("\n".join(readiness(file.cards)), "quiet")
         browser.show(file.cards, key)

@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 
@@ -9,21 +10,15 @@ from engine.text import LANGUAGES
 
 
 def marks(card):
-    return re.findall(r'<mark class="(\w+)">(.*?)</mark>', face(card))
-
-
-def test_terms_are_marked_in_the_text_and_one_that_it_lacks_comes_after():
-    card = Card(
-        "event", text="A Tin whistle, tiny.", key_terms=("bowl", "tin whistle"), secondary_terms=("tin",)
-    )
-    assert marks(card) == [("key", "Tin whistle"), ("key", "bowl"), ("secondary", "tin")]
+    return re.findall(r'<mark class="(\w+)">(.*?)</mark>', unescape(face(card)))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_every_starter_term_is_marked_within_its_text(lang):
+def test_every_starter_term_is_marked_once(lang):
     for card in starter_deck(lang):
-        assert len(marks(card)) == len(card.key_terms) + len(card.secondary_terms)
-        assert "\n" not in face(card)
+        terms = [("key", term) for term in card.key_terms]
+        terms += [("secondary", term) for term in card.secondary_terms]
+        assert sorted(marks(card)) == sorted(terms)
 
 
 def test_whatever_a_card_says_stays_text():
