@@ -1,6 +1,7 @@
 """Rates as bars. Each shows its count, since two of two is not forty of forty."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import plotly.graph_objects as go
 
@@ -10,6 +11,7 @@ from db.stats import Rate
 
 MOST_BARS = 12
 ROW = 52  # pixels
+LONG_LABEL = 24  # characters, from which a name would run into its count on a phone
 
 
 def counted(rate: Rate) -> str:
@@ -26,23 +28,11 @@ def bars(rates: Sequence[Rate], colour: str) -> go.Figure:
     """Names and counts stand above each bar, where a phone has room for both."""
     figure = style.figure(height=ROW * len(rates) + 10)
     rows = list(range(len(rates)))  # not the labels: Plotly would read "1984" or "01:00" as data
-    labels = [style.plain(rate.label) for rate in rates]
     bar = {"y": rows, "orientation": "h", "width": 0.24, "hoverinfo": "skip"}
-    figure.add_bar(
-        x=[100 * rate.hits / rate.of for rate in rates], marker_color=colour, customdata=labels, **bar
-    )
+    figure.add_bar(x=[100 * rate.hits / rate.of for rate in rates], marker_color=colour, **bar)
     figure.add_bar(x=[100 - 100 * rate.hits / rate.of for rate in rates], marker_color=style.GRID, **bar)
-    above = {"showarrow": False, "yanchor": "bottom", "yshift": 7, "borderpad": 0}
-    notes = [
-        {"x": x, "y": row, "xanchor": side, "text": text, "font": {"color": ink}, **above}
-        for row, rate in enumerate(rates)
-        for x, side, text, ink in (
-            (0, "left", labels[row], style.BONE),
-            (100, "right", counted(rate), style.ASH),
-        )
-    ]
     return figure.update_layout(
-        annotations=notes,
+        annotations=[caption for row, rate in enumerate(rates) for caption in _captions(row, rate)],
         barmode="stack",
         showlegend=False,
         margin={"l": 2, "r": 2, "t": 5, "b": 5},
@@ -55,4 +45,13 @@ def nothing() -> go.Figure:
     note = {"text": t("stats.nothing"), "showarrow": False, "font": {"color": style.ASH}}
     return style.figure(height=120).update_layout(
         annotations=[note], xaxis_visible=False, yaxis_visible=False
+    )
+
+
+def _captions(row: int, rate: Rate) -> tuple[dict[str, Any], ...]:
+    above = {"y": row, "showarrow": False, "yanchor": "bottom", "yshift": 7, "borderpad": 0}
+    name = {"color": style.BONE, "size": 15 if len(rate.label) < LONG_LABEL else 12}
+    return (
+        {"x": 0, "xanchor": "left", "text": style.plain(rate.label), "font": name, **above},
+        {"x": 100, "xanchor": "right", "text": counted(rate), "font": {"color": style.ASH}, **above},
     )

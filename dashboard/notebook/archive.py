@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class Archive:
-    """The dashboard's own data, or that in `folder`, which is created if need be. It shows ended games only."""
+    """The dashboard's own data, or that in `folder`, created if need be. It shows ended games only."""
 
     @in_words
     def __init__(self, folder: str | Path | None = None) -> None:

@@ -36,10 +36,12 @@ def page() -> int:
     return int(number) if number.isdecimal() and len(number) < 10 else 1
 
 
-def pager(number: int, last: int) -> None:
-    if last == 1:
-        return
+def pager(caption: str, number: int, last: int) -> None:
+    """Above its list, so that Next stays under the finger and no page opens scrolled to its end."""
     with ui.row("pager"):
+        ui.say(caption, "quiet")
+        if last == 1:
+            return
         for label, target in (("first", 1), ("previous", number - 1)) if number > 1 else ():
             _turn(label, target)
         ui.say(t("history.page", number=number, last=last), "quiet centred")

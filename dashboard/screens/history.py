@@ -38,14 +38,14 @@ def _games() -> None:
     kind = None if chosen == "both" else chosen
     if query:
         page = search.search(ui.store(), query, kind, address.page())
-        ui.say(t("history.found", n=page.total) if page.total else t("history.not_found"), "quiet")
+        caption = t("history.found", n=page.total) if page.total else t("history.not_found")
     else:
         page = history.latest(ui.store(), kind, address.page())
         if not page.total:
             _empty(t("history.empty"), t("history.empty_lead"))
             return
-        ui.say(t("history.count", n=page.total), "quiet")
-    address.pager(page.number, page.last)
+        caption = t("history.count", n=page.total)
+    address.pager(caption, page.number, page.last)
     with st.container(key="entries"):
         for entry in page.entries:
             _entry(entry, excerpt=_excerpt(entry, query) if query else "")
@@ -66,8 +66,7 @@ def _ranking() -> None:
         with st.container(key="ranked"):
             unranked = page.total - ranking.ranked
             after = t("history.unranked", n=unranked) if unranked else ""
-            ui.say(dotted(t("history.ranked", n=ranking.ranked), after), "quiet")
-            address.pager(page.number, page.last)
+            address.pager(dotted(t("history.ranked", n=ranking.ranked), after), page.number, page.last)
             for entry in page.entries:
                 _entry(entry, rank=str(ranking.ranks.get(entry.id, "–")))
         panel("scores", Scope(board))

@@ -8,6 +8,7 @@ import streamlit as st
 from dashboard import routes, ui
 from dashboard.i18n import language, speaking, t
 from dashboard.screens import polish
+from dashboard.screens.spirit.changes import journey_changes
 from dashboard.stories import chronicle, ended
 from dashboard.stories.html import article, standalone
 from dashboard.stories.markdown import markdown
@@ -33,16 +34,17 @@ def show() -> None:
             routes.link("game", t("home.resume"), id=game_id)
         return
     entry = history.entry(ui.store(), game_id)
-    sitting = polish.sitting(game_id) if entry.kind == ESPINAS.name and entry.origin != "imported" else None
-    if sitting and sitting.panel == polish.PANEL:
-        polish.show(sitting)
-        return
-    with ui.row("story-actions"):
-        if sitting:
-            sitting.opener(t("archive.polish"), polish.PANEL)
-        _keepsakes(game_id)
     with ui.refusals():  # a game that cannot be replayed can still be deleted
-        ui.html(article(ended.tale(ui.store(), game_id)))
+        table = polish.sitting(game_id) if entry.kind == ESPINAS.name and entry.origin != "imported" else None
+        if table and table.panel == polish.PANEL:
+            polish.show(table)
+            return
+        tale = ended.tale(ui.store(), game_id)
+        with ui.row("story-actions"):
+            if table:
+                table.opener(t("archive.polish"), polish.PANEL)
+            _keepsakes(game_id)
+        ui.html(article(tale))
     _footer(entry)
 
 
@@ -109,8 +111,9 @@ def _footer(entry: Entry) -> None:
 
 def _delete(entry: Entry) -> None:
     question = t("common.delete_question")
-    if entry.journey_id:
-        question += " " + t("archive.journey_recounted", name=entry.journey)
+    if entry.journey_id:  # an imported game, which has no screen of its own
+        changes = journey_changes(journeys.load(ui.store(), entry.journey_id), entry.id, None)
+        question = "\n".join([question, *changes])
     if ui.confirmed(t("common.delete"), question, f"delete-{entry.id}"):
         games.delete(ui.store(), entry.id)
         ui.notify(t("common.deleted"))

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from dashboard.i18n import listed, t
 from dashboard.stories import outcome
 from dashboard.stories.html import article
-from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, remark, sentences, text_part
+from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, remark, sentences, text_part
 from engine.espinas.cards import Card, join_terms
 from engine.espinas.exploration import colour_at
 from engine.espinas.facts import Adjusted
@@ -108,10 +108,10 @@ def _regression(game: Game, regression: Regression) -> Passage:
         lines.append(Line(t("tale.earned", n=regression.paid), "aside"))
     if regression.thorn:
         lines += _thorn(game, regression.thorn)
-        return Passage(t("tale.forgot", name=name), tuple(lines), regression.time, "bad")
-    if regression.resolved:
-        return Passage(t("tale.remembered", name=name), tuple(lines), regression.time, "good")
-    return Passage(t("tale.cut_short", name=name), tuple(lines), regression.time)
+    tone: Tone = "bad" if regression.thorn else "good" if regression.resolved else "plain"
+    went = {"bad": "tale.forgot", "good": "tale.remembered", "plain": "tale.cut_short"}[tone]
+    heading = dotted(game.scene(regression.time).location.title, t(went, name=name))
+    return Passage(heading, tuple(lines), regression.time, tone)
 
 
 def _attempt(game: Game, attempt: Attempt, retried: bool) -> Iterator[Line]:

@@ -11,6 +11,7 @@ from dashboard.stories.tale import Line, Part, Passage, Tale
 HERE = Path(__file__).parent
 STATIC = HERE.parent / "static"
 FONTS = {"normal": "im-fell-english.woff2", "italic": "im-fell-english-italic.woff2"}
+NO_DIGITS = "U+0-2F, U+3B-FFFF"  # the 0 and 1 of this face read as o and I
 
 _FILE = Markup("""<!doctype html>
 <html lang="{lang}">
@@ -39,8 +40,8 @@ def article(tale: Tale, level: int = 1) -> Markup:
 def standalone(tale: Tale) -> str:
     """One file that needs no other, and no network."""
     faces = (
-        f"@font-face {{ font-family: Fell; font-style: {style}; src: url(data:font/woff2;base64,"
-        f"{b64encode((STATIC / 'fonts' / name).read_bytes()).decode()}); }}\n"
+        f"@font-face {{ font-family: Fell; font-style: {style}; unicode-range: {NO_DIGITS}; "
+        f"src: url(data:font/woff2;base64,{b64encode((STATIC / 'fonts' / name).read_bytes()).decode()}); }}\n"
         for style, name in FONTS.items()
     )
     sheets = (file.read_text(encoding="utf-8") for file in (STATIC / "story.css", HERE / "paper.css"))

@@ -1,0 +1,72 @@
+import re
+import string
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from dashboard.i18n import speaking
+from dashboard.stories import espinas
+from dashboard.stories.html import article, standalone
+from dashboard.stories.markdown import markdown
+from dashboard.stories.tale import Line, Part, Passage, Tale
+from tests.dashboard.stories.reading import Read, rendered
+from tests.db.archive import AWKWARD, DAY, eventful
+
+PIECES = [
+    *string.punctuation,
+    " ",
+    "    ",
+    "\n",
+    "\n\n",
+    "a",
+    "1",
+    "é",
+    "1. ",
+    "- ",
+    "<b>",
+    "&amp;",
+    "---",
+    "```",
+]
+typed = st.lists(st.sampled_from(PIECES), max_size=12).map("".join).map(str.strip).filter(bool)
+
+
+def everywhere(text):
+    lines = tuple(Line(text, voice, label) for voice in ("prose", "card") for label in ("", text))
+    passages = (Passage(text, lines, "01:00"),)
+    return Tale(text, text, text, (Part("Cast", passages, "cast"), Part("Night", passages)))
+
+
+@pytest.mark.parametrize(
+    ("read", "places"),
+    [(lambda tale: Read(article(tale)), 17), (lambda tale: rendered(markdown(tale)), 15)],
+    ids=["html", "markdown"],
+)
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(text=typed)
+@example(text=AWKWARD)
+@example(text="a | b\n--|--\n# c\n===\n\n    d\n[e]: f\n<script>g</script>")
+def test_typed_text_stays_text(read, places, text):
+    plain, tried = read(everywhere("Ж")), read(everywhere(text))
+    assert plain.text.count("Ж") == places
+    assert tried.text == plain.text.replace("Ж", " ".join(text.split()))
+    assert tried.tags - {"br"} == plain.tags
+
+
+def test_markdown_disarms_what_github_would_link_and_leaves_plain_prose_alone():
+    text = markdown(everywhere("See www.a.example, http://b.example :smile: :+1: $x$"))
+    assert re.findall(r"www\.|http:/|(?<!\\):[s+]|(?<!\\)\$", text) == []
+    assert "\nAt 02:15 (well, nearly), O'Neil's half-elf ran!\n" in markdown(
+        everywhere("At 02:15 (well, nearly), O'Neil's half-elf ran!")
+    )
+
+
+def test_the_html_file_needs_nothing_else_and_speaks_the_readers_language():
+    with speaking("fr"):
+        file = standalone(espinas.tale(eventful("</style></title><img src=x>").game, DAY))
+    read = Read(file)
+    assert not read.attributes & {"src", "href"}
+    assert re.findall(r"url\((.{10})", file) == ["data:font/"] * 2
+    assert '<html lang="fr">' in file
+    read.in_order("La nuit du 14 mars 2026", "@media print", "<img src=x>", "Quinze ans plus tard")
