@@ -29,4 +29,5 @@ def show() -> None:
     else:
         deck.show(opened)
     # When this changes, the browser's script scrolls back to the top.
-    ui.html(Markup('<span data-place="{} {}"></span>').format(opened.id if opened else "", task))
+    here = (wanted, task, st.session_state.get(card_form.ADDED))
+    ui.html(Markup('<span data-place="{} {} {}"></span>').format(*here))

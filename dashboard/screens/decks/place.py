@@ -24,6 +24,8 @@ def back_to(deck: Deck | None) -> dict[str, str]:
 
 def top(title: str, lead: str, back: dict[str, str]) -> None:
     with ui.row("deck-top"):
-        ui.heading(title, lead)
+        ui.heading(title)
         label = t("common.back" if back else "decks.all_decks")
         ui.button(label, "deck-back", on_click=visit, kwargs=back, shortcut="Esc")
+    if lead:  # apart from the heading, so that on a phone it has the whole width
+        ui.say(lead, "lead deck-lead")
