@@ -23,6 +23,8 @@ def describe(report: Report, *, done: bool) -> list[str]:
         lines = [t("data.added_none" if done else "data.would_add_none")]
     if assumed := sum(found.mode_assumed for found in report.added):
         lines.append(t("data.mode_assumed", n=assumed))
+    if unranked := sum((play.game, play.result, play.score) == ("espinas", "won", None) for play in plays):
+        lines.append(t("data.no_score", n=unranked))
     if ahead := sum(play.date > date.today() + timedelta(1) for play in plays):
         lines.append(t("data.in_the_future", n=ahead))
     for reason in get_args(Reason):

@@ -80,8 +80,21 @@ def test_a_backup_is_made_when_asked_restores_and_mends_a_damaged_database(store
     screen.tap("Yes: Restore it").sees("Restored 6 games")
     assert len(lobby.unfinished(store)) == 1
 
+    screen.page.get_by_role("combobox", name="Or an automatic backup").click()
+    screen.page.get_by_role("option").filter(has_text="before a restore").click()
+    screen.sees("holds 7 games")
+
     store.path.write_bytes(b"not a database" * 100)
     screen.open("/").sees("is damaged")
     fits_the_room(screen)
     screen.tap("Restore the latest good backup").sees("Restored 6 games").sees("Resume")
     assert len(plays(store)) == 5
+
+
+def test_the_page_fits_in_spanish_and_french(store, new_screen):
+    imports.add(store, imports.read(SHEET))
+    for locale, said in (("es-ES", "ya estaban"), ("fr-FR", "déjà là")):
+        screen = new_screen(locale=locale)
+        for part in ("add", "backups"):
+            fits_the_room(screen.open(f"/data?part={part}"))
+        fits_the_room(upload(screen.open("/data?part=import"), SHEET).sees(said))

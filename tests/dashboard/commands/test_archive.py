@@ -49,6 +49,12 @@ def test_the_report_says_what_was_added_and_skipped_and_why(velada):
     assert "--lookalikes" in velada("import", SAMPLES / "plays.csv")[1]
 
 
+def test_a_score_column_that_goes_unread_or_a_mistyped_year_does_not_pass_in_silence(velada, file):
+    report = velada("import", file(SHEET.replace("score", "tally").replace("2026-02", "2096-02")))[1]
+    assert "3 won games of Espinas have no score" in report
+    assert "1 play is dated in the future" in report
+
+
 def test_a_dry_run_adds_nothing(velada):
     assert "5 new plays" in velada("import", SAMPLES / "plays.csv", "--dry-run")[1]
     assert velada("plays")[1] == HEADER
