@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from sqlalchemy import column, literal_column, table
 from sqlmodel import Session, col, or_, select
@@ -10,13 +11,13 @@ from db import games, history
 from db.doctor import KINDS
 from db.history import Condition, Page
 from db.store import Store
-from db.tables import GameRow, JourneyRow, SeatRow
+from db.tables import GameRow, JourneyRow, SceneRow, SeatRow
 from engine.text import LINE, fold
 
 MOST_WORDS = 10
 SHORTEST_START = 3  # a shorter word, or a number, must be found whole
 
-_INDEX = table("story_index", column("rowid"))
+_INDEX = table("story_index", column("rowid"), column("words"))
 
 
 def words(text: str) -> list[str]:
@@ -41,19 +42,24 @@ def search(store: Store, query: str, kind: str | None = None, page: int = 1) -> 
 
 
 def passage(store: Store, entry: history.Entry, query: str) -> str:
-    """The text in which a game was found, as it was typed. The index is folded, so this replays the game."""
-    texts = [entry.outcome.notes]
-    if entry.origin != "imported":
-        kind = KINDS[entry.kind]
-        state = games.load(store, kind, entry.id).state
-        if not state.result:  # reopened a moment ago
+    """The text in which a game was found, as it was typed. Empty if only a name or its title matched."""
+    sought = wanted(query)
+    scenes = select(SceneRow.note, SceneRow.event, SceneRow.location, SceneRow.key_terms)
+    with store.read() as session:
+        told = session.exec(scenes.where(SceneRow.game_id == entry.id).order_by(col(SceneRow.time)))
+        if found := _best([entry.outcome.notes, *chain(*told)], sought):
+            return found
+        # The rest of a story is only in the index, folded, and in the steps. Replay only if it is there.
+        game = games.find(session, entry.id)
+        indexed = session.exec(select(_INDEX.c.words).where(_INDEX.c.rowid == game.number)).first() or ""
+        if game.origin == "imported" or not _best([indexed], sought):
             return ""
-        texts += kind.results(state).words
-    return _best(filter(None, texts), wanted(query))
+        kind = KINDS[entry.kind]
+        return _best(kind.results(games.read(session, kind, game).state).words, sought)
 
 
 def _best(texts: Iterable[str], sought: list[str]) -> str:
-    scored = ((sum(finds(word, text) for word in sought), text) for text in texts)
+    scored = ((sum(finds(word, text) for word in sought), text) for text in texts if text)
     hits, text = max(scored, key=lambda pair: pair[0], default=(0, ""))
     return text if hits else ""
 

@@ -34,15 +34,15 @@ def show() -> None:
             routes.link("game", t("home.resume"), id=game_id)
         return
     entry = history.entry(ui.store(), game_id)
+    polishable = entry.kind == ESPINAS.name and entry.origin != "imported"
+    if polishable and polish.is_open():
+        polish.show(game_id)
+        return
     with ui.refusals():  # a game that cannot be replayed can still be deleted
-        table = polish.sitting(game_id) if entry.kind == ESPINAS.name and entry.origin != "imported" else None
-        if table and table.panel == polish.PANEL:
-            polish.show(table)
-            return
         tale = ended.tale(ui.store(), game_id)
         with ui.row("story-actions"):
-            if table:
-                table.opener(t("archive.polish"), polish.PANEL)
+            if polishable:
+                polish.opener()
             _keepsakes(game_id)
         ui.html(article(tale))
     _footer(entry)

@@ -69,8 +69,10 @@ PLAY_COLUMNS = (
     "id date game mode starter players result score resolved thorns dead journey fulfilled forgotten bonus "
     "listening level right_card fate notes"
 )
-SCENE_COLUMNS = "id date time narrator character location event key_terms secondary_terms hands note "
+SCENE_COLUMNS = (
+    "id date time narrator character location event key_terms secondary_terms hands note "
     "recaller resolved attempts"
+)
 FIGURES = (
     "scores recall_by_time recall_by_player recall_by_narrator truces deaths wins_by_spirit "
     "wins_by_player_count missed_conditions margins"

@@ -83,4 +83,5 @@ def test_a_result_quotes_the_passage_as_it_was_typed(store):
     past = history.entry(store, result(store, 10, notes="Un sótano más"))
     assert search.passage(store, night, "doll sotano muneca") == "La muñeca del Sótano"
     assert search.passage(store, past, "sotano") == "Un sótano más"
-    assert search.passage(store, past, "ana") == ""
+    assert search.passage(store, night, "ceiling") == "The ceiling came down"
+    assert search.passage(store, past, "ana") == search.passage(store, night, "bruno") == ""
