@@ -29,7 +29,7 @@ def path(journey: Journey) -> go.Figure:
             hovertext=[_named(stage) for stage in stages],
             hoverinfo="text",
         )
-    return chart.update_layout(height=270)
+    return chart.update_layout(height=270).update_yaxes(range=[levels[0] - 0.5, levels[-1] + 0.99])
 
 
 def ghosts(journey: Journey) -> go.Figure:
