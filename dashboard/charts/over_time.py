@@ -21,7 +21,7 @@ Dated = tuple[datetime, Point]
 
 def scores(series: Series) -> go.Figure:
     dated = _dated(series.points)
-    figure = _figure(dated, t("stats.score"))
+    figure = _figure(dated)
     wins = [(when, point) for when, point in dated if point.value is not None]
     losses = [(when, point) for when, point in dated if point.value is None]
     values = [point.value for _, point in dated if point.value is not None]
@@ -52,7 +52,7 @@ def scores(series: Series) -> go.Figure:
 
 def margins(series: Series) -> go.Figure:
     dated = _dated(series.points)
-    figure = _figure(dated, t("stats.margin"))
+    figure = _figure(dated)
     for won in (True, False):
         games = [(when, point) for when, point in dated if point.won == won]
         _marks(figure, games, [point.value or 0 for _, point in games], won)
@@ -69,21 +69,20 @@ def _dated(points: Sequence[Point]) -> list[Dated]:
     return dated
 
 
-def _figure(dated: Sequence[Dated], y: str) -> go.Figure:
+def _figure(dated: Sequence[Dated]) -> go.Figure:
     first, last = (datetime.combine(point.day, time(12)) for _, point in (dated[0], dated[-1]))
     span = (last - first).days
     # Our own ticks: Plotly's are in English, and fall to milliseconds round a single game.
     ticks = sorted({first + timedelta(days=round(span * (2 * n + 1) / (2 * TICKS))) for n in range(TICKS)})
-    locale = "en_GB" if language() == "en" else language()
     margin = timedelta(days=max(0.5, span * 0.03))
     return (
-        style.figure(y=y)
+        style.figure()
         .update_layout(showlegend=True)
         .update_xaxes(
             type="date",
             range=[first - margin, last + margin],
             tickvals=ticks,
-            ticktext=[format_date(tick, "medium", locale) for tick in ticks],
+            ticktext=[f"{format_date(tick, 'd MMM', language())}<br>{tick.year}" for tick in ticks],
         )
     )
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashboard import routes, ui
 from dashboard.charts import gallery
-from dashboard.i18n import t
+from dashboard.i18n import language, t
 from dashboard.screens import address
 from dashboard.stories.outcome import board_name
 from db import history, stats
@@ -34,7 +34,9 @@ def show() -> None:
         board = None if question == "understood" else _board(every=question == "forget")
         names = {key: ", ".join(players) or t("stats.nobody_named") for key, players in groups.items()}
         names = {"": t("stats.any_group"), **names}
-        group = st.selectbox(t("stats.group"), list(names), format_func=names.__getitem__, key="group")
+        group = st.selectbox(
+            t("stats.group"), list(names), format_func=names.__getitem__, key=f"group-{language()}"
+        )
         since, until = _day("since"), _day("until")
     if since and until and since > until:
         ui.notice(t("error.dates_reversed"))
@@ -68,7 +70,7 @@ def _board(every: bool) -> Board | None:
         t("stats.mode"),
         range(len(options)),
         format_func=list(names.values()).__getitem__,
-        key=f"board-{every}",
+        key=f"board-{every}-{language()}",
     )
     return options[chosen]
 

@@ -36,7 +36,7 @@ def show(game_id: str) -> None:
         _close()  # not after a refusal, which must leave the text in its boxes
 
     def area(label: str, name: str, value: str) -> None:
-        st.text_area(ui.literal(label), value, key=table.key(name), height="content")
+        st.text_area(label, value, key=table.key(name), height="content")
 
     with ui.form(table.key("form")):
         with ui.row("polish-bar"):
@@ -47,7 +47,8 @@ def show(game_id: str) -> None:
             ui.button(t("common.cancel"), "cancel", submit=True, on_click=_close)
         ui.field(t("archive.title"), table.key("title"), game.title)
         for time, scene in zip(times, game.scenes, strict=True):
-            area(dotted(time, scene.location.title, game.character_name(scene.narrator)), time, scene.note)
+            label = dotted(time, scene.location.title, game.character_name(scene.narrator))
+            area(ui.literal(label), time, scene.note)
         area(t("tale.epilogue"), "epilogue", game.epilogue)
         area(t("tale.remark"), "comment", game.notes)
 

@@ -57,7 +57,7 @@ def test_a_lone_loss_is_drawn_on_a_dated_axis_in_the_readers_language(store):
     result(store, None, day=date(2026, 8, 1))
     with speaking("fr"):
         drawn = chart(store, "scores", Scope())
-    assert (len(drawn.figure.data), drawn.figure.layout.xaxis.ticktext) == (1, ("1 août 2026",))
+    assert (len(drawn.figure.data), drawn.figure.layout.xaxis.ticktext) == (1, ("1 août<br>2026",))
 
 
 def test_every_rate_shows_its_count_and_names_stay_text(store):
