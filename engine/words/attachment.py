@@ -17,36 +17,46 @@ def attached(
     bond: Bond, head: int, other: int, words: Sequence[Word], own: Collection[int], language: Language
 ) -> bool:
     """`head` and `other` are where the bond's words were said, and `own` where all the term's were."""
-    if abs(head - other) <= 1:
-        return True
-    if abs(head - other) > _FURTHEST:
-        return False
-    gap = [
-        at
-        for at in range(min(head, other) + 1, max(head, other))
-        if at not in own or words[at].role == "side"
-    ]
-    if _relation_differs(bond, other < head, [words[at] for at in gap]):
+    first, last = sorted((head, other))
+    gap = [at for at in range(first + 1, last) if at not in own or words[at].role == "side"]
+    if len(gap) > _FURTHEST or _relation_differs(bond, other < head, [words[at] for at in gap]):
         return False
     things = [at for at in gap if words[at].is_thing]
     roles = [words[at].role for at in gap]
-    if head < other and bond.tight and _describes_another(words, range(other + 1, len(words)), own):
-        if language.describers_lead or "article" in roles:
-            return False
-    if head < other and _is_predicate(roles, bool(things)):
+    is_predicate = _is_predicate(roles, bool(things)) and (head < other or not things)
+    if (is_predicate or other == head + 1) and words[other].form.plain.endswith(
+        language.gerund
+    ):  # "the tap was dripping water"
         return True
-    if _starts_anew(words, min(head, other), max(head, other)):
+    if bond.tight and _is_claimed(head, other, roles, words, own, language):
+        return False
+    if is_predicate or not gap:
+        return True
+    if _starts_anew(words, first, last):
         return False
     if not bond.tight:  # no whole other thing in between: "a hole in the floor by the wall"
         separators = [at for at in gap if words[at].role in _SEPARATORS]
         return not any(separators[0] < at < separators[-1] for at in things if separators)
     if head < other:  # "una muñeca de trapo quemada"
         return all(words[at - 1].role == "link" for at in things)
-    if not _PLACES.isdisjoint(roles) or things not in ([], [head - 1] * language.describers_lead):
-        return False
-    return _BREAKS.isdisjoint(roles) or not _describes_another(
-        words, range(other - 1, -1, -1), own, "link", "be"
-    )
+    compound = language.describers_lead and things == [head - 1]  # "a silver heart locket"
+    return _PLACES.isdisjoint(roles) and (compound or not things)
+
+
+def _is_claimed(
+    head: int,
+    other: int,
+    roles: Sequence[str],
+    words: Sequence[Word],
+    own: Collection[int],
+    language: Language,
+) -> bool:
+    """Whether the describing word has another noun on its far side: "a locket on a silver tray"."""
+    if head < other:
+        may_lead = language.describers_lead or "article" in roles
+        return may_lead and _names_another(words, range(other + 1, len(words)), own, (CONTENT,))
+    may_follow = not _BREAKS.isdisjoint(roles) or not (language.describers_lead or roles)
+    return may_follow and _names_another(words, range(other - 1, -1, -1), own, (CONTENT, "link", "be"))
 
 
 def _relation_differs(bond: Bond, reversed_: bool, gap: Sequence[Word]) -> bool:
@@ -61,9 +71,9 @@ def _relation_differs(bond: Bond, reversed_: bool, gap: Sequence[Word]) -> bool:
 def _is_predicate(roles: Sequence[str], has_things: bool) -> bool:
     """As in "the doll on the bed was burnt", or "a punch, and it was metal"."""
     last = next((role for role in reversed(roles) if role not in (CONTENT, "filler", "talk", "link")), "")
-    return last == "be" and not (
-        has_things and not _BREAKS.isdisjoint(roles[: roles.index("be")] + roles[-2:])
-    )
+    if last != "be":
+        return False
+    return not has_things or _BREAKS.isdisjoint([*roles[: roles.index("be")], *roles[-2:]])
 
 
 def _starts_anew(words: Sequence[Word], first: int, last: int) -> bool:
@@ -78,13 +88,13 @@ def _starts_anew(words: Sequence[Word], first: int, last: int) -> bool:
     )
 
 
-def _describes_another(
-    words: Sequence[Word], onwards: Iterable[int], own: Collection[int], *through: str
+def _names_another(
+    words: Sequence[Word], onwards: Iterable[int], own: Collection[int], through: Collection[str]
 ) -> bool:
     """Whether the next thing named in that direction is not of the term."""
     for at in onwards:
         if words[at].is_thing:
             return at not in own
-        if words[at].role not in (CONTENT, *through):
+        if words[at].role not in through:
             break
     return False

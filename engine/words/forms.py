@@ -4,66 +4,92 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.text import fold
-from engine.words.language import Changes, Language
-
-_SHORTEST_BASE = 3
+from engine.words.language import Changes, Language, Rewrites
 
 
 @dataclass(frozen=True)
 class Form:
     plain: str
-    real: bool
-    roots: frozenset[str]  # itself and its dictionary forms, without accents
+    real: bool  # with whatever accents
+    well_spelt: bool  # with these
+    lemmas: frozenset[str]  # itself and its dictionary forms, in either spelling and without accents
+    roots: frozenset[str]  # those, and what its ending suggests
+    unaccented_roots: frozenset[str]  # those, and what it would be with accents: "tombe" may be "tombé"
     describes: bool  # an adjective, participle or adverb, as far as its shape shows
     conjugated: bool
-
-    @property
-    def names_a_thing(self) -> bool:
-        return not (self.describes or self.conjugated)
 
 
 @lru_cache(maxsize=2048)
 def form_of(text: str, language: Language) -> Form:
     plain = fold(text)
     spellings = language.lexicon.spellings(plain)
-    if text != plain and text in spellings:
-        spellings = [text]  # an accent that was typed is meant; one left out may be anywhere
-    lemmas = {language.lexicon.lemma(spelling) or spelling for spelling in spellings}
-    bases = {base for s in spellings for base in _changed(s, language.inflections, language)}
-    roots = {plain, *map(fold, lemmas | bases)}
-    roots |= {
-        variant
-        for root in roots
-        for pattern, replacement in language.variants
-        if spellings and (variant := pattern.sub(replacement, root)) != root and variant in language.lexicon
-    }
+    well_spelt = text in spellings or (not spellings and is_real(plain, language))
+    likeliest = [text] if text in spellings else spellings
+    lemmas = {fold(language.lexicon.lemma(word) or word) for word in likeliest}
+    roots = _roots(plain, likeliest, language)
+    left_out = text == plain and spellings != likeliest  # an accent that was typed is meant
     describes = not roots.isdisjoint(language.describers) or any(
         (len(word) > 4 and word.endswith(language.describing))
         or _changed(word, language.describing_if, language)
-        for word in spellings
+        for word in likeliest
     )
     plural = plain.endswith(language.plural) and all(len(lemma) < len(plain) for lemma in lemmas)
-    conjugated = bool(lemmas) and not plural and plain not in map(fold, lemmas)
-    return Form(plain, is_real(plain, language), frozenset(roots), describes, conjugated)
+    conjugated = bool(lemmas) and not (plural or plain in lemmas or plain in language.plural)
+    return Form(
+        plain=plain,
+        real=bool(spellings) or well_spelt,
+        well_spelt=well_spelt,
+        lemmas=frozenset({plain, *_with_variants(lemmas, language)}),
+        roots=roots,
+        unaccented_roots=_roots(plain, spellings, language) if left_out else roots,
+        describes=describes,
+        conjugated=conjugated,
+    )
 
 
 def is_real(plain: str, language: Language) -> bool:
-    if plain in language.lexicon or plain in language.unlisted:
-        return True
-    bases = (plain.removesuffix(ending) for ending in language.attached if plain.endswith(ending))
-    return any(len(base) > 3 and base[-1] in "reo" and base in language.lexicon for base in bases)
+    return plain in language.lexicon or plain in language.unlisted or bool(_built_on(plain, language))
 
 
-def same_word(one: Form, other: Form, language: Language) -> bool:
+def same_word(key: Form, said: Form, language: Language) -> bool:
     """Whether they are forms or spellings of one word."""
-    if other.plain in language.apart.get(one.plain, ()):
+    set_apart = language.apart.get(key.plain) or language.apart.get(key.plain.removesuffix("s")) or ()
+    if said.plain in set_apart or said.plain.removesuffix("s") in set_apart:
         return False
-    return not one.roots.isdisjoint(other.roots) or any(
-        not other.roots.isdisjoint(language.same.get(root, ())) for root in one.roots
-    )
+    heard = said.unaccented_roots
+    return any(root in heard or not heard.isdisjoint(language.same.get(root, ())) for root in key.roots)
+
+
+def _roots(plain: str, spellings: list[str], language: Language) -> frozenset[str]:
+    bases = {*map(language.lexicon.lemma, spellings), *_built_on(plain, language)} - {""}
+    changed = set(spellings)
+    for _ in range(3):  # "brûlées", "brûlée", "brûlé", "brûler"
+        changed = {base for word in changed for base in _changed(word, language.inflections, language)}
+        bases |= changed
+    return frozenset({plain, *_with_variants(set(map(fold, bases)), language)})
+
+
+def _with_variants(words: set[str], language: Language) -> set[str]:
+    return words | {variant for word in words for variant in _rewritten(word, language.variants, language)}
+
+
+def _built_on(plain: str, language: Language) -> list[str]:
+    return _rewritten(plain, language.built, language)
+
+
+def _rewritten(plain: str, rewrites: Rewrites, language: Language) -> list[str]:
+    """The real words that one of the patterns makes of this one."""
+    made = (pattern.sub(new, plain) for pattern, new in rewrites)
+    return [word for word in made if word != plain and word in language.lexicon]
 
 
 def _changed(word: str, changes: Changes, language: Language) -> list[str]:
     """The real words that come of changing this one's ending."""
-    made = (word.removesuffix(old) + new for old, new in changes if word.endswith(old))
-    return [base for base in made if len(base) >= _SHORTEST_BASE and language.lexicon.lemma(base) == base]
+    if word.endswith("ss"):
+        return []  # a princess is not several princes
+    stems = ((word.removesuffix(old), new) for old, new in changes if word.endswith(old))
+    return [
+        stem + new
+        for stem, new in stems
+        if len(stem) >= language.shortest_stem and language.lexicon.lemma(stem + new)
+    ]

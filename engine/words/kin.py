@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
+from rapidfuzz.distance import Prefix
+
 from engine.words.forms import Form, form_of, same_word
 from engine.words.language import Language, lower, rewrite
 from engine.words.verdicts import Kinship
@@ -14,6 +16,7 @@ Kin = Literal["related", "maybe", "clear"]
 _WORD = re.compile(r"[^\W_]+(?:[-‐‑][^\W_]+)*")
 _SHORTEST_STEM = 3
 _SURE_STEM = 4
+_LONG_START = 6
 _LONGEST_SUFFIX = 9
 
 
@@ -24,7 +27,7 @@ def kinship(card_text: str, answer: str, language: Language) -> Kinship:
     for word in dict.fromkeys(_WORD.findall(unicodedata.normalize("NFC", card_text))):
         small = _is_small(lower(word), language)
         verdicts = {
-            "clear" if small and not same_word(part, other, language) else kin(part, other, language)
+            "clear" if small and not same_word(part, other, language) else _kin(part, other, language)
             for part in _parts(lower(word), language)
             for other in answers
         }
@@ -35,15 +38,45 @@ def kinship(card_text: str, answer: str, language: Language) -> Kinship:
     return found
 
 
-def kin(one: Form, other: Form, language: Language) -> Kin:
-    if same_word(one, other, language):
+def _kin(one: Form, other: Form, language: Language) -> Kin:
+    if same_word(one, other, language) or _listed(one, other, language):
         return "related"
-    if any(not other.roots.isdisjoint(language.irregular.get(root, ())) for root in one.roots):
-        return "related"
+    if not one.roots.isdisjoint(other.roots):
+        return "maybe"  # a form of it, or another word: "left" and "leave"
+    if stem := _shared_stem(one, other, language):
+        plain = len(stem) > _SURE_STEM or _derives(one, other, language) or _derives(other, one, language)
+        return "related" if plain else "maybe"
+    built = _is_built_on(one, other, language) or _is_built_on(other, one, language)
+    return "maybe" if built or _start_alike(one.plain, other.plain) else "clear"
+
+
+def is_derived(word: Form, base: Form, language: Language) -> bool:
+    """A closer kinship, in which one might be meant as the other: "bloodstain" for "blood"."""
+    if _listed(word, base, language) or (
+        len(word.plain) > len(base.plain) and _is_built_on(word, base, language)
+    ):
+        return True
+    same_start = word.plain[:_SHORTEST_STEM] == base.plain[:_SHORTEST_STEM]
+    return same_start and bool(_shared_stem(word, base, language))
+
+
+def _listed(one: Form, other: Form, language: Language) -> bool:
+    return any(not other.roots.isdisjoint(language.irregular.get(root, ())) for root in one.roots)
+
+
+def _shared_stem(one: Form, other: Form, language: Language) -> str:
+    shorter, longer = sorted((one.plain, other.plain), key=len)
+    if len(shorter) <= _SURE_STEM and longer == shorter + "e":
+        return ""  # "car" and "care", "port" and "porte"
     ours, theirs = _stems(one, language), _stems(other, language)
-    if any(ours[stem] + theirs[stem] <= _reach(stem) for stem in ours.keys() & theirs.keys()):
-        return "related" if _derives(one, other, language) or _derives(other, one, language) else "maybe"
-    return "maybe" if _is_built_on(one, other, language) or _is_built_on(other, one, language) else "clear"
+    shared = [stem for stem in ours.keys() & theirs.keys() if ours[stem] + theirs[stem] <= _reach(stem)]
+    return max(shared, key=len, default="")
+
+
+def _start_alike(one: str, other: str) -> bool:
+    """For the suffixes that no list foresees."""
+    shared = Prefix.similarity(one, other)
+    return shared >= _LONG_START and shared + 3 >= min(len(one), len(other))
 
 
 def _reach(stem: str) -> int:
@@ -57,6 +90,7 @@ def _derives(word: Form, base: Form, language: Language) -> bool:
         len(root) >= _SURE_STEM
         and len(longer) > len(root) + 1
         and longer.removeprefix(root) in language.suffixes
+        and longer.startswith(root)
         for root in base.roots
         for longer in word.roots
     )
@@ -82,6 +116,8 @@ def _stems(form: Form, language: Language) -> dict[str, int]:
 
 def _is_built_on(word: Form, base: Form, language: Language) -> bool:
     """Whether it is the other word after a prefix, or in a compound: unlock, padlock, locksmith."""
+    if word.plain[1:] == base.plain:
+        return False  # one letter in front is mostly chance: "chat", "achat"
     for root in word.roots:
         for part in base.roots:
             rest = root.removeprefix(part).removesuffix(part)
@@ -94,7 +130,8 @@ def _is_built_on(word: Form, base: Form, language: Language) -> bool:
             ):
                 return True
     return any(
-        stem in _stems(base, language) and len(stem) >= _SURE_STEM for stem in _unprefixed(word, language)
+        _stems(base, language).get(stem, 2) < 2 and len(stem) >= _SURE_STEM
+        for stem in _unprefixed(word, language)
     )
 
 

@@ -6,6 +6,7 @@ import tomllib
 import unicodedata
 from dataclasses import dataclass
 from importlib.resources import files
+from math import dist
 
 from engine.text import fold, language
 from engine.words.lexicon import Lexicon, load_lexicon
@@ -34,13 +35,16 @@ class Language:
     apart: Groups
     rivals: tuple[frozenset[str], ...]
     describers: frozenset[str]
+    alike: Groups
+    next_keys: Groups
     variants: Rewrites
+    built: Rewrites
     sounds: Rewrites
     stems: Rewrites
-    attached: tuple[str, ...]
     plural: tuple[str, ...]
     gerund: tuple[str, ...]
     inflections: Changes
+    shortest_stem: int
     describing: tuple[str, ...]
     describing_if: Changes
     suffixes: frozenset[str]
@@ -86,13 +90,16 @@ def _read(lang: str) -> Language:
         apart=_groups(words["apart"]),
         rivals=(_plain(words["materials"]), _plain(words["colours"])),
         describers=_plain(f"{words['describers']} {words['colours']}"),
+        alike=_groups(facts["letters"]["alike"]),
+        next_keys=_next_keys(facts["letters"]["keyboard"]),
         variants=patterns["variants"],
+        built=patterns["built"],
         sounds=patterns["sounds"],
         stems=patterns["stems"],
-        attached=tuple(endings["attached"].split()),
         plural=tuple(endings["plural"].split()),
         gerund=tuple(endings["gerund"].split()),
         inflections=_changes(endings["inflections"]),
+        shortest_stem=endings["shortest_stem"],
         describing=tuple(endings["describing"].split()),
         describing_if=_changes(endings["describing_if"]),
         suffixes=_plain(kin["suffixes"]),
@@ -121,6 +128,14 @@ def _groups(entries: str) -> Groups:
         for word in group:
             groups[word] = groups.get(word, frozenset()) | group - {word}
     return groups
+
+
+def _next_keys(keyboard: str) -> Groups:
+    """Each row of keys lies half a key to the right of the one above."""
+    keys = {key: (x + y / 2, y) for y, row in enumerate(keyboard.split()) for x, key in enumerate(row)}
+    return {
+        key: frozenset(other for other in keys if 0 < dist(at, keys[other]) < 1.2) for key, at in keys.items()
+    }
 
 
 def _roles(table: dict[str, str]) -> dict[tuple[str, ...], str]:

@@ -1,52 +1,99 @@
 """Whether one word that was said is a word of the key."""
 
+import re
 from functools import lru_cache
 from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA
 
 from engine.words.forms import Form, form_of, is_real, same_word
-from engine.words.kin import kin
+from engine.words.kin import is_derived
 from engine.words.language import Language, rewrite
+from engine.words.slips import cost
 
 # The codes of Reasons, best first.
 SURE = ("exact", "form", "typo")
 DOUBTFUL = ("unclear", "neighbour", "family")
 
 _LONGEST_WORD = 25
+_MOST_EDITS = 4
+_VOWELS = re.compile("[aeiouy]+")
+
+# Costs, on the scale of slips.py.
+_OTHER_FORM = 0.1  # added when the slip is for another form of the key: "candels" for "candle"
+_SAME_SOUND = 0.5
+_WRONG_ENDING = 1.2
+_CONJUGATED = 0.2  # added to a rival, as most forms of most verbs are rare
+_CONFUSABLE = 1.05  # up to here, even a real word is doubtful
+_PADDED = 1.65  # the same, when it is the longer of the two
 
 
 def likeness(key: Form, said: Form, language: Language) -> str | None:
     """One of SURE or DOUBTFUL, or None for another word."""
     if key.plain == said.plain:
         return "exact"
+    edits = OSA.distance(key.plain, said.plain)
     if same_word(key, said, language):
-        return "form"
+        return "neighbour" if edits == 1 and _only_guessed(key, said, language) else "form"
     if not (key.plain.isalpha() and said.plain.isalpha()) or min(len(key.plain), len(said.plain)) < 3:
         return None
-    edits = OSA.distance(key.plain, said.plain)
-    if not said.real and (slip := _misspelling(key, said, edits, language)):
-        return slip
-    if edits == 1:
-        return "neighbour"
-    return None if kin(key, said, language) == "clear" else "family"
-
-
-def _misspelling(key: Form, said: Form, edits: int, language: Language) -> str | None:
-    """Only for what is not a word: a real word is never a typo."""
-    size = max(len(key.plain), len(said.plain))
-    if edits == 1:
+    if max(len(key.plain), len(said.plain)) > _LONGEST_WORD:
+        return "unclear" if edits <= _MOST_EDITS else None
+    near = edits <= min(_MOST_EDITS, len(key.plain) // 2 + 1)
+    if near and not said.real and _is_typo(key, said, language):  # a real word is never a typo
         return "typo"
-    sounds = OSA.distance(_sound(key.plain, language), _sound(said.plain, language))
-    if edits <= 3 and edits * 2 < size <= _LONGEST_WORD:
-        nearer = _neighbours(said.plain, language)
-        if any(same_word(key, form_of(word, language), language) for word in nearer):
-            return "typo"
-        if not nearer and size >= 3 * edits:
-            return "typo"
-    if edits * 2 <= size or (sounds <= 1 and edits < size - 1):
-        return "unclear"
-    return None
+    if edits == 1 and said.real:
+        return "neighbour"
+    if is_derived(said, key, language):
+        return "family"
+    if said.real:
+        return "unclear" if near and _is_confusable(key.plain, said, edits, language) else None
+    return "unclear" if _resembles(key.plain, said.plain, edits, language) else None
+
+
+def _only_guessed(key: Form, said: Form, language: Language) -> bool:
+    """Whether nothing joins them but a third word that their endings suggest: "restent" and "restant"."""
+    listed = said.plain in language.same.get(key.plain, ()) or not key.lemmas.isdisjoint(said.lemmas)
+    return not (listed or key.plain in said.unaccented_roots or said.plain in key.roots)
+
+
+def _is_typo(key: Form, said: Form, language: Language) -> bool:
+    """Whether the slip is a likely one, and not much likelier as a slip for some other word.
+
+    A longer key is allowed a worse slip, and more of the benefit of the doubt.
+    """
+    size = len(key.plain)
+    allowance, benefit = min(0.61 + 0.3 * size, 2.81), 0.1 * size - 0.19
+    nearby = [form_of(word, language) for word in _neighbours(said.plain, language)]
+    forms = key.roots | {form.plain for form in nearby if same_word(key, form, language)}
+    slip = min(_slip(word, said.plain, language) + _OTHER_FORM * (word != key.plain) for word in forms)
+    if size > 4 and said.plain.startswith(key.plain[:-1]) and len(said.plain) <= size + 2:
+        slip = min(slip, _WRONG_ENDING)
+    return slip <= allowance and all(
+        slip <= cost(rival.plain, said.plain, language) + _CONJUGATED * rival.conjugated + benefit
+        for rival in nearby
+        if rival.plain not in forms
+    )
+
+
+def _is_confusable(key: str, said: Form, edits: int, language: Language) -> bool:
+    """Whether a real word is so like the key that it may have been written by mistake."""
+    same_start = key[0] == said.plain[0]
+    if same_start and not said.well_spelt and edits * 2 < len(key):
+        return True
+    padded = same_start and 3 < len(key) < len(said.plain)
+    return _slip(key, said.plain, language) <= (_PADDED if padded else _CONFUSABLE)
+
+
+def _resembles(key: str, said: str, edits: int, language: Language) -> bool:
+    """Whether a poor speller might have meant the key."""
+    ours, theirs = (_VOWELS.sub("a", _sound(word, language)) for word in (key, said))
+    allowed = len(ours) // (2 if ours[:1] == theirs[:1] else 4)
+    return edits * 2 <= max(len(key), len(said)) or OSA.distance(ours, theirs) <= allowed
+
+
+def _slip(meant: str, typed: str, language: Language) -> float:
+    return _SAME_SOUND if _sound(meant, language) == _sound(typed, language) else cost(meant, typed, language)
 
 
 @lru_cache(maxsize=2048)

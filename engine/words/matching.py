@@ -49,6 +49,8 @@ def _single(term: Term, words: Sequence[Word], language: Language) -> Iterator[M
                 and not _ends_alike(term, at, words, place)
             ):
                 continue
+            if code and word.is_small and not key.is_small and place and not words[place - 1].is_small:
+                continue  # "un de" may be a "dé", but not "boîte de"
             if code:
                 yield Match(code, range(at, at + 1), range(place, place + 1))
 

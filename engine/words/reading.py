@@ -15,7 +15,7 @@ CONTENT, COMMA, STOP = "content", "comma", "stop"
 _TOKEN = re.compile(
     r"""(?P<digits>\d{1,3}(?:[.,]\d{3})+(?!\d)|\d+)(?:\.?(?P<mark>[^\W\d_]+))?(?:[.,:/](?=\d))?
     |(?P<possessive>(?<=\w)'s\b)|(?P<word>[^\W\d_]+)
-    |(?P<stop>[.!?])|(?P<comma>[,;:()\n—–]|\s-\s)|(?P<and>[&+])|(?P<or>[/|])""",
+    |(?P<stop>[.!?])|(?P<comma>[,;:()\n—–]|\s-\s)|(?P<and>[&+])|(?P<or>[/|]|(?<=(?<![\d-])\d)-(?=\d(?![\d-])))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("’‘´`ʼ", "'") | dict.fromkeys("\u00ad\u200b\u200c\u200d\ufeff"))
@@ -28,6 +28,7 @@ class Word:
     form: Form
     role: str
     number: Number | None = None
+    noun: bool = False  # by its place after an article, whatever its shape
 
     @property
     def is_content(self) -> bool:
@@ -40,11 +41,21 @@ class Word:
 
     @property
     def is_thing(self) -> bool:
-        return self.is_content and self.number is None and self.form.names_a_thing
+        return (
+            self.is_content
+            and self.number is None
+            and (self.noun or not (self.form.describes or self.form.conjugated))
+        )
 
 
 def read(text: str, language: Language) -> list[Word]:
-    return _with_numbers(_with_roles(_split(text, language), language), language)
+    words = _with_numbers(_with_roles(_split(text, language), language), language)
+    for at, word in enumerate(words):
+        if at and word.is_content and words[at - 1].role == "article":
+            ends = at + 1 == len(words) or words[at + 1].role not in (CONTENT, "talk", COMMA, "and")
+            leads = not language.describers_lead and word.form.roots.isdisjoint(language.describers)
+            words[at] = replace(word, noun=ends or leads)
+    return words
 
 
 def _split(text: str, language: Language) -> list[Word]:

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from engine.text import fold
 from engine.words import scope
 from engine.words.attachment import attached
+from engine.words.heaps import is_heap
 from engine.words.language import Language
 from engine.words.likeness import SURE
 from engine.words.matching import RANKS, Match, candidates, typed
@@ -41,25 +43,21 @@ def read_statement(said: str, language: Language) -> Statement:
 
 def judge(key: str, statement: Statement, others: str, language: Language) -> Judgement:
     """`others` holds terms that may be listed beside the key's without counting as guesses."""
-    if key and says_only(key, statement, language):
+    if says_only(key, statement):
         return Judgement("yes", (Reason("exact", key, statement.typed),))
     recalled = recall(key, statement, language)
     reasons = [reason for term in recalled for reason in term.reasons]
     if verdict_of(reasons) != "no":
         matched = {at for term in recalled for at in term.places}
         expected = matched.union(*(term.places for term in recall(others, statement, language)))
-        words = statement.words
-        if scope.heaped(words, matched, expected) or scope.among_rivals(words, matched, expected, language):
+        if is_heap(statement.words, matched, expected, language):
             reasons.append(Reason("heap"))
     return Judgement(verdict_of(reasons), tuple(dict.fromkeys(reasons)))
 
 
-def says_only(key: str, statement: Statement, language: Language) -> bool:
-    wanted = [word.form.plain for word in read(key, language)]
-    has_symbols = not all(term.needed for term in read_key(key, language))
-    return key == statement.typed or (
-        not has_symbols and wanted == [word.form.plain for word in statement.words]
-    )
+def says_only(key: str, statement: Statement) -> bool:
+    """Whether the statement is the key itself, case and accents aside."""
+    return bool(key) and fold(key) == fold(statement.typed)
 
 
 def verdict_of(reasons: Collection[Reason]) -> Verdict:
@@ -86,18 +84,19 @@ def _recall_term(term: Term, statement: Statement, taken: Collection[int], langu
     def flaws(match: Match) -> tuple[bool, bool, bool]:
         return match.code not in SURE, match.said[0] in taken, _withheld(term, match, statement) is not None
 
-    tries = []
-    for anchor in sorted(found[noun], key=lambda m: (flaws(m), RANKS.index(m.code)))[:_MOST_TRIES] or [None]:
+    def around(anchor: Match | None) -> Recalled:
         chosen = dict.fromkeys(anchor.key, anchor) if anchor else {}
         for at in term.needed:
             used = {place for match in chosen.values() for place in match.said}
             free = [m for m in found[at] if used.isdisjoint(m.said) and chosen.keys().isdisjoint(m.key)]
             if free:
-                aim = anchor.said[0] + (at - noun) * 0.9 if anchor else 0
+                aim = anchor.said[0] + (at - noun) * 0.9 if anchor else 0  # ties go to the key's order
                 best = min(free, key=lambda match: (flaws(match), abs(match.said[0] - aim)))
                 chosen |= dict.fromkeys(best.key, best)
-        tries.append(_assess(term, chosen, found, statement, taken, language))
-    return min(tries, key=lambda tried: _badness(tried.reasons))
+        return _assess(term, chosen, found, statement, taken, language)
+
+    anchors = sorted(found[noun], key=lambda match: (flaws(match), RANKS.index(match.code)))[:_MOST_TRIES]
+    return min(map(around, anchors), key=lambda tried: _badness(tried.reasons)) if anchors else around(None)
 
 
 def _badness(reasons: Sequence[Reason]) -> tuple[int, int]:
@@ -125,8 +124,9 @@ def _assess(
         reasons.append(Reason(match.code, key, said))
         if code := _withheld(term, match, statement) or ("shared" if match.said[0] in taken else None):
             reasons.append(Reason(code, key, said))
-    verbatim = len({match.said[0] - at for at, match in chosen.items()}) == 1 and all(
-        words[chosen[at].said[0] - 1].role == term.words[at - 1].role for at in sorted(chosen)[1:]
+    shifts = {match.said[0] - at for at, match in chosen.items()}
+    verbatim = len(shifts) == 1 and all(
+        words[at + min(shifts)].role == term.words[at].role for at in range(min(chosen), max(chosen))
     )
     for bond in () if verbatim else term.bonds:
         head, other = chosen.get(bond.head), chosen.get(bond.other)

@@ -16,12 +16,13 @@ _PHRASE = (CONTENT, "link", "side", "be")
 def overrule(
     own: Judgement, key: str, statement: Statement, others: str, rulings: Sequence[Ruling], language: Language
 ) -> Judgement:
-    """A ruling on this very wording comes first, then one that carries over. Later rulings outrank earlier."""
-    if not rulings or says_only(key, statement, language):
+    """A ruling on this very wording comes first, then one that carries over. The latest wins."""
+    if not rulings or says_only(key, statement):
         return own
     terms = _identity(key, language)
     keys = {other for other in {ruling.key for ruling in rulings} if _identity(other, language) == terms}
     past = [(r, read_statement(r.said, language)) for r in reversed(rulings) if r.key in keys]
+    past.sort(key=lambda pair: pair[1].typed != statement.typed)
     doubts = _doubts(own)
     for ruling, earlier in past:
         if (
@@ -89,7 +90,7 @@ def _repeats(own: Judgement, refused: Judgement) -> bool:
 
 
 def _taught(key: str, accepted: Statement, language: Language) -> str:
-    """The key as the table let it be said, or "" if it only forgave a gap: "steel punch" for "metal punch"."""
+    """The key as the table let it be said, such as "steel punch", or "" if it only forgave a gap."""
     words, recalled = accepted.words, recall(key, accepted, language)
     matched = {at for term in recalled for at in term.places}
     phrases = [[at for at in phrase if at not in accepted.denied] for phrase in _phrases(words)]

@@ -1,0 +1,76 @@
+"""Whether a statement names so many things that one of them was bound to be right."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from engine.words.language import Language
+from engine.words.reading import COMMA, CONTENT, STOP, Word
+
+# How many other things make a heap: in one bare list with a key term, and in any list, however wordy.
+_HEAP = 4
+_WORDY_HEAP = 6
+_RIVALS = 2
+
+_BARE = (CONTENT, COMMA, STOP, "and", "or", "maybe", "article", "link")
+_WORDY = (*_BARE, "be", "filler", "talk")
+_SHORT_ITEM = 3
+
+
+def is_heap(
+    words: Sequence[Word], matched: Collection[int], expected: Collection[int], language: Language
+) -> bool:
+    """`matched` are the places of the key's words. `expected` adds those of the card's other terms."""
+    beside = [row for row in _lists(words, _BARE) if any(at in matched for at in row)]
+    return (
+        any(_guesses(words, row, expected) >= _HEAP for row in beside)
+        or any(_guesses(words, row, expected) >= _WORDY_HEAP for row in _lists(words, _WORDY))
+        or any(_among_rivals(words, matched, expected, rivals) for rivals in language.rivals)
+    )
+
+
+def is_item(words: Sequence[Word], places: Sequence[int]) -> bool:
+    """Whether these words could be one entry of a bare list."""
+    listed = all(words[at].role in _BARE for at in places)
+    return listed and sum(words[at].is_content for at in places) <= _SHORT_ITEM
+
+
+def _lists(words: Sequence[Word], roles: Collection[str]) -> Iterator[list[int]]:
+    """Stretches with no preposition or verb. Before an article, a word that could be a verb is one."""
+
+    def is_listed(at: int) -> bool:
+        word = words[at]
+        governs = word.is_content and at + 1 < len(words) and words[at + 1].role == "article"
+        verb = len(word.form.lemmas) > 1 or not word.is_thing or words[at - 1].role == "and"
+        return word.role in roles and not (governs and verb)
+
+    return (list(run) for listed, run in groupby(range(len(words)), is_listed) if listed)
+
+
+def _guesses(words: Sequence[Word], row: Sequence[int], expected: Collection[int]) -> int:
+    count = 0
+    for _, item in groupby(row, lambda at: words[at].is_content or _is_link(words, at)):
+        named = [at for at in item if words[at].is_content and not (at and _is_link(words, at - 1))]
+        extra = [words[at] for at in named if at not in expected]
+        things = sum(word.is_thing for word in extra)
+        if len(named) > _SHORT_ITEM:  # no commas: "ring key locket rope candle"
+            count += len(extra) if things > 2 else things
+        elif things and len(extra) == len(named):
+            count += 1
+    return count
+
+
+def _is_link(words: Sequence[Word], at: int) -> bool:
+    """Whether this is the "of" or "of the" within the name of one thing."""
+    return words[at].role == "link" or (
+        words[at].role == "article" and at > 0 and words[at - 1].role == "link"
+    )
+
+
+def _among_rivals(
+    words: Sequence[Word], matched: Collection[int], expected: Collection[int], rivals: frozenset[str]
+) -> bool:
+    """Whether a matched colour or material comes with others: "a red green blue door"."""
+    kind = {at for at, word in enumerate(words) if not rivals.isdisjoint(word.form.roots)}
+    rows = groupby(range(len(words)), lambda at: at in kind or words[at].role in (COMMA, "and", "link"))
+    named = (kind.intersection(row) for _, row in rows)
+    return any(not row.isdisjoint(matched) and len(row.difference(expected)) >= _RIVALS for row in named)

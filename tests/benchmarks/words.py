@@ -1,0 +1,151 @@
+"""The word checkers beside plain rapidfuzz: `python -m tests.benchmarks.words [FOLDER]`.
+
+FOLDER holds pairs.tsv, with the columns lang, kind, key and said. Without it, the pairs are skipped.
+"""
+
+import argparse
+import csv
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+from rapidfuzz import fuzz
+
+from engine.text import LANGUAGES, NOTE, fold
+from engine.words import check, family, forms, kin, likeness, prepare
+from tests.benchmarks import speed
+from tests.browser.harness import launch
+from tests.engine.words.examples import statements
+
+THRESHOLD = 85
+ROUNDS = 21
+FAMILY_KINDS = (
+    "inflect_verb",
+    "derive_suffix",
+    "derive_sibling",
+    "derive_prefix",
+    "near1_ud",
+    "synonym",
+    "random",
+)
+# A key, and a statement of 30 words with two typos in it.
+SCENES = {
+    "en": (
+        "tin whistle; cracked bowl",
+        "I think the nurse opened a cupboard at the end of the corridor and we saw a little tin whsitle "
+        "lying in a craked bowl full of very sour milk",
+    ),
+    "es": (
+        "silbato de hojalata; cuenco agrietado",
+        "creo que la enfermera abrió un armario al final del pasillo y vimos un pequeño silvato de hojalata "
+        "que estaba dentro de un cuenco agreitdo lleno de leche muy agria",
+    ),
+    "fr": (
+        "sifflet en étain; bol fêlé",
+        "je crois que la surveillante a ouvert une armoire au bout du couloir et nous avons vu un petit siflet "
+        "en étian dans un bol fêlé plein de lait tourné",
+    ),
+}
+LOADING = """
+import sys, time, psutil, engine.words
+before, start = psutil.Process().memory_info().rss, time.process_time()
+engine.words.prepare(sys.argv[1])
+print(f"{(psutil.Process().memory_info().rss - before) / 1e6:.0f} MB | {time.process_time() - start:.1f} s")
+"""
+
+
+def table(*columns):
+    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+
+
+def shares(name, rows, checker, verdicts, scorer):
+    """One line: the share of each verdict, then the share that rapidfuzz would pass."""
+    counts = Counter(checker(key, said, lang).verdict for lang, key, said in rows)
+    passed = sum(scorer(fold(key), fold(said)) >= THRESHOLD for _, key, said in rows)
+    cells = (f"{100 * count / len(rows):.1f}" for count in (*(counts[v] for v in verdicts), passed))
+    print(f"| {name} | {len(rows)} | {' | '.join(cells)} |")
+
+
+def pairs(folder):
+    kinds = defaultdict(list)
+    with (folder / "pairs.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+            kinds[row["kind"]].append((row["lang"], row["key"], row["said"]))
+    table("check", "Pairs", "yes", "vote", "no", "rapidfuzz")
+    for kind in sorted(kind for kind in kinds if not kind.startswith(("derive", "synonym"))):
+        shares(kind, kinds[kind], check, ("yes", "vote", "no"), fuzz.ratio)
+    table("family", "Pairs", "related", "maybe", "clear", "rapidfuzz")
+    for kind in filter(kinds.__contains__, FAMILY_KINDS):
+        shares(kind, kinds[kind], family, ("related", "maybe", "clear"), fuzz.ratio)
+
+
+def whole_statements():
+    table("Label", "Statements", "yes", "vote", "no", "rapidfuzz")
+    for label in ("yes", "doubt", "no"):
+        rows = [row[2:] for row in statements() if row[1] == label]
+        shares(label, rows, check, ("yes", "vote", "no"), fuzz.token_set_ratio)
+
+
+def first_time(key, said, lang):
+    """Milliseconds, with no word remembered from an earlier statement."""
+    for cached in (forms.form_of, kin._stems, kin._unprefixed, likeness._sound, likeness._neighbours):
+        cached.cache_clear()
+    start = time.perf_counter()
+    check(key, said, lang)
+    return 1000 * (time.perf_counter() - start)
+
+
+def costs():
+    times = defaultdict(list)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        sync_playwright() as playwright,
+        speed.OneButton(Path(scratch)) as server,
+    ):
+        screen = speed.timed(launch(playwright), server)
+        screen.page.goto(server.url)
+        for _ in range(ROUNDS):
+            times["tap"].append(speed.click(screen, "Tap"))
+            for lang, scene in SCENES.items():
+                times[lang].append(first_time(*scene, lang))
+    tap = median(times["tap"])
+    table("Language", "30 words", f"Of a bare tap ({tap:.0f} ms)", "Memory", "Loading")
+    for lang in LANGUAGES:
+        loading = subprocess.check_output([sys.executable, "-c", LOADING, lang], text=True).strip()
+        print(f"| {lang} | {median(times[lang]):.1f} ms | {median(times[lang]) / tap:.2f} | {loading} |")
+
+
+def growth():
+    key = SCENES["en"][0]
+    text = ". ".join(row[4] for row in statements() if row[2] == "en")
+    lengths = (NOTE // 4, NOTE // 2, NOTE)
+    rounds = [[first_time(key, text[:length], "en") for length in lengths] for _ in range(ROUNDS)]
+    times = [median(column) for column in zip(*rounds, strict=True)]
+    table("Characters", "Time, against the shortest")
+    for length, taken in zip(lengths, times, strict=True):
+        print(f"| {length} | {taken / times[0]:.1f} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, metavar="FOLDER")
+    folder = parser.parse_args().folder
+    print(f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}")
+    for lang in LANGUAGES:
+        prepare(lang)
+    if folder:
+        pairs(folder)
+    whole_statements()
+    costs()
+    growth()
+
+
+if __name__ == "__main__":
+    main()
