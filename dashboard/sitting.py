@@ -83,7 +83,7 @@ class Sitting(Generic[S]):
                 self.opener(label, panel, shortcut=shortcut, type="tertiary")
             awake = self._saved.state.result is None
             dimmer(Markup('<span id="step" data-step="{}" data-awake="{}"></span>').format(self.step, awake))
-        _follow(self.id, self.step)
+        follow(partial(_has_moved, self.id, self.step))
 
     def _rewind(self, action: Callable[..., object], name: str, move: str | None, shortcut: str) -> None:
         def tap() -> None:
@@ -113,7 +113,12 @@ def table_time() -> datetime:
 
 
 @st.fragment(run_every=FOLLOW_EVERY)
-def _follow(game_id: str, step: int) -> None:
+def follow(changed: Callable[[], bool]) -> None:
+    """Redraw the page when another screen has changed what it shows."""
     with suppress(VeladaError):  # the next tap says what is wrong with the database
-        if games.last_step(ui.store(), game_id) != step:
+        if changed():
             st.rerun()
+
+
+def _has_moved(game_id: str, step: int) -> bool:
+    return games.last_step(ui.store(), game_id) != step

@@ -119,7 +119,7 @@ class Screen:
 
     def button(self, name):
         """By its whole label, whatever shortcut follows it, or by a regular expression."""
-        label = self.page.get_by_text(name, exact=isinstance(name, str))
+        label = self.page.get_by_text(name, exact=isinstance(name, str)).and_(self.page.locator(":not(kbd)"))
         return self.page.locator("button, a").filter(has=label).locator("visible=true")
 
     def tap(self, name, nth=None):

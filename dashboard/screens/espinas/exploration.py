@@ -20,9 +20,8 @@ def show(sitting: Sitting[Game], table: View) -> None:
         return
     ui.heading(_title(table), _cue(table) or t("espinas.scene.optional"))
     _ritual(table)
-    fields = SceneFields(sitting, deck=decks.cards(ui.store(), table.deck))
-    with ui.form(sitting.key("scene")):
-        fields.draw()
+    with ui.form(sitting.key("draft")):
+        fields = boxes(sitting, table)
         ui.say(t("espinas.scene.who_narrated"), "ask")
         with ui.row("people"):
             for seat in _narrators(table):
@@ -31,6 +30,12 @@ def show(sitting: Sitting[Game], table: View) -> None:
                     label, f"narrator-{seat}", move, fields.read,
                     submit=True, primary=not table.told, shortcut=str(seat + 1),
                 )  # fmt: skip
+
+
+def boxes(sitting: Sitting[Game], table: View) -> SceneFields:
+    fields = SceneFields(sitting, deck=decks.cards(ui.store(), table.deck))
+    fields.draw()
+    return fields
 
 
 def narrate(sitting: Sitting[Game], table: View) -> None:

@@ -73,7 +73,17 @@ def show(game_id: str) -> None:
         with st.container(key="action"):
             (PANELS[sitting.panel] if sitting.panel else STAGES[table.stage])(sitting, table)
         ui.html(board(table))
+    if sitting.panel:
+        _keep_draft(sitting, table)
     _load_lexicon(table.lang)
+
+
+def _keep_draft(sitting: Sitting[Game], table: View) -> None:
+    """Streamlit forgets a box that is not drawn, so one that a panel covers is drawn out of sight."""
+    if table.stage == "statement" or (table.stage == "exploration" and not table.dealt):
+        with st.container(key="covered"), ui.form(sitting.key("draft")):
+            (regression.boxes if table.stage == "statement" else exploration.boxes)(sitting, table)
+            ui.button(t("common.save"), "covered-submit", submit=True, disabled=True)
 
 
 def _moment(game: Game) -> str:

@@ -62,21 +62,8 @@ def statement(sitting: Sitting[Game], table: View) -> None:
         taught = rulings.remembered(ui.store(), table.lang)
         return {"location": sitting.typed("where"), "event": sitting.typed("what"), "rulings": taught}
 
-    with ui.form(sitting.key("statement")):
-        hint = t("espinas.statement.hint")
-        with ui.row("said"):
-            ui.field(
-                t("espinas.statement.where"),
-                sitting.key("where"),
-                earlier.location if earlier else "",
-                placeholder=hint,
-            )
-            ui.field(
-                t("espinas.statement.what"),
-                sitting.key("what"),
-                earlier.event if earlier else "",
-                placeholder=hint,
-            )
+    with ui.form(sitting.key("draft")):
+        boxes(sitting, table)
         ui.say(t("espinas.statement.who"), "ask")
         with ui.row("people"):
             for number, hero in enumerate(table.seats):
@@ -90,6 +77,15 @@ def statement(sitting: Sitting[Game], table: View) -> None:
             sitting.button(label, "look", moves.look_at_location, disabled=not seat.truces, shortcut="L")
         sitting.button(t("espinas.statement.give_up"), "give-up", take_thorn, shortcut="T")
     characters.reminder(table, regression.seat)
+
+
+def boxes(sitting: Sitting[Game], table: View) -> None:
+    """A retry starts from the words of the statement before it."""
+    earlier, hint = table.current.statement, t("espinas.statement.hint")
+    texts = {"where": earlier.location, "what": earlier.event} if earlier else {"where": "", "what": ""}
+    with ui.row("said"):
+        for name, text in texts.items():
+            ui.field(t(f"espinas.statement.{name}"), sitting.key(name), text, placeholder=hint)
 
 
 def verify(sitting: Sitting[Game], table: View) -> None:

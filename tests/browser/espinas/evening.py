@@ -1,0 +1,74 @@
+"""Shared steps for playing Espinas in the browser."""
+
+import re
+from random import Random
+
+from dashboard.screens.espinas.board import full_name
+from db import games
+from db.espinas import ESPINAS
+from db.store import Store
+from engine.espinas.setup import open_game
+from engine.espinas.view import view
+from tests.engine.espinas.night import CAST, PLAYERS
+
+NIEVES, HECTOR, CHLOE, INAKI = "Nieves (Ana)", "Héctor (Bruno)", "Chloé", "Iñaki"
+
+
+def seated(screen, mode="easy", players=PLAYERS[:4], **options):
+    """Opens a game in which Ana is Nieves and Bruno is Héctor, past the setup screen."""
+    facts = open_game(players, Random(0), mode, characters=CAST[: len(players)], **options)
+    return screen.open(f"/game?id={games.start(Store(screen.server.folder), ESPINAS, facts)}")
+
+
+def state(screen):
+    return games.load(Store(screen.server.folder), ESPINAS, screen.game_id()).state
+
+
+def tell(screen, narrator, location="", terms="", secondary="", hands=None, note=""):
+    typed = {"Note": note, "Location": location, "Key terms": terms, "Secondary terms": secondary}
+    for label, text in typed.items():
+        if text:
+            screen.fill(label, text)
+    if hands is not None:
+        screen.touch(str(hands))
+    return screen.tap(narrator)
+
+
+def recall(screen, hero, where="", what=""):
+    for label, text in (("Where?", where), ("What happened?", what)):
+        if text:
+            screen.fill(label, text)
+    return screen.tap(hero)
+
+
+def truces(screen):
+    return [int(count) for count in screen.page.locator(".seats .truces").all_inner_texts()]
+
+
+def answers(screen):
+    return screen.page.locator(".verdicts b").all_inner_texts()
+
+
+def now(screen):
+    return screen.page.locator(".ring .centre b").inner_text()
+
+
+def person(screen, seat):
+    return full_name(view(state(screen)).seats[seat])
+
+
+def play_dealt(screen, words):
+    """A whole dealt game with a perfect memory and no typing. `words` gives the labels, in any language."""
+    game = state(screen)
+    for position in range(len(game.times)):
+        suggested = screen.page.locator(".st-key-people button[kind=primary] code")
+        screen.tap(suggested.inner_text() if suggested.count() else person(screen, position % 3))
+        screen.sees(game.deal.locations[position].title).tap(words("espinas.scene.told"))
+    game = state(screen)
+    for _ in game.times:
+        screen.tap(words("espinas.draw.draw"))
+        scene = game.scene(now(screen))
+        screen.tap(person(screen, scene.narrator))
+        screen.tap(re.compile(words("espinas.reveal.show", verifier=".*")))
+        screen.sees(scene.event.text).tap(f"+{scene.event.hands}")
+    return screen.tap(words("espinas.finish.count"))

@@ -1,0 +1,119 @@
+"""Marker words in every hidden field must reach neither the page nor the websocket before their time."""
+
+import re
+
+from dashboard.routes import PAGES
+from db import decks
+from db.starter import starter_deck
+from db.store import Store
+from tests.browser.espinas.evening import CHLOE, HECTOR, NIEVES, recall, seated, state, tell
+
+FIELDS = ("note", "place", "key", "extra")
+
+
+def markers(*scenes):
+    return [f"zq{field}{'abcdefg'[scene]}x" for scene in scenes for field in FIELDS]
+
+
+def tour(visitor, game, hidden):
+    """Every page, as a second player would open it now."""
+    visitor.open(f"/game?id={game}")
+    for panel in ("Characters", "Adjust", "Rules"):
+        assert visitor.tap(panel).leaked(hidden) == [], panel
+    for page in PAGES:
+        visitor.open(f"/{page}?id={game}" if page in ("game", "story") else f"/{page.replace('home', '')}")
+        assert visitor.leaked(hidden) == [], page
+
+
+def test_typed_scenes_stay_hidden_on_every_page_in_every_phase(new_screen):
+    screen, visitor = seated(new_screen()), new_screen()
+    game, everything = screen.game_id(), markers(*range(7))
+
+    def clean(hidden, everywhere=False):
+        assert screen.leaked(hidden) == []
+        if everywhere:
+            tour(visitor, game, hidden)
+
+    for number in range(7):
+        note, place, key, extra = markers(number)
+        tell(screen, HECTOR if number else NIEVES, place, key, extra, 2, note)
+        clean(everything, everywhere=number == 3)
+    clean(everything, everywhere=True)
+    assert screen.tap("Undo: Scene").leaked(everything) == []
+    screen.tap("Redo: Scene").tap("Adjust").tap("+1 Truce").tap("01:00")
+    clean(everything)
+
+    # The paid look shows the Location, and nothing else.
+    assert screen.tap("Look at the Location (1 Truce)").leaked(everything) == ["zqplaceax"]
+    hidden = [word for word in everything if word != "zqplaceax"]
+    recall(screen, CHLOE)
+    clean(hidden, everywhere=True)
+    screen.tap("Neither").tap(re.compile("double-checks"))
+    clean(hidden)
+
+    # The reveal shows that Scene's cards on this screen alone, and a refresh closes it.
+    assert screen.tap("They are looking away: show it").leaked(hidden) == ["zqkeyax", "zqextraax"]
+    tour(visitor, game, hidden)
+    screen.frames.clear()
+    screen.refresh().tap("Take the Thorn")
+    screen.frames.clear()
+    visitor.frames.clear()
+    clean(everything, everywhere=True)  # a failed Scene is face down again, its Location too
+
+    screen.tap("Let it strike").tap("Adjust").tap("01:30")
+    clean(everything)
+    assert screen.tap("They are looking away: show it").leaked(everything) == markers(1)
+    screen.frames.clear()
+    screen.tap("Velada").tap("Resume")
+    clean(everything)
+
+    recall(screen.tap("02:00"), HECTOR).tap("+2")
+    assert set(screen.leaked(everything)) <= set(markers(2))
+    clean(markers(0, 1, 3, 4, 5, 6), everywhere=True)
+    screen.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game")
+    assert screen.leaked(everything) == everything
+
+
+def test_dealt_and_undealt_cards_stay_hidden_from_the_game_screen(new_screen):
+    deck = starter_deck("en")
+    screen = seated(new_screen(), cards=deck, dealt=True, deck="starter-en", starter=True)
+    other = new_screen().open(f"/game?id={screen.game_id()}")
+    texts = [card.text for card in deck if card.kind != "character"]
+    deal = state(screen).deal
+    for location, event in zip(deal.locations, deal.events, strict=True):
+        assert screen.leaked(texts) == []
+        screen.tap(NIEVES)
+        # The Event is cut up by its marks, so the page's text is where it reads whole.
+        assert (screen.leaked(texts), event.text in screen.text()) == ([location.text], True)
+        screen.frames.clear()
+        screen.tap("Told: turn them face down")
+    terms = [term for event in deal.events for term in event.key_terms if len(term) > 8]
+    assert len(terms) > 3
+    assert screen.tap("Draw a Time").tap(NIEVES).leaked([*texts, *terms]) == []
+    screen.tap(re.compile("Show the cards")).tap("Neither")
+    screen.frames.clear()
+    assert screen.tap("Take the Thorn").leaked([*texts, *terms]) == [deal.thorns[0].text]
+    assert other.sees("A Thorn").leaked([*texts, *terms]) == [deal.thorns[0].text]
+
+
+def test_suggestions_are_the_same_whatever_the_game_has_used(new_screen):
+    first = seated(new_screen())
+    tell(first, NIEVES, "Window", "doll")
+    tell(first, NIEVES, "Chapel", "silver bell")
+    tell(first, NIEVES, "Attic", "rope")
+    first.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game")
+    deck, offered = decks.decks(Store())[0].id, []
+    for used in (("Window", "doll"), ("Morgue", "saw")):
+        screen = tell(seated(new_screen(), deck=deck), NIEVES, *used)
+        lists = []
+        for picker in ("A Location of your deck", "An Event of your deck"):
+            screen.page.get_by_role("combobox", name=picker).click()
+            screen.page.get_by_role("option").first.wait_for()
+            lists.append(screen.page.get_by_role("option").all_inner_texts())
+            screen.page.keyboard.press("Escape")
+        offered.append(lists)
+    assert offered == [[["Attic", "Chapel", "Window"], ["doll", "rope", "silver bell"]]] * 2
+    for _ in range(6):
+        tell(screen, NIEVES)
+    screen.frames.clear()
+    assert screen.tap("Draw a Time").leaked(["Chapel", "silver bell"]) == []
