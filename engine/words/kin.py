@@ -8,7 +8,7 @@ from typing import Literal
 from rapidfuzz.distance import Prefix
 
 from engine.words.forms import Form, form_of, same_word
-from engine.words.language import Language, lower, rewrite
+from engine.words.language import Groups, Language, lower, rewrite
 from engine.words.verdicts import Kinship
 
 Kin = Literal["related", "maybe", "clear"]
@@ -39,8 +39,10 @@ def kinship(card_text: str, answer: str, language: Language) -> Kinship:
 
 
 def _kin(one: Form, other: Form, language: Language) -> Kin:
-    if same_word(one, other, language) or _listed(one, other, language):
+    if same_word(one, other, language) or _listed(one, other, language.irregular):
         return "related"
+    if _listed(one, other, language.unrelated):
+        return "clear"
     if not one.roots.isdisjoint(other.roots):
         return "maybe"  # a form of it, or another word: "left" and "leave"
     if stem := _shared_stem(one, other, language):
@@ -52,7 +54,7 @@ def _kin(one: Form, other: Form, language: Language) -> Kin:
 
 def is_derived(word: Form, base: Form, language: Language) -> bool:
     """A closer kinship, in which one might be meant as the other: "bloodstain" for "blood"."""
-    if _listed(word, base, language) or (
+    if _listed(word, base, language.irregular) or (
         len(word.plain) > len(base.plain) and _is_built_on(word, base, language)
     ):
         return True
@@ -60,8 +62,8 @@ def is_derived(word: Form, base: Form, language: Language) -> bool:
     return same_start and bool(_shared_stem(word, base, language))
 
 
-def _listed(one: Form, other: Form, language: Language) -> bool:
-    return any(not other.roots.isdisjoint(language.irregular.get(root, ())) for root in one.roots)
+def _listed(one: Form, other: Form, groups: Groups) -> bool:
+    return any(not other.roots.isdisjoint(groups.get(root, ())) for root in one.roots)
 
 
 def _shared_stem(one: Form, other: Form, language: Language) -> str:
@@ -86,13 +88,16 @@ def _reach(stem: str) -> int:
 
 def _derives(word: Form, base: Form, language: Language) -> bool:
     """Whether it is the whole of a long enough word and a suffix: sail, sailor."""
-    return any(
-        len(root) >= _SURE_STEM
-        and len(longer) > len(root) + 1
-        and longer.removeprefix(root) in language.suffixes
-        and longer.startswith(root)
+    endings = (
+        (root, longer.removeprefix(start))
         for root in base.roots
+        for start in (root, root.removesuffix("e"))
         for longer in word.roots
+        if longer.startswith(start) and len(longer) > len(root)
+    )
+    return any(
+        ending in language.suffixes and len(ending) > 1 and max(len(root), len(ending)) >= _SURE_STEM
+        for root, ending in endings
     )
 
 

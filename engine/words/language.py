@@ -50,6 +50,7 @@ class Language:
     suffixes: frozenset[str]
     prefixes: tuple[str, ...]
     irregular: Groups
+    unrelated: Groups
 
 
 def load(lang: str) -> Language:
@@ -105,6 +106,7 @@ def _read(lang: str) -> Language:
         suffixes=_plain(kin["suffixes"]),
         prefixes=tuple(sorted(_plain(kin["prefixes"]))),
         irregular=_groups(kin["irregular"]),
+        unrelated=_groups(kin["unrelated"]),
     )
 
 

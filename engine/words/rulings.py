@@ -5,12 +5,13 @@ from itertools import groupby
 
 from engine.words.language import Language
 from engine.words.likeness import SURE
-from engine.words.reading import CONTENT, Word
+from engine.words.reading import CONTENT, Word, read
 from engine.words.recall import Statement, judge, read_statement, recall, says_only, verdict_of
 from engine.words.terms import read_key
 from engine.words.verdicts import Judgement, Reason, Ruling
 
 _PHRASE = (CONTENT, "link", "side", "be")
+_LAPSES = ("negated", "choice", "apart", "shared")
 
 
 def overrule(
@@ -58,10 +59,14 @@ def _identity(key: str, language: Language) -> set[tuple[str, ...]]:
 
 
 def _phrases(words: Sequence[Word]) -> list[list[int]]:
-    runs = groupby(range(len(words)), lambda at: words[at].role in _PHRASE)
-    return [
-        phrase for inside, run in runs if inside and (phrase := [at for at in run if not words[at].is_small])
-    ]
+    def is_inside(at: int) -> bool:
+        if words[at].role != "talk":
+            return words[at].role in _PHRASE
+        governs = any(word.role == "article" for word in words[at + 1 : at + 2])
+        return at > 0 and words[at - 1].role in (CONTENT, "article") and not governs  # "a hand saw"
+
+    runs = (list(run) for inside, run in groupby(range(len(words)), is_inside) if inside)
+    return [phrase for run in runs if (phrase := [at for at in run if not words[at].is_small])]
 
 
 def _wording(statement: Statement) -> object:
@@ -90,27 +95,28 @@ def _repeats(own: Judgement, refused: Judgement) -> bool:
 
 
 def _taught(key: str, accepted: Statement, language: Language) -> str:
-    """The key as the table let it be said, such as "steel punch", or "" if it only forgave a gap."""
+    """The key as the table let it be said, such as "steel punch", or "" if it only forgave a lapse."""
     words, recalled = accepted.words, recall(key, accepted, language)
     matched = {at for term in recalled for at in term.places}
-    phrases = [[at for at in phrase if at not in accepted.denied] for phrase in _phrases(words)]
-    spare = [phrase for phrase in phrases if phrase and matched.isdisjoint(phrase)]
+    phrases = [phrase for phrase in _phrases(words) if accepted.denied.isdisjoint(phrase)]
+    spare = [phrase for phrase in phrases if matched.isdisjoint(phrase)]
     terms = []
     for term in recalled:
-        if verdict_of(term.reasons) == "yes":
+        verdict = verdict_of(term.reasons)
+        if verdict == "yes":
             terms.append(term.term.typed)
             continue
-        around = [
-            [at for at in p if at in term.places or at not in matched] for p in phrases if term.places & {*p}
-        ]
-        if verdict_of(term.reasons) == "no" and all(map(matched.issuperset, around)):
+        if any(reason.code in _LAPSES for reason in term.reasons):
+            return ""
+        own = [phrase for phrase in phrases if not term.places.isdisjoint(phrase)]
+        if verdict == "no" and all(map(matched.issuperset, own)):
             if not spare:
                 return ""
-            around += spare  # there is no telling which of them stood for the term, so all must be said
-        if any(reason.code in ("negated", "choice", "apart") for reason in term.reasons):
-            return ""
-        terms += [_text(words, phrase, term.places, language) for phrase in around]
-    return "; ".join(terms)
+            own += spare  # there is no telling which of them stood for the term, so all must be said
+        elif verdict == "no":  # an afterthought may be the word that counted: "an old punch, in steel"
+            own += [phrase for phrase in spare if phrase > own[0] and words[phrase[0] - 1].role != "article"]
+        terms += [_text(words, phrase, term.places, language) for phrase in own]
+    return "; ".join(terms) if all(terms) and len(terms) >= len(recalled) else ""
 
 
 def _text(words: Sequence[Word], phrase: Sequence[int], own: Collection[int], language: Language) -> str:
@@ -127,8 +133,10 @@ def _text(words: Sequence[Word], phrase: Sequence[int], own: Collection[int], la
 
 
 def _echoes(key: str, taught: str, statement: Statement, language: Language) -> bool:
-    """Whether, for each term that falls short, the statement holds at least one of the taught words."""
-    short = sum(verdict_of(term.reasons) == "no" for term in recall(key, statement, language))
-    known = {word.form.plain for term in read_key(key, language) for word in term.words}
-    new = {word.form.plain for term in read_key(taught, language) for word in term.words if word.is_content}
-    return len((new - known) & {word.form.plain for word in statement.words}) >= short
+    """Whether the statement has some of the taught words, and lacks no term that the ruling had."""
+    lacking = {
+        term.term.typed for term in recall(key, statement, language) if verdict_of(term.reasons) == "no"
+    }
+    known = {word.form.plain for word in read(key, language)}
+    new = {word.form.plain for word in read(taught, language) if word.is_content} - known
+    return lacking.isdisjoint(taught.split("; ")) and any(word.form.plain in new for word in statement.words)

@@ -49,8 +49,8 @@ SCENES = {
     ),
     "fr": (
         "sifflet en étain; bol fêlé",
-        "je crois que la surveillante a ouvert une armoire au bout du couloir et nous avons vu un petit siflet "
-        "en étian dans un bol fêlé plein de lait tourné",
+        "je crois que la surveillante a ouvert une armoire au bout du couloir et nous avons vu un petit "
+        "siflet en étian dans un bol fêlé plein de lait tourné",
     ),
 }
 LOADING = """

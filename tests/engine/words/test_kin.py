@@ -65,6 +65,11 @@ def test_synonyms_lookalikes_and_small_words_are_clear(lang, answers):
     assert {answer: kinship for answer, kinship in found.items() if kinship != Kinship("clear", "")} == {}
 
 
+@pytest.mark.parametrize(("lang", "card", "answer"), [("en", "mothers", "moth"), ("fr", "le port", "porte")])
+def test_a_word_that_only_begins_another_is_clear(lang, card, answer):
+    assert family(card, answer, lang).verdict == "clear"
+
+
 def test_the_surest_word_is_named_though_a_doubtful_one_comes_first():
     assert family("a padlock and two locks", "lock") == Kinship("related", "locks")
 

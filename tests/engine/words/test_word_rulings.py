@@ -55,6 +55,18 @@ def test_the_table_is_asked_when_any_of_several_words_may_have_been_the_synonym(
     assert verdict("torch", "a candle", ruling) == "no"
 
 
+@pytest.mark.parametrize(
+    ("key", "accepted", "partial"),
+    [("tin whistle", "an old whistle, in steel", "an old whistle"), ("blade", "a hand saw", "a hand")],
+)
+def test_the_word_that_the_table_went_by_must_still_be_said(key, accepted, partial):
+    assert verdict(key, partial, Ruling(key, accepted, True)) == "vote"
+
+
+def test_a_synonym_raises_no_doubt_while_another_term_is_missing():
+    assert verdict("torch; rope", "a pocket lamp", Ruling("torch; rope", "pocket lamp, rope", True)) == "no"
+
+
 def test_a_forgiven_gap_holds_for_that_wording_only():
     ruling = Ruling("tin whistle", "a whistle", True)
     assert verdict("tin whistle", "The whistle!", ruling) == "yes"
