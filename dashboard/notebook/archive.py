@@ -79,13 +79,15 @@ class Archive:
             raise VeladaError("dates_reversed")
         with speaking(language(lang)):
             chart = gallery.chart(self._store, name, scope)
-            figure = chart.figure if chart else rates.nothing()
-            # The page has a heading for each chart. Here the figure must carry its own.
-            return figure.update_layout(
-                title={"text": t(f"stats.title.{name}"), "x": 0, "xref": "paper", "y": 1, "pad": {"t": 18}},
-                margin={"t": figure.layout.margin.t + 50, "l": 20, "r": 20},
-                height=figure.layout.height + 50,
-            )
+            chart = chart or gallery.Chart(rates.nothing())
+            # The page sets a heading and a note round each chart. Here the figure must carry them itself.
+            title = {"text": t(f"stats.title.{name}"), "subtitle": {"text": chart.note, "font": {"size": 13}}}
+        layout, room = chart.figure.layout, 75 if chart.note else 50
+        return chart.figure.update_layout(
+            title={**title, "x": 0, "xref": "paper", "y": 1, "pad": {"t": 18}},
+            margin={"t": layout.margin.t + room, "l": 20, "r": 20},
+            height=layout.height + room,
+        )
 
     @in_words
     def story(self, id: str, *, lang: str = "en") -> str:

@@ -72,6 +72,13 @@ def test_a_story_is_found_polished_taken_away_and_deleted(store, screen):
     screen.sees("The game was deleted.").sees("12 games")
     screen.open(f"/story?id={game}").sees("That game is not here")
 
+    damaged = eventful().save(store)
+    with store.write() as session:
+        session.connection().exec_driver_sql("UPDATE step SET facts = '[' WHERE number = 3")
+    screen.open("/history?q=ceiling").tap("The night of 14 March 2026").sees("cannot be replayed")
+    screen.tap("Delete the game").tap("Yes: Delete the game")
+    assert history.rank(store, damaged) is None
+
 
 def test_an_empty_archive_looks_intended_and_an_unfinished_game_shows_nothing(store, screen):
     empty = {

@@ -146,6 +146,7 @@ def test_figures_take_the_dashboards_filters_and_language(store):
     assert [won(), won(mode="easy"), won(players=["maya", "ana", "bruno"])] == [[(10, 20)], [(30,)], [(20,)]]
     assert won(since=pd.Timestamp("2026-03-14 22:00"), until="2026-03-14") == [(10, 20)]
     assert won(since="2026-03-15") == won(starter=True) == []
+    assert Archive().figure("scores").layout.title.subtitle.text.startswith("The record is 20.")
     assert Archive().figure("deaths", lang="es").layout.title.text == "Quién muere"
 
 
