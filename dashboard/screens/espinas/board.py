@@ -61,7 +61,7 @@ def _seat(seat: SeatView, has_turn: bool) -> Markup:
     return _SEAT.format(
         style=f"{state} turn" if has_turn else state,
         name=seat.name,
-        player=seat.player if seat.player != seat.name else "",
+        player=f"({seat.player})" if seat.player != seat.name else "",
         state=t(f"espinas.board.{state}"),
         held="held" if seat.truces else "",
         truces=t("espinas.truces", n=seat.truces),

@@ -42,7 +42,6 @@ def narrate(sitting: Sitting[Game], table: View) -> None:
     """The dealt cards, for the narrator alone."""
     narrator = table.seats[sitting.subject]
     ui.heading(_title(table), t("espinas.scene.tell", player=narrator.player, name=narrator.name))
-    _ritual(table)
     ui.html(faces.cards(*sitting.see(dealt_cards), secret=True))
     with ui.form(sitting.key("dealt")):
         ui.field(t("espinas.scene.note"), sitting.key("note"), placeholder=t("espinas.scene.note_hint"))
@@ -60,6 +59,7 @@ def _pass_to_narrator(sitting: Sitting[Game], table: View) -> None:
         _title(table),
         _cue(table) or t("espinas.scene.next" if named else "espinas.scene.choose", player=named),
     )
+    _ritual(table)
     ui.say(t("espinas.scene.private"), "warning")
     ui.say(t("espinas.scene.who_narrates"), "ask")
     with ui.row("people"):
