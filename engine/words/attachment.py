@@ -37,9 +37,13 @@ def attached(
     if not bond.tight:  # no whole other thing in between: "a hole in the floor by the wall"
         separators = [at for at in gap if words[at].role in _SEPARATORS]
         return not any(separators[0] < at < separators[-1] for at in things if separators)
+    is_material = not language.materials.isdisjoint(words[other].form.roots)
+    if is_material and "place" in roles and "article" in roles:  # "a horse in the woods"
+        return False
     if head < other:  # "una muñeca de trapo quemada"
         return all(words[at - 1].role == "link" for at in things)
-    compound = language.describers_lead and things == [head - 1]  # "a silver heart locket"
+    # "a silver heart locket", but not "a dead man's bird"
+    compound = language.describers_lead and things == [head - 1] and not words[head - 1].owner
     return _PLACES.isdisjoint(roles) and (compound or not things)
 
 

@@ -23,7 +23,7 @@ class Form:
 def form_of(text: str, language: Language) -> Form:
     plain = fold(text)
     spellings = language.lexicon.spellings(plain)
-    well_spelt = text in spellings or (not spellings and is_real(plain, language))
+    well_spelt = text in spellings or (not spellings and _is_real(plain, language))
     likeliest = [text] if text in spellings else spellings
     lemmas = {fold(language.lexicon.lemma(word) or word) for word in likeliest}
     roots = _roots(plain, likeliest, language)
@@ -47,7 +47,7 @@ def form_of(text: str, language: Language) -> Form:
     )
 
 
-def is_real(plain: str, language: Language) -> bool:
+def _is_real(plain: str, language: Language) -> bool:
     return plain in language.lexicon or plain in language.unlisted or bool(_built_on(plain, language))
 
 

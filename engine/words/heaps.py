@@ -21,10 +21,15 @@ def is_heap(
 ) -> bool:
     """`matched` are the places of the key's words. `expected` adds those of the card's other terms."""
     beside = [row for row in _lists(words, _BARE) if any(at in matched for at in row)]
+    kinds = [
+        {at for at, word in enumerate(words) if not names.isdisjoint(word.form.roots)}
+        for names in (language.materials, language.colours)
+    ]
+    numbers = {at for at, word in enumerate(words) if word.number and not word.is_small}
     return (
         any(_guesses(words, row, expected) >= _HEAP for row in beside)
         or any(_guesses(words, row, expected) >= _WORDY_HEAP for row in _lists(words, _WORDY))
-        or any(_among_rivals(words, matched, expected, rivals) for rivals in language.rivals)
+        or any(_among_rivals(words, matched, expected, kind) for kind in (*kinds, numbers))
     )
 
 
@@ -67,10 +72,18 @@ def _is_link(words: Sequence[Word], at: int) -> bool:
 
 
 def _among_rivals(
-    words: Sequence[Word], matched: Collection[int], expected: Collection[int], rivals: frozenset[str]
+    words: Sequence[Word], matched: Collection[int], expected: Collection[int], kind: set[int]
 ) -> bool:
-    """Whether a matched colour or material comes with others: "a red green blue door"."""
-    kind = {at for at, word in enumerate(words) if not rivals.isdisjoint(word.form.roots)}
-    rows = groupby(range(len(words)), lambda at: at in kind or words[at].role in (COMMA, "and", "link"))
+    """Whether a matched word comes with others of its kind: "a red green blue door", "room 4, 5, 6"."""
+    repeated = {words[at].form.plain for at in matched}
+
+    def is_in_row(at: int) -> bool:
+        return (
+            at in kind
+            or words[at].role in (COMMA, "and", "link", "article")
+            or words[at].form.plain in repeated
+        )
+
+    rows = groupby(range(len(words)), is_in_row)
     named = (kind.intersection(row) for _, row in rows)
     return any(not row.isdisjoint(matched) and len(row.difference(expected)) >= _RIVALS for row in named)

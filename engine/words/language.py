@@ -33,7 +33,8 @@ class Language:
     unlisted: frozenset[str]
     same: Groups
     apart: Groups
-    rivals: tuple[frozenset[str], ...]
+    materials: frozenset[str]
+    colours: frozenset[str]
     describers: frozenset[str]
     alike: Groups
     next_keys: Groups
@@ -89,7 +90,8 @@ def _read(lang: str) -> Language:
         unlisted=_plain(words["unlisted"]),
         same=_groups(words["same"]),
         apart=_groups(words["apart"]),
-        rivals=(_plain(words["materials"]), _plain(words["colours"])),
+        materials=_plain(words["materials"]),
+        colours=_plain(words["colours"]),
         describers=_plain(f"{words['describers']} {words['colours']}"),
         alike=_groups(facts["letters"]["alike"]),
         next_keys=_next_keys(facts["letters"]["keyboard"]),

@@ -6,12 +6,12 @@ from itertools import islice
 from engine.text import fold
 
 _ENCODING = "latin-1"  # one byte a letter, so a word stands at the same place with and without accents
-_BUCKETS = 2**14
+_BUCKETS = 2**12
 _UNACCENT = bytes(ord(p) if len(p := fold(chr(b))) == 1 and p.isascii() else b for b in range(256))
 
 
 class Lexicon:
-    """Forms are packed into hashed buckets: as a set of strings, Spanish alone would take 90 MB."""
+    """Forms are packed into hashed buckets, which take far less memory than a set of strings."""
 
     def __init__(self, lemmas: Mapping[str, str]) -> None:
         self._lemmas = lemmas
@@ -33,7 +33,8 @@ class Lexicon:
         return found
 
     def __contains__(self, plain: str) -> bool:
-        return bool(self.spellings(plain))
+        packed = plain.encode(_ENCODING, "replace")
+        return b" %b " % packed in self._buckets[hash(packed) % _BUCKETS].translate(_UNACCENT)
 
     def lemma(self, form: str) -> str:
         """The dictionary form, or "" for a word that is not listed in lower case."""

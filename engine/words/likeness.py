@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA
 
-from engine.words.forms import Form, form_of, is_real, same_word
+from engine.words.forms import Form, form_of, same_word
 from engine.words.kin import is_derived
 from engine.words.language import Language, rewrite
 from engine.words.slips import cost
@@ -34,7 +34,7 @@ def likeness(key: Form, said: Form, language: Language) -> str | None:
         return "exact"
     edits = OSA.distance(key.plain, said.plain)
     if same_word(key, said, language):
-        return "neighbour" if edits == 1 and _only_guessed(key, said, language) else "form"
+        return "neighbour" if edits == 1 and _only_guessed(key, said) else "form"
     if not (key.plain.isalpha() and said.plain.isalpha()) or min(len(key.plain), len(said.plain)) < 3:
         return None
     if max(len(key.plain), len(said.plain)) > _LONGEST_WORD:
@@ -51,10 +51,10 @@ def likeness(key: Form, said: Form, language: Language) -> str | None:
     return "unclear" if _resembles(key.plain, said.plain, edits, language) else None
 
 
-def _only_guessed(key: Form, said: Form, language: Language) -> bool:
+def _only_guessed(key: Form, said: Form) -> bool:
     """Whether nothing joins them but a third word that their endings suggest: "restent" and "restant"."""
-    listed = said.plain in language.same.get(key.plain, ()) or not key.lemmas.isdisjoint(said.lemmas)
-    return not (listed or key.plain in said.unaccented_roots or said.plain in key.roots)
+    direct = key.plain in said.unaccented_roots or said.plain in key.roots
+    return not (direct or key.lemmas & said.lemmas) and bool(key.roots & said.unaccented_roots)
 
 
 def _is_typo(key: Form, said: Form, language: Language) -> bool:
@@ -108,4 +108,4 @@ def _neighbours(plain: str, language: Language) -> frozenset[str]:
     for start, end in ((plain[:cut], plain[cut:]) for cut in range(len(plain) + 1)):
         edited |= {start + end[1:], start + end[1:2] + end[:1] + end[2:]}
         edited |= {start + letter + rest for letter in ascii_lowercase for rest in (end, end[1:])}
-    return frozenset(word for word in edited if is_real(word, language))
+    return frozenset(word for word in edited if word in language.lexicon or word in language.unlisted)

@@ -25,7 +25,7 @@ class Match:
 
 def candidates(term: Term, words: Sequence[Word], language: Language) -> dict[int, list[Match]]:
     found: dict[int, list[Match]] = {at: [] for at in term.needed}
-    for match in (*_single(term, words, language), *_compounds(term, words, language)):
+    for match in (*_single(term, words, language), *_compounds(term, words, language), *_halves(term, words)):
         for at in found.keys() & match.key:
             found[at].append(match)
     return found
@@ -92,6 +92,16 @@ def _compounds(term: Term, words: Sequence[Word], language: Language) -> Iterato
                 yield Match(code, key, range(place, place + 1))
 
 
+def _halves(term: Term, words: Sequence[Word]) -> Iterator[Match]:
+    """A compound whose halves were both said, but apart: "stained with blood" for "bloodstained"."""
+    places = {word.form.plain: place for place, word in enumerate(words) if word.is_content}
+    for at in term.needed:
+        plain = term.words[at].form.plain
+        for cut in range(3, len(plain) - 2):
+            if plain[:cut] in places and plain[cut:] in places:
+                yield Match("unclear", range(at, at + 1), range(places[plain[:cut]], places[plain[:cut]] + 1))
+
+
 def _joins(words: Sequence[Word]) -> Iterator[tuple[range, str]]:
     for size in range(2, _LONGEST_COMPOUND + 1):
         for start in range(len(words) - size + 1):
@@ -112,6 +122,8 @@ def _compare_joined(
         return "form"
     # A short part could pass for a slip or an ending, and real words in a row are no typo.
     solid = all(len(part.form.plain) > 2 for part in parts)
+    if code == "neighbour" and solid and split_key:
+        return "unclear"  # joining may change a letter: "guarda ropa", "guardarropa"
     mistyped = split_key or not all(part.form.real for part in parts)
     plural = plain.rstrip("s") == forms[0].plain.rstrip("s") and len(parts[-1].form.plain) > 1
     return code if (code == "form" and (solid or plural)) or (code == "typo" and solid and mistyped) else None

@@ -15,7 +15,7 @@ CONTENT, COMMA, STOP = "content", "comma", "stop"
 _TOKEN = re.compile(
     r"""(?P<digits>\d{1,3}(?:[.,]\d{3})+(?!\d)|\d+)(?:\.?(?P<mark>[^\W\d_]+))?(?:[.,:/](?=\d))?
     |(?P<possessive>(?<=\w)'s\b)|(?P<word>[^\W\d_]+)
-    |(?P<stop>[.!?])|(?P<comma>[,;:()\n—–]|\s-\s)|(?P<and>[&+])|(?P<or>[/|]|(?<=(?<![\d-])\d)-(?=\d(?![\d-])))""",
+    |(?P<stop>[.!?…])|(?P<comma>[,;:()\n—–]|\s-\s)|(?P<and>[&+])|(?P<or>[/|]|(?<=(?<![\d-])\d)-(?=\d(?![\d-])))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("’‘´`ʼ", "'") | dict.fromkeys("\u00ad\u200b\u200c\u200d\ufeff"))
@@ -29,6 +29,7 @@ class Word:
     role: str
     number: Number | None = None
     noun: bool = False  # by its place after an article, whatever its shape
+    owner: bool = False  # the nurse in "nurse's cap"
 
     @property
     def is_content(self) -> bool:
@@ -64,7 +65,7 @@ def _split(text: str, language: Language) -> list[Word]:
     def add(typed: str, role: str = CONTENT, number: Number | None = None) -> None:
         words.append(Word(typed, form_of(lower(typed), language), role, number))
 
-    for token in _TOKEN.finditer(unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))):
+    for token in _TOKEN.finditer(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))):
         if digits := token["digits"]:
             ordinal = fold(token["mark"] or "") in language.ordinal_marks and token["mark"] not in "AEO"
             number = Number(int(re.sub("[.,]", "", digits)), ordinal)
@@ -73,9 +74,9 @@ def _split(text: str, language: Language) -> list[Word]:
                 add(token["mark"])
         elif token["word"]:
             add(token["word"])
-        elif not token["possessive"] and not (
-            token["stop"] and words and _is_abbreviation(words[-1], language)
-        ):
+        elif token["possessive"]:
+            words[-1:] = [replace(word, owner=True) for word in words[-1:]]
+        elif not (token["stop"] and words and _is_abbreviation(words[-1], language)):
             add(token[0], str(token.lastgroup))
     return words
 

@@ -1,8 +1,10 @@
 """What the table's earlier rulings on a key say of a new statement."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from engine.text import fold
 from engine.words.language import Language
 from engine.words.likeness import SURE
 from engine.words.reading import CONTENT, Word, read
@@ -10,6 +12,7 @@ from engine.words.recall import Statement, judge, read_statement, recall, says_o
 from engine.words.terms import read_key
 from engine.words.verdicts import Judgement, Reason, Ruling
 
+_WORD = re.compile(r"\w+")
 _PHRASE = (CONTENT, "link", "side", "be")
 _LAPSES = ("negated", "choice", "apart", "shared")
 
@@ -20,8 +23,7 @@ def overrule(
     """A ruling on this very wording comes first, then one that carries over. The latest wins."""
     if not rulings or says_only(key, statement):
         return own
-    terms = _identity(key, language)
-    keys = {other for other in {ruling.key for ruling in rulings} if _identity(other, language) == terms}
+    keys = _same_keys(key, {ruling.key for ruling in rulings}, language)
     past = [(r, read_statement(r.said, language)) for r in reversed(rulings) if r.key in keys]
     past.sort(key=lambda pair: pair[1].typed != statement.typed)
     doubts = _doubts(own)
@@ -51,6 +53,13 @@ def _ruled(ruling: Ruling) -> Judgement:
 
 def _recalls(ruling: Ruling) -> Judgement:
     return Judgement("vote", (Reason("like_ruling", ruling.key, ruling.said),))
+
+
+def _same_keys(key: str, keys: set[str], language: Language) -> set[str]:
+    """Those with the same terms. Most share no word with this one, and are not worth reading."""
+    words, terms = set(_WORD.findall(fold(key))), _identity(key, language)
+    likely = (other for other in keys if not (words and words.isdisjoint(_WORD.findall(fold(other)))))
+    return {other for other in likely if _identity(other, language) == terms}
 
 
 def _identity(key: str, language: Language) -> set[tuple[str, ...]]:

@@ -19,6 +19,8 @@ def denied(words: Sequence[Word], language: Language) -> set[int]:
             if _says_something(words, after):
                 found.update(after if words[at].role == "not" else _noun_phrase(words, at + 1, language))
                 continue
+            if at in found:
+                continue  # the end of "no decía nada"
             found.update(before, after)  # "the punch was not there"
             if _says_something(words, before):
                 continue

@@ -87,10 +87,10 @@ def pairs(folder):
 
 
 def whole_statements():
-    table("Label", "Statements", "yes", "vote", "no", "rapidfuzz")
-    for label in ("yes", "doubt", "no"):
-        rows = [row[2:] for row in statements() if row[1] == label]
-        shares(label, rows, check, ("yes", "vote", "no"), fuzz.token_set_ratio)
+    table("Statements", "Count", "yes", "vote", "no", "rapidfuzz")
+    for name, labels in (("right", ("yes", "vote")), ("near misses", ("doubt",)), ("wrong", ("no",))):
+        rows = [row[2:] for row in statements() if row[1] in labels]
+        shares(name, rows, check, ("yes", "vote", "no"), fuzz.token_set_ratio)
 
 
 def first_time(key, said, lang):

@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-ALLOWED = {"yes": {"yes"}, "no": {"no"}, "doubt": {"vote", "no"}}
+ALLOWED = {"yes": {"yes"}, "vote": {"vote"}, "no": {"no"}, "doubt": {"vote", "no"}}
 
 
 def statements():

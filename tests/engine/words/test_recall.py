@@ -8,7 +8,7 @@ import pytest
 
 from engine.errors import VeladaError
 from engine.text import LANGUAGES, LINE, NOTE
-from engine.words import Reason, Ruling, check, language, prepare
+from engine.words import Reason, Ruling, check, language, prepare, reading
 from tests.engine.words.examples import ALLOWED, statements
 
 LOCALES = Path(__file__).parents[3] / "dashboard" / "locales"
@@ -80,6 +80,10 @@ def test_text_past_its_limit_is_refused(key, said):
 def test_text_at_its_limit_is_judged():
     assert check(("tin whistle;" * 25)[:LINE], ("a tin whistle, " * 40)[:NOTE]).verdict != "no"
     assert check("9" * LINE, "9" * NOTE).verdict == "no"
+
+
+def test_a_character_that_stands_for_a_phrase_is_still_one_word():
+    assert len(reading.read("ﷺ " * 20, language.load("en"))) == 20
 
 
 def test_an_unknown_language_is_refused():
