@@ -24,21 +24,20 @@ def prepare() -> None:
             *(a.split(";")[0].strip() for a in accepted),
         ]
         st.session_state[DETECTED] = next(filter(None, map(i18n.supported, tags)), "en")
-    i18n.follow(_language)
-    st.set_page_config(page_title="Velada", layout="wide")
+    i18n.follow(_language)  # for callbacks, which run before the page
 
 
 @contextmanager
 def around(page: str) -> Iterator[None]:
     if page != "game":
-        sitting.close_panel()  # a reveal never waits for whoever comes back
+        sitting.leave()
         _menu()
     # Always one element, so that a notice does not shift and redraw the forms below it.
     with st.empty():
         if pending := st.session_state.pop(ui.NOTICE, None):
             ui.notice(*pending)
     try:
-        with st.container(key=f"page-{page}"):
+        with i18n.speaking(i18n.language()), st.container(key=f"page-{page}"):
             yield
     except VeladaError as error:
         _trouble(error, page)

@@ -1,5 +1,6 @@
 """The catalogues: every word of the interface, in each language."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import VeladaError
-from engine.text import LANGUAGES
+from engine.text import LANGUAGES, fold
 
 LOCALES = Path(__file__).with_name("locales")
 
@@ -82,7 +83,11 @@ def listed(items: Iterable[str]) -> str:
     """Ana, Bruno and Chloé."""
     from babel.lists import format_list
 
-    return format_list(list(items), locale=_locale(language()))
+    items = list(items)
+    text = format_list(items, locale=_locale(language()))
+    if language() == "es" and len(items) > 1 and re.match("h?i(?![aeo])", fold(items[-1])):
+        return text.removesuffix(f"y {items[-1]}") + f"e {items[-1]}"  # Chloé e Iñaki
+    return text
 
 
 @cache

@@ -16,7 +16,7 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
@@ -60,7 +60,8 @@ def _routes() -> list[BaseRoute]:
     """Streamlit's page with our styles in its head, so they cost nothing a tap and no white flashes."""
     styles = sorted(STATIC.glob("*.css"), key=lambda file: (file.name != "base.css", file.name))
     head = "".join(f'<link rel="stylesheet" href="/velada/{file.name}">' for file in styles)
-    head += '<meta name="color-scheme" content="dark"><script defer src="/velada/room.js"></script>'
+    head += '<meta name="color-scheme" content="dark">'
+    head += '<script src="/velada/turning.js"></script><script defer src="/velada/room.js"></script>'
     page = (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
     page = page.replace("<title>Streamlit</title>", "<title>Velada</title>").replace(
         "</head>", head + "</head>"
@@ -76,8 +77,15 @@ def _routes() -> list[BaseRoute]:
     async def icon(_: Request) -> FileResponse:
         return FileResponse(STATIC / "candle.svg")
 
+    def version(request: Request) -> JSONResponse:
+        from dashboard.following import current_version  # late, like all that needs the database
+
+        found = current_version(request.query_params.get("game", ""))
+        return JSONResponse(found, headers={"Cache-Control": "no-store"})
+
     pages = [Route(f"/{name}", index) for name in ("", *PAGES)]
-    return [*pages, Route("/favicon.png", icon), Mount("/velada", _Revalidated(directory=STATIC))]
+    own = [Route("/favicon.png", icon), Route("/velada/version", version)]
+    return [*pages, *own, Mount("/velada", _Revalidated(directory=STATIC))]
 
 
 class _Revalidated(StaticFiles):

@@ -1,7 +1,6 @@
 """One screen's hold on one game: its moves, private panels, undo, and following other screens."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -10,14 +9,13 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboard import routes, ui
+from dashboard.following import follow
 from dashboard.i18n import t
 from db import games
 from db.kind import Kind, S
-from engine.errors import VeladaError
 
 T = TypeVar("T")
-PANEL = "panel"
-FOLLOW_EVERY = 0.5  # seconds
+PANEL, JUST_SAVED = "panel", "just-saved"
 
 
 class Sitting(Generic[S]):
@@ -25,7 +23,9 @@ class Sitting(Generic[S]):
 
     def __init__(self, kind: Kind[S], game_id: str, moment: Callable[[S], object]) -> None:
         self._kind = kind
-        self._saved = games.load(ui.store(), kind, game_id)
+        # A tap hands over what it saved, which spares the page a second replay.
+        saved: games.Saved[S] | None = st.session_state.pop(JUST_SAVED, None)
+        self._saved = saved if saved and saved.id == game_id else games.load(ui.store(), kind, game_id)
         self.id, self.step, self.day = game_id, self._saved.step, self._saved.day
         self._moment = f"{game_id}-{moment(self._saved.state)}"
         opened_at, self.panel, self.subject = st.session_state.get(PANEL, (None, "", None))
@@ -50,23 +50,19 @@ class Sitting(Generic[S]):
         key: str,
         move: Callable[..., Sequence[Any]],
         late: Callable[[], Mapping[str, Any]] = dict,
-        *,
-        stay: bool = False,
         **options: Any,
     ) -> None:
         """A tap makes the move, with the arguments that `late` reads from the fields at that instant."""
 
         def tap() -> None:
-            games.play(ui.store(), self._kind, self.id, self.step, partial(move, **late()))
-            if not stay:
-                close_panel()
+            self._step(games.play, partial(move, **late()))
 
         ui.button(label, f"{key}-{self.step}", on_click=ui.guarded(tap), **options)
 
     def opener(self, label: str, panel: str, subject: Any = None, **options: Any) -> None:
         """A tap opens a panel, on this screen alone. Its contents are not sent until then."""
         opened = {PANEL: (self._moment, panel, subject)}
-        key = f"open-{panel}-{subject}-{self.step}"
+        key = f"open-{panel}-{subject}"
         ui.button(label, key, on_click=st.session_state.update, args=(opened,), **options)
 
     def closer(self, label: str = "", **options: Any) -> None:
@@ -81,44 +77,37 @@ class Sitting(Generic[S]):
                 self._rewind(games.redo, "redo", self._saved.redo, "Y")
             for panel, (label, shortcut) in panels.items():
                 self.opener(label, panel, shortcut=shortcut, type="tertiary")
-            awake = self._saved.state.result is None
-            dimmer(Markup('<span id="step" data-step="{}" data-awake="{}"></span>').format(self.step, awake))
-        follow(partial(_has_moved, self.id, self.step))
+            dimmer()
+            follow(self.id, self._saved.version, awake=self._saved.state.result is None)
+
+    def _step(self, action: Callable[..., object], *arguments: Any) -> None:
+        st.session_state[JUST_SAVED] = action(ui.store(), self._kind, self.id, self.step, *arguments)
+        close_panel()
 
     def _rewind(self, action: Callable[..., object], name: str, move: str | None, shortcut: str) -> None:
-        def tap() -> None:
-            close_panel()
-            action(ui.store(), self._kind, self.id, self.step)
-
         # The label names the kind of move and never its contents.
         label = t(f"common.{name}", move=t(f"move.{move}")) if move else t("common.nothing_to_undo")
-        options = {"on_click": ui.guarded(tap), "disabled": not move, "shortcut": shortcut}
+        options = {"on_click": ui.guarded(partial(self._step, action)), "disabled": not move, "shortcut": shortcut}
         ui.button(label, f"{name}-{self.step}", primary=False, submit=False, type="tertiary", **options)
+
+
+def leave() -> None:
+    """On any other page. A reveal never waits for whoever comes back."""
+    close_panel()
+    st.session_state.pop(JUST_SAVED, None)
 
 
 def close_panel() -> None:
     st.session_state.pop(PANEL, None)
 
 
-def dimmer(beside: Markup | str = "") -> None:
+def dimmer() -> None:
     """Worked by the browser's script alone, so it costs no rerun and each screen keeps its own setting."""
     button = Markup('<button class="dimmer" type="button" aria-keyshortcuts="B">{} <kbd>B</kbd></button>')
-    st.html(str(button.format(t("common.dimmer")) + beside), width="content")
+    st.html(str(button.format(t("common.dimmer"))), width="content")
 
 
 def table_time() -> datetime:
     """Now, by the clock of the screen in use: a game belongs to the day on which the table began it."""
     offset = st.context.timezone_offset
     return datetime.now(UTC).astimezone(None if offset is None else timezone(timedelta(minutes=-offset)))
-
-
-@st.fragment(run_every=FOLLOW_EVERY)
-def follow(changed: Callable[[], bool]) -> None:
-    """Redraw the page when another screen has changed what it shows."""
-    with suppress(VeladaError):  # the next tap says what is wrong with the database
-        if changed():
-            st.rerun()
-
-
-def _has_moved(game_id: str, step: int) -> bool:
-    return games.last_step(ui.store(), game_id) != step

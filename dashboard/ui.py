@@ -55,6 +55,7 @@ def button(label: str, key: str, *, primary: bool = False, submit: bool = False,
     """A button, or with `submit` one of a form's. Other options are Streamlit's."""
     draw = st.form_submit_button if submit else st.button
     options.setdefault("type", "primary" if primary else "secondary")
+    options.setdefault("wrap", True)  # a label is never cut short, and Streamlit need not measure it
     return bool(draw(literal(label), key=key, **options))
 
 

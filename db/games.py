@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import Any, Generic
 from uuid import uuid4
 
@@ -13,7 +14,7 @@ from db import backup
 from db.kind import Kind, S
 from db.results import add_game, write_results
 from db.store import Store
-from db.tables import GameRow, SeatRow, StepRow
+from db.tables import GameRow, LevelRow, SeatRow, StepRow
 from engine.errors import VeladaError
 
 UNDO, REDO, OPEN = "undo", "redo", "open"
@@ -30,6 +31,7 @@ class Saved(Generic[S]):
     day: date
     undo: str | None  # the name of the move that Undo would take back
     redo: str | None
+    version: str = field(compare=False)
 
 
 def move_name(move: Callable[..., Any]) -> str:
@@ -103,9 +105,21 @@ def delete(store: Store, game_id: str) -> None:
 
 
 def last_step(store: Store, game_id: str) -> int | None:
-    """Cheap enough for every open screen to ask twice a second."""
     with store.read() as session:
         return session.exec(select(GameRow.step).where(GameRow.id == game_id)).first()
+
+
+def version(store: Store, game_id: str) -> str:
+    """Changes whenever the game's screen should. Empty once the game is deleted."""
+    with store.read() as session:
+        game = session.exec(select(GameRow).where(GameRow.id == game_id)).first()
+        return _version(session, game) if game else ""
+
+
+def _version(session: Session, game: GameRow) -> str:
+    # The level drawn after a won séance is no step, though the ending shows it.
+    drawn = game.ended and session.exec(select(LevelRow.id).where(LevelRow.game_id == game.id)).first()
+    return f"{game.step}+level" if drawn else str(game.step)
 
 
 def find(session: Session, game_id: str) -> GameRow:
@@ -134,13 +148,20 @@ def read(session: Session, kind: Kind[S], game: GameRow) -> Saved[S]:
             else:
                 done.append((move, facts))
                 undone.clear()
-        state: Any = kind.replay([fact for _, facts in done for fact in kind.decode(facts)])
+        state = _replay(kind, tuple(facts for _, facts in done))
     except (ValueError, LookupError, TypeError, AssertionError) as error:
         raise VeladaError("game_damaged", id=game.id) from error
     if len(stored) != game.step or len(players) != len(state.players):
         raise VeladaError("game_damaged", id=game.id)
     can_undo, can_redo = done[-1][0] if len(done) > 1 else None, undone[-1][0] if undone else None
-    return Saved(game.id, game.step, replace(state, players=players), game.day, can_undo, can_redo)
+    state = replace(state, players=players)
+    return Saved(game.id, game.step, state, game.day, can_undo, can_redo, _version(session, game))
+
+
+@lru_cache(maxsize=8)
+def _replay(kind: Kind[Any], steps: tuple[str, ...]) -> Any:
+    """Keyed by the facts themselves, so that nothing can make it stale."""
+    return kind.replay([fact for facts in steps for fact in kind.decode(facts)])
 
 
 def _rewind(direction: str, possible: str | None) -> Step:

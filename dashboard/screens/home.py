@@ -4,8 +4,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboard import routes, ui
+from dashboard.following import follow, list_version
 from dashboard.i18n import listed, long_date, t
-from dashboard.sitting import follow
 from db import lobby
 
 
@@ -31,4 +31,4 @@ def show() -> None:
             if ui.button(t("home.play_spirit"), "play-spirit"):
                 routes.go("spirit")
     ui.say(t("home.unofficial"), "quiet centred")
-    follow(lambda: lobby.unfinished(ui.store()) != unfinished)  # a game begun on another screen
+    follow("", list_version(unfinished))  # a game begun on another screen

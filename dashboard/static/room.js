@@ -1,4 +1,4 @@
-// What only the browser can do: double taps, the dimmer, staying awake, focus, and remembering the language.
+// What only the browser can do: double taps, the dimmer, staying awake, following, focus and the language.
 (() => {
   const root = document.documentElement;
 
@@ -44,18 +44,40 @@
     } else if (!wanted && lock) lock.then((held) => held.release(), () => {});
   };
 
-  let run = null, page = null;
+  // Following other screens: see following.py.
+  const FOLLOW_MS = 400;
+  const catchUp = () => document.querySelector(".st-key-catch-up button")?.click();
+  let asking = false;
+  setInterval(async () => {
+    const mark = document.getElementById("follows");
+    if (!mark || asking || document.hidden) return;
+    asking = true;
+    try {
+      const address = `/velada/version?game=${encodeURIComponent(mark.dataset.game)}`;
+      const version = await (await fetch(address, { signal: AbortSignal.timeout(5000) })).json();
+      const idle = mark.isConnected && document.querySelector('[data-test-script-state="notRunning"]');
+      if (idle && version !== null && version !== mark.dataset.version) catchUp();
+    } catch { /* The connection is down, and Streamlit says so. */ }
+    asking = false;
+  }, FOLLOW_MS);
+
+  const FLEETING_MS = 8000;
+  let run = null, page = null, wipe = null;
   const drawn = () => {
     const mark = document.getElementById("drawn");
     if (!mark || mark === run) return;
     run = mark;
     root.lang = mark.lang;
+    root.classList.toggle("seance", Boolean(document.querySelector(".st-key-spirit-exchanges, .st-key-spirit-revelation")));
     if (mark.dataset.chosen) document.cookie = `velada-language=${mark.dataset.chosen}; max-age=31536000; path=/; samesite=lax`;
-    stayAwake(document.getElementById("step")?.dataset.awake === "True");
+    stayAwake(document.getElementById("follows")?.dataset.awake === "True");
     const place = mark.dataset.page + (document.querySelector("[data-place]")?.dataset.place ?? "");
     if (page !== place) document.querySelector(".stMain")?.scrollTo(0, 0);
     page = place;
     document.querySelector(".notice.refused")?.scrollIntoView({ block: "nearest" });
+    clearTimeout(wipe);
+    const fleeting = document.querySelector(".fleeting");
+    if (fleeting) wipe = setTimeout(() => { fleeting.hidden = true; catchUp(); }, FLEETING_MS);
     // The tapped button has gone with its step. From the new heading, Tab reaches the first field.
     requestAnimationFrame(() => {
       if (document.activeElement === document.body) document.querySelector(".st-key-page-game .heading")?.focus({ preventScroll: true });

@@ -22,10 +22,12 @@ def judge(
     key, said = key_of(scene, detail), attempt.said(detail)
     if not (key and said):
         return []
-    judgement = check(key, said, lang, rulings)
+    # The card's other terms explain words that would otherwise look like a heap of guesses.
+    card = join_terms((*scene.event.key_terms, *scene.event.secondary_terms)) if detail == "event" else ""
+    judgement = check(key, said, lang, rulings, others=card)
     verdicts = [Judged(detail, _RIGHT[judgement.verdict], "velada", key, judgement.reasons)]
     for term in scene.event.secondary_terms if detail == "event" else ():
-        judgement = check(term, said, lang, rulings)
+        judgement = check(term, said, lang, rulings, others=card)
         verdicts.append(Judged("secondary", _RIGHT[judgement.verdict], "velada", term, judgement.reasons))
     return verdicts
 

@@ -58,9 +58,9 @@ def test_plurals_dates_and_lists_follow_the_language():
     said = []
     for lang in LANGUAGES:
         with speaking(lang):
-            said.append((t("espinas.truces", n=0), long_date(date(2026, 3, 14)), listed(["Ana", "Bruno"])))
+            said.append((t("espinas.truces", n=0), long_date(date(2026, 3, 14)), listed(["Ana", "Iñaki"])))
     assert said == [
-        ("0 Truces", "14 March 2026", "Ana and Bruno"),
-        ("0 Treguas", "14 de marzo de 2026", "Ana y Bruno"),
-        ("0 Trêve", "14 mars 2026", "Ana et Bruno"),
+        ("0 Truces", "14 March 2026", "Ana and Iñaki"),
+        ("0 Treguas", "14 de marzo de 2026", "Ana e Iñaki"),
+        ("0 Trêve", "14 mars 2026", "Ana et Iñaki"),
     ]

@@ -27,7 +27,7 @@ def show(sitting: Sitting[Game]) -> None:
             if ui.button(t("espinas.ending.again"), "again", primary=True):
                 routes.go("espinas")
             routes.link("history", t("page.history"))
-            routes.link("story", t("espinas.ending.polish"), id=sitting.id)
+            routes.link("story", t("espinas.ending.polish"), id=sitting.id, polish="yes")
         afterwards.lessons(game)
         ui.html(story(game, sitting.day))
         afterwards.reasons(game)

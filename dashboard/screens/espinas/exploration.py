@@ -33,7 +33,7 @@ def show(sitting: Sitting[Game], table: View) -> None:
 
 
 def boxes(sitting: Sitting[Game], table: View) -> SceneFields:
-    fields = SceneFields(sitting, deck=decks.cards(ui.store(), table.deck))
+    fields = SceneFields(sitting, deck=decks.cards(ui.store(), table.deck) if table.deck else ())
     fields.draw()
     return fields
 

@@ -11,7 +11,6 @@ from engine.spirit.view import View
 from engine.words import prepare
 
 ADVICE = "spirit-advice"
-SHOWN_FOR = 8  # seconds
 
 
 def show(sitting: Sitting[Game], seen: View) -> None:
@@ -31,18 +30,10 @@ def show(sitting: Sitting[Game], seen: View) -> None:
         ui.button(t("spirit.answer.check"), "check", primary=True, submit=True, on_click=check)
     with st.container(key="spirit-advice-place"):
         if ADVICE in st.session_state:
-            _advice_once()
+            text, style = st.session_state.pop(ADVICE)
+            ui.notice(text, f"{style} secret fleeting")  # room.js redraws the page without it
     sitting.closer(t("spirit.answer.hide"))
     prepare(seen.lang)  # last, so that the lexicon loads while the Spirit types
-
-
-@st.fragment(run_every=SHOWN_FOR)
-def _advice_once() -> None:
-    text, style = st.session_state.pop(ADVICE, ("", ""))
-    if text:
-        ui.notice(text, f"{style} secret")
-    else:
-        st.empty()
 
 
 def _said(advice: Advice) -> tuple[str, str]:

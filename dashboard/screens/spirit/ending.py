@@ -1,8 +1,5 @@
 """After the Revelation: the verdict with its arithmetic, and what becomes of the cards."""
 
-from contextlib import suppress
-
-import streamlit as st
 from markupsafe import Markup
 
 from dashboard import routes, ui
@@ -10,10 +7,9 @@ from dashboard.i18n import t
 from dashboard.screens.spirit import log, pieces
 from dashboard.screens.spirit.level import level_form
 from dashboard.screens.spirit.verdict_form import arithmetic, warn_of_repeat
-from dashboard.sitting import FOLLOW_EVERY, Sitting, close_panel
+from dashboard.sitting import Sitting, close_panel
 from db import journeys
 from db.journeys import Campaign
-from engine.errors import VeladaError
 from engine.spirit.facts import Revealed
 from engine.spirit.journey import Level
 from engine.spirit.state import Game
@@ -57,16 +53,6 @@ def _onwards(sitting: Sitting[Game], seen: View, campaign: Campaign | None) -> N
         sitting.opener(t("spirit.log.edit" if seen.log else "spirit.log.write"), "log", shortcut="S")
         if campaign and ui.button(t("spirit.ending.journey"), "to-journey"):
             routes.go("journey", id=campaign.id)
-    if campaign and owed:
-        _await_level(campaign.id, sitting.id)
-
-
-@st.fragment(run_every=FOLLOW_EVERY)
-def _await_level(journey_id: str, game: str) -> None:
-    """A level is no step of the game, so the toolbar would not notice another screen recording it."""
-    with suppress(VeladaError):
-        if not journeys.load(ui.store(), journey_id).journey.owes(game):
-            st.rerun()
 
 
 def _verdict(verdict: Revealed, seen: View) -> Markup:

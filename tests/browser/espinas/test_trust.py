@@ -12,7 +12,7 @@ from engine.espinas.ending import abandon
 from tests.browser.espinas.evening import CHLOE, HECTOR, NIEVES, recall, seated, state, tell, truces
 from tests.browser.harness import DOUBLE_TAP, PHONE, TABLET
 
-ASLEEP = "{ const every = setInterval; setInterval = (work, ms) => ms === 500 ? 0 : every(work, ms); }"
+ASLEEP = "Object.defineProperty(document, 'hidden', { value: true })"
 KEEP_SOCKET = "{ const Real = WebSocket; WebSocket = class extends Real { constructor(...a) { super(...a); window.line = this; } }; }"  # noqa: E501
 
 

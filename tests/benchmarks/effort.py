@@ -1,0 +1,92 @@
+"""Taps and keystrokes for a whole game, from its first Scene or Exchange to its result. Nobody forgets."""
+
+from dashboard.i18n import t
+from db import decks, spirit
+from db.starter import starter_deck
+from db.store import Store
+from tests.browser.espinas.evening import NIEVES, now, play_dealt, recall, seated, state, tell
+from tests.browser.harness import Screen, Server
+from tests.browser.spirit.steps import LEVEL, PLAYERS, pick, reveal
+
+CARDS = starter_deck("en")
+PLACES, EVENTS = ([card for card in CARDS if card.kind == kind][:10] for kind in ("location", "event"))
+
+
+def aloud(screen):
+    seated(screen, "normal")
+    for _ in range(10):
+        tell(screen, NIEVES)
+    _recalled_aloud(screen)
+
+
+def typed(screen):
+    seated(screen, "normal")
+    for place, event in zip(PLACES, EVENTS, strict=True):
+        tell(
+            screen,
+            NIEVES,
+            place.title,
+            "; ".join(event.key_terms),
+            "; ".join(event.secondary_terms),
+            event.hands,
+        )
+    game = state(screen)
+    for _ in range(10):
+        scene = game.scene(now(screen.tap("Draw a Time")))
+        recall(screen, NIEVES, scene.location.title, " and ".join(scene.event.key_terms))
+        if state(screen).stage == "reward":  # a secondary term in doubt
+            screen.tap("+1")
+    screen.tap("Count the score")
+
+
+def picked(screen):
+    """From the deck that the typed game left."""
+    seated(screen, "normal", deck=decks.decks(Store(screen.server.folder))[0].id)
+    for place, event in zip(PLACES, EVENTS, strict=True):
+        screen.select("A Location of your deck", place.title, rerun=False)
+        screen.select("An Event of your deck", "; ".join(event.key_terms), rerun=False).tap(NIEVES)
+    _recalled_aloud(screen)
+
+
+def dealt(screen):
+    play_dealt(seated(screen, "normal", cards=CARDS, dealt=True, deck="starter-en", starter=True), t)
+
+
+def untracked(screen):
+    reveal(_seance(screen), True, left=5, level=3)
+
+
+def tracked(screen):
+    _seance(screen)
+    for medium in PLAYERS[1:]:
+        screen.tap(medium).tap("2")
+    pick(screen.tap("Yes"), LEVEL, 3).tap("Give the verdict")
+
+
+WAYS = {
+    "Espinas, normal, all aloud": aloud,
+    "Espinas, normal, cards and statements typed": typed,
+    "Espinas, normal, cards picked from the group's deck": picked,
+    "Espinas, normal, dealt": dealt,
+    "Spirit, nothing tracked": untracked,
+    "Spirit, every Exchange tracked": tracked,
+}
+
+
+def whole_games(browser, scratch):
+    with Server(scratch / "effort") as server:
+        for name, play in WAYS.items():
+            screen = Screen(browser, server)
+            play(screen)
+            yield name, f"{screen.taps} taps, {screen.keys} keystrokes", "", None
+            screen.context.close()
+
+
+def _recalled_aloud(screen):
+    for _ in range(10):
+        screen.tap("Draw a Time").tap(NIEVES).tap("+1")
+    screen.tap("Count the score")
+
+
+def _seance(screen):
+    return screen.open(f"/game?id={spirit.start(Store(screen.server.folder), PLAYERS, 0)}")

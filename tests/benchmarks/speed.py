@@ -1,0 +1,160 @@
+"""Times, each beside its yardstick. The contenders take turns, so that noise touches them alike."""
+
+import sys
+import time
+from contextlib import ExitStack
+from statistics import median, quantiles
+
+from db import spirit
+from db.simulate import simulate
+from db.store import Store
+from tests.browser.espinas.evening import NIEVES, seated
+from tests.browser.harness import DOUBLE_TAP, Screen, Server
+from tests.engine.espinas.night import PLAYERS
+
+GAMES_TAPPED, LAUNCHES, VISITS = 3, 7, 15
+
+ONE_BUTTON = """
+import streamlit as st
+st.session_state.taps = st.session_state.get("taps", 0) + st.button("Tap")
+st.text(f"Taps: {st.session_state.taps}")
+"""
+# From the click to the frame after the page's last element has changed.
+STOPWATCH = """
+const drawn = () => document.querySelector('#drawn')?.dataset.run
+    ?? document.querySelector('[data-testid=stText]')?.textContent;
+const time = (start) => {
+    const before = drawn();
+    window.painted = new Promise((done) => new MutationObserver((_, watcher) => {
+        if (!drawn() || drawn() === before) return;
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    }).observe(document, {childList: true, subtree: true, characterData: true}));
+};
+addEventListener('click', (event) => time(event.timeStamp), true);
+time(0);
+"""
+
+
+class OneButton(Server):
+    """Streamlit's defaults, but for staying on loopback and sending no statistics."""
+
+    def __init__(self, scratch):
+        (scratch / "one_button.py").write_text(ONE_BUTTON)
+        super().__init__(scratch, cwd=scratch)
+
+    def arguments(self):
+        options = ("server.address=127.0.0.1", "server.headless=true", "browser.gatherUsageStats=false")
+        flags = [f"--{option}" for option in (*options, f"server.port={self.port}")]
+        return [sys.executable, "-m", "streamlit", "run", "one_button.py", *flags]
+
+
+def stocked(scratch, count):
+    folder = scratch / f"{count}-games"
+    if not folder.exists():
+        simulate(Store(folder), count, 1)
+    return folder
+
+
+def timed(browser, server):
+    screen = Screen(browser, server)
+    screen.page.add_init_script(STOPWATCH)
+    return screen
+
+
+def click(screen, label):
+    screen.button(label).click()
+    # Nothing else is asked of the browser until it has painted.
+    elapsed = screen.page.evaluate("painted")
+    time.sleep(DOUBLE_TAP / 2)  # with the others' turns, past the guard against double taps
+    return elapsed
+
+
+def espinas_taps(screen):
+    """Normal games: every Scene, then regressions, every third of which fails."""
+    for _ in range(GAMES_TAPPED):
+        seated(screen, "normal")
+        labels = [NIEVES] * 10
+        for number in range(10):
+            labels += ["Draw a Time", NIEVES]
+            labels += ["+1"] if number % 3 < 2 else ["Neither", "Take the Thorn", "Let it strike"]
+        yield from (click(screen, label) for label in labels)
+
+
+def spirit_taps(screen):
+    store = Store(screen.server.folder)
+    while True:
+        screen.open(f"/game?id={spirit.start(store, PLAYERS[:4], 0)}")
+        yield from (click(screen, label) for label in ("Bruno", "2", "Chloé", "3", "Iñaki", "1", "Yes", "No"))
+
+
+def taps(browser, scratch):
+    with ExitStack() as running:
+        servers = (OneButton(scratch), Server(scratch / "empty"), Server(stocked(scratch, 5000)))
+        bare, empty, full = (running.enter_context(server) for server in servers)
+        screens = [timed(browser, server) for server in (bare, empty, empty, full)]
+        screens[0].page.goto(bare.url)
+        turns = zip(
+            iter(lambda: click(screens[0], "Tap"), None),
+            espinas_taps(screens[1]),
+            spirit_taps(screens[2]),
+            espinas_taps(screens[3]),
+            strict=False,
+        )
+        button, espinas, seance, crowded = zip(*turns, strict=True)
+        for screen in screens:
+            screen.context.close()
+    for name, times in (("Espinas", espinas), ("Spirit", seance)):
+        yield ratio(
+            f"{name}: tap to paint, median of {len(times)}", median(times), median(button), "one button", 1
+        )
+        yield ratio(f"{name}: tap to paint, p95", p95(times), p95(button), "one button", 1.5)
+    yield ratio("Tap with 5,000 games stored, median", median(crowded), median(espinas), "none", 1.2)
+
+
+def launch(browser, scratch):
+    def first_paint(server):
+        screen, start = timed(browser, server), time.perf_counter()
+        with server:
+            screen.page.goto(server.url, wait_until="commit")
+            screen.page.evaluate("painted")
+            elapsed = 1000 * (time.perf_counter() - start)
+        screen.context.close()
+        return elapsed
+
+    folder = stocked(scratch, 100)
+    pairs = [(first_paint(Server(folder)), first_paint(OneButton(scratch))) for _ in range(LAUNCHES)]
+    velada, button = (median(times) for times in zip(*pairs, strict=True))
+    yield ratio(f"Launch to first paint, median of {LAUNCHES}", velada, button, "one button", 1.5)
+
+
+def archive(browser, scratch):
+    def visit(screen, page):
+        screen.open("/history")
+        if page == "History":
+            screen.tap("Velada")
+        time.sleep(DOUBLE_TAP)
+        if page == "Search":
+            screen.page.locator(".st-key-history-filters input").fill("the door")
+            screen.page.evaluate("time(performance.now())")
+            screen.page.keyboard.press("Enter")
+            return screen.page.evaluate("painted")
+        return click(screen, page)
+
+    with Server(stocked(scratch, 100)) as few, Server(stocked(scratch, 5000)) as many:
+        screens = [timed(browser, server) for server in (many, few)]
+        for page in ("History", "Ranking", "Search"):
+            pairs = [[visit(screen, page) for screen in screens] for _ in range(VISITS)]
+            large, small = (median(times) for times in zip(*pairs, strict=True))
+            yield ratio(f"{page} with 5,000 games, median of {VISITS}", large, small, "100 games", 2)
+        for screen in screens:
+            screen.context.close()
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def ratio(measure, value, yardstick, name, most):
+    result = f"{value:.0f} ms, against {yardstick:.0f} ms with {name}: {value / yardstick:.2f}×"
+    return measure, result, f"≤ {most}×", value <= most * yardstick

@@ -1,0 +1,48 @@
+"""The benchmark: Velada beside a one-button Streamlit page, in one run."""
+
+import argparse
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks import effort, memory, speed
+from tests.browser.harness import launch
+
+PARTS = {
+    "taps": speed.taps,
+    "launch": speed.launch,
+    "archive": speed.archive,
+    "memory": memory.ten_games,
+    "effort": effort.whole_games,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    missed = False
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        browser = launch(playwright)
+        machine = f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}"
+        print(
+            f"{machine}, Chromium {browser.version}\n\n| Measure | Result | Target | Met |\n|---|---|---|---|"
+        )
+        for part in parts:
+            for measure, result, target, met in PARTS[part](browser, Path(scratch)):
+                print(
+                    f"| {measure} | {result} | {target} | {({True: 'yes', False: 'NO', None: ''})[met]} |",
+                    flush=True,
+                )
+                missed |= met is False
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
