@@ -30,7 +30,7 @@ _OS_CAUSES = {errno.ENOSPC: "db_full", errno.EROFS: "db_read_only", errno.EACCES
 def connect(path: Path) -> sqlite3.Connection:
     """Open an existing file. One that has gone is an error, not a fresh empty database."""
     # SQLite wants file:////host/share for a Windows share, where pathlib writes file://host/share.
-    place = path.resolve().as_uri().removeprefix("file://")
+    place = path.absolute().as_uri().removeprefix("file://")
     uri = f"file://{place}" if place.startswith("/") else f"file:////{place}"
     return sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=PATIENCE, isolation_level=None)
 

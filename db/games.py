@@ -8,19 +8,20 @@ from functools import lru_cache
 from typing import Any, Generic
 from uuid import uuid4
 
-from sqlmodel import Session, col, insert, select
+from sqlmodel import Session, select
 
 from db import backup
 from db.kind import Kind, S
 from db.results import add_game, write_results
 from db.store import Store
-from db.tables import GameRow, LevelRow, SeatRow, StepRow
+from db.tables import GameRow, LevelRow
 from engine.errors import VeladaError
 
 UNDO, REDO, OPEN = "undo", "redo", "open"
 
 Move = Callable[[S], Sequence[Any]]
 Step = tuple[str, Sequence[Any]]  # a move's name and its facts
+Stored = tuple[str, str]  # the same, with the facts as JSON
 
 
 @dataclass(frozen=True)
@@ -130,15 +131,24 @@ def find(session: Session, game_id: str) -> GameRow:
 
 
 def read(session: Session, kind: Kind[S], game: GameRow) -> Saved[S]:
+    return _assemble(session, kind, game, *_stored(session, kind, game))
+
+
+def _stored(session: Session, kind: Kind[S], game: GameRow) -> tuple[list[Stored], tuple[str, ...]]:
+    """The steps and the players' names. In plain SQL, since every tap waits for it."""
     if game.kind != kind.name or game.origin == "imported":
         raise VeladaError("no_such_game")
-    steps = (
-        select(StepRow.move, StepRow.facts).where(StepRow.game_id == game.id).order_by(col(StepRow.number))
-    )
-    names = select(SeatRow.name).where(SeatRow.game_id == game.id).order_by(col(SeatRow.seat))
-    stored, players = session.exec(steps).all(), tuple(session.exec(names))
-    done: list[tuple[str, str]] = []
-    undone: list[tuple[str, str]] = []
+    sql = session.connection().exec_driver_sql
+    steps = sql("SELECT move, facts FROM step WHERE game_id = ? ORDER BY number", (game.id,))
+    names = sql("SELECT name FROM seat WHERE game_id = ? ORDER BY seat", (game.id,))
+    return [(move, facts) for move, facts in steps], tuple(names.scalars())
+
+
+def _assemble(
+    session: Session, kind: Kind[S], game: GameRow, stored: list[Stored], players: tuple[str, ...]
+) -> Saved[S]:
+    done: list[Stored] = []
+    undone: list[Stored] = []
     try:
         for move, facts in stored:
             if move == UNDO:
@@ -177,10 +187,11 @@ def _step(
         game = find(session, game_id)
         if game.step != seen:
             raise VeladaError("stale")
-        before = read(session, kind, game)
-        _append(session, kind, game, [decide(before)], datetime.now(UTC))
-        # Read back from what was stored, so that a step which could not be replayed is never committed.
-        saved = read(session, kind, game)
+        stored, players = _stored(session, kind, game)
+        before = _assemble(session, kind, game, stored, players)
+        stored += _append(session, kind, game, [decide(before)], datetime.now(UTC))
+        # From the JSON, so that a step which could not be replayed is never committed.
+        saved = _assemble(session, kind, game, stored, players)
         _after_step(session, kind, game, before.state, saved.state)
     if saved.state.result and not before.state.result:
         try:
@@ -190,14 +201,15 @@ def _step(
     return saved
 
 
-def _append(session: Session, kind: Kind[S], game: GameRow, steps: Sequence[Step], now: datetime) -> None:
-    at = now.isoformat(timespec="seconds")
-    rows = [
-        {"game_id": game.id, "number": number, "move": move, "facts": kind.encode(facts), "at": at}
-        for number, (move, facts) in enumerate(steps, game.step + 1)
-    ]
+def _append(
+    session: Session, kind: Kind[S], game: GameRow, steps: Sequence[Step], now: datetime
+) -> list[Stored]:
+    stored, at = [(move, kind.encode(facts)) for move, facts in steps], now.isoformat(timespec="seconds")
+    rows = [(game.id, number, *step, at) for number, step in enumerate(stored, game.step + 1)]
+    insert = "INSERT INTO step (game_id, number, move, facts, at) VALUES (?, ?, ?, ?, ?)"
+    session.connection().exec_driver_sql(insert, rows)
     game.step += len(steps)
-    session.exec(insert(StepRow), params=rows)
+    return stored
 
 
 def _after_step(session: Session, kind: Kind[S], game: GameRow, before: S | None, state: S) -> None:

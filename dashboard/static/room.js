@@ -63,14 +63,18 @@
 
   const FLEETING_MS = 8000;
   let run = null, page = null, wipe = null;
+  // Rules that match nothing still cost time at each tap, so a game in play runs without the other pages' sheets.
+  const spare = document.querySelectorAll(["archive", "data", "decks", "story"].map((name) => `link[href$="/${name}.css"]`).join());
   const drawn = () => {
+    const playing = document.getElementById("follows")?.dataset.awake === "True", media = playing ? "not all" : "all";
+    for (const sheet of spare) if (sheet.media !== media) sheet.media = media;
     const mark = document.getElementById("drawn");
     if (!mark || mark === run) return;
     run = mark;
     root.lang = mark.lang;
     root.classList.toggle("seance", Boolean(document.querySelector(".st-key-spirit-exchanges, .st-key-spirit-revelation")));
     if (mark.dataset.chosen) document.cookie = `velada-language=${mark.dataset.chosen}; max-age=31536000; path=/; samesite=lax`;
-    stayAwake(document.getElementById("follows")?.dataset.awake === "True");
+    stayAwake(playing);
     const place = mark.dataset.page + (document.querySelector("[data-place]")?.dataset.place ?? "");
     if (page !== place) document.querySelector(".stMain")?.scrollTo(0, 0);
     page = place;

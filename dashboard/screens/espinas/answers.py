@@ -63,5 +63,5 @@ def buttons(sitting: Sitting[Game], table: View, event: Card | None = None) -> N
 
 def _possible(event: Card | None) -> range:
     if event is None or event.hands is None or not event.key_terms:
-        return range(MOST_HANDS + 2)
+        return range(MOST_HANDS + 1)
     return range(event.hands, event.hands + len(event.secondary_terms) + 1)

@@ -6,10 +6,7 @@ from dashboard.i18n import t
 from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.view import SeatView, View
 
-_TIME = Markup(
-    '<li class="{mark} {colour}" style="--turn:{turn}">'
-    '<span>{time}</span><span class="unseen">{said}</span></li>'
-)
+_TIME = Markup('<li class="{mark} {colour}" style="--turn:{turn}" aria-label="{time}, {said}">{time}</li>')
 _SEAT = Markup(
     '<li class="{style}"><span class="who"><b>{name}</b> <span>{player}</span></span>'
     '<span class="ability">{state}</span>'

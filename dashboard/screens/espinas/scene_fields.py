@@ -28,16 +28,16 @@ class SceneFields:
     def draw(self) -> None:
         scene, key = self._scene, self._key
         ui.field(t("espinas.scene.note"), key("note"), scene.note, placeholder=t("espinas.scene.note_hint"))
-        with ui.row():
+        with ui.row(f"boxes-place{self._name}"):
             self._picker("location", {c: c.title for c in self._deck if c.kind in ("access", "location")})
             ui.field(t("espinas.detail.location"), key("location"), scene.location.title)
-        with ui.row():
+        with ui.row(f"boxes-terms{self._name}"):
             self._picker("event", {c: join_terms(c.key_terms) for c in self._deck if c.kind == "event"})
             terms = join_terms(scene.event.key_terms)
             ui.field(
                 t("espinas.scene.key_terms"), key("terms"), terms, placeholder=t("espinas.scene.terms_hint")
             )
-        with ui.row():
+        with ui.row(f"boxes-extras{self._name}"):
             ui.field(
                 t("espinas.scene.secondary_terms"), key("secondary"), join_terms(scene.event.secondary_terms)
             )
