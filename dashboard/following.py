@@ -14,10 +14,10 @@ from db import games, lobby
 from engine.errors import VeladaError
 
 
-def follow(game_id: str, version: str, awake: bool = False) -> None:
+def follow(game_id: str, version: str, awake: bool = False, beside: Markup | str = "") -> None:
     """`game_id` is empty for the list of unfinished games. `version` is the one that this page drew."""
     mark = Markup('<span id="follows" data-game="{}" data-version="{}" data-awake="{}"></span>')
-    st.html(str(mark.format(game_id, version, awake)), width="content")
+    st.html(str(mark.format(game_id, version, awake) + beside), width="content")
     ui.button("↻", "catch-up")
 
 

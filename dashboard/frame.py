@@ -68,7 +68,7 @@ def _menu() -> None:
             on_change=_choose,
             label_visibility="collapsed",
         )
-        sitting.dimmer()
+        st.html(str(sitting.dimmer()), width="content")
 
 
 def _trouble(error: VeladaError, page: str) -> None:

@@ -10,7 +10,6 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dashboard import i18n
-from db.connection import plain_errors
 
 KEY_FILE, COOKIE = "access-key", "velada-key"
 YEAR = 365 * 24 * 3600
@@ -18,6 +17,10 @@ YEAR = 365 * 24 * 3600
 
 def access_key(folder: Path, renew: bool = False) -> str:
     """Kept between starts, so that a phone's link goes on working."""
+    from db.connection import (
+        plain_errors,
+    )  # late: it brings SQLAlchemy, which can load while the browser does
+
     path = folder / KEY_FILE
     with plain_errors(path):
         key = "" if renew or not path.exists() else path.read_text("ascii", "ignore").strip()

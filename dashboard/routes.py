@@ -41,4 +41,12 @@ def go(name: str, **params: str) -> NoReturn:
 
 
 def _show(name: str) -> None:
-    import_module(f"dashboard.screens.{PAGES[name]}").show()
+    # As a fragment, a tap in a game reruns its screen without the navigation.
+    (st.fragment(_draw) if name == "game" else _draw)(name)
+
+
+def _draw(name: str) -> None:
+    from dashboard.frame import around  # late: it links to the pages in turn
+
+    with around(name):
+        import_module(f"dashboard.screens.{PAGES[name]}").show()

@@ -21,6 +21,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 
+from dashboard.guard import Guard, access_key
 from dashboard.i18n import t
 from dashboard.routes import PAGES
 from engine.errors import VeladaError
@@ -31,8 +32,6 @@ FIRST_PORT = 8501
 
 
 def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: bool) -> None:
-    from dashboard.guard import Guard, access_key
-
     address = "0.0.0.0" if lan else "127.0.0.1"
     port = _free_port(address, port)
     key = access_key(folder, new_key) if lan else None
@@ -132,4 +131,6 @@ def _when_listening(port: int, link: str | None) -> None:
     # While the browser loads its scripts, load ours and open the database. The page reports any trouble.
     with suppress(VeladaError):
         import_module("dashboard.ui").store()
+        import_module("dashboard.screens.home")
+        import_module("dashboard.frame")
     gc.freeze()  # the modules live for ever, so later collections need not walk them during a tap

@@ -59,6 +59,17 @@ class Sitting(Generic[S]):
 
         ui.button(label, f"{key}-{self.step}", on_click=ui.guarded(tap), **options)
 
+    def pills(self, label: str, key: str, moves: Mapping[str, Callable[..., Sequence[Any]]]) -> None:
+        """A long row of like moves, by their labels. One widget draws much faster than as many buttons."""
+        key = f"{key}-{self.step}"
+
+        def tap() -> None:
+            chosen, st.session_state[key] = st.session_state[key], None  # a refused one can be tapped again
+            if chosen is not None:
+                self._step(games.play, moves[chosen])
+
+        ui.choice(label, {name: name for name in moves}, key, on_change=ui.guarded(tap))
+
     def opener(self, label: str, panel: str, subject: Any = None, **options: Any) -> None:
         """A tap opens a panel, on this screen alone. Its contents are not sent until then."""
         opened = {PANEL: (self._moment, panel, subject)}
@@ -77,8 +88,7 @@ class Sitting(Generic[S]):
                 self._rewind(games.redo, "redo", self._saved.redo, "Y")
             for panel, (label, shortcut) in panels.items():
                 self.opener(label, panel, shortcut=shortcut, type="tertiary")
-            dimmer()
-            follow(self.id, self._saved.version, awake=self._saved.state.result is None)
+            follow(self.id, self._saved.version, awake=self._saved.state.result is None, beside=dimmer())
 
     def _step(self, action: Callable[..., object], *arguments: Any) -> None:
         st.session_state[JUST_SAVED] = action(ui.store(), self._kind, self.id, self.step, *arguments)
@@ -87,7 +97,11 @@ class Sitting(Generic[S]):
     def _rewind(self, action: Callable[..., object], name: str, move: str | None, shortcut: str) -> None:
         # The label names the kind of move and never its contents.
         label = t(f"common.{name}", move=t(f"move.{move}")) if move else t("common.nothing_to_undo")
-        options = {"on_click": ui.guarded(partial(self._step, action)), "disabled": not move, "shortcut": shortcut}
+        options = {
+            "on_click": ui.guarded(partial(self._step, action)),
+            "disabled": not move,
+            "shortcut": shortcut,
+        }
         ui.button(label, f"{name}-{self.step}", primary=False, submit=False, type="tertiary", **options)
 
 
@@ -101,10 +115,10 @@ def close_panel() -> None:
     st.session_state.pop(PANEL, None)
 
 
-def dimmer() -> None:
+def dimmer() -> Markup:
     """Worked by the browser's script alone, so it costs no rerun and each screen keeps its own setting."""
     button = Markup('<button class="dimmer" type="button" aria-keyshortcuts="B">{} <kbd>B</kbd></button>')
-    st.html(str(button.format(t("common.dimmer"))), width="content")
+    return button.format(t("common.dimmer"))
 
 
 def table_time() -> datetime:

@@ -6,7 +6,7 @@
   const DOUBLE_TAP_MS = 350, SAME_SPOT_PX = 40;
   let last = null;
   addEventListener("click", (event) => {
-    if (!event.detail || !event.target.closest(".stButton button, .stFormSubmitButton button")) return;
+    if (!event.detail || !event.target.closest(".stButton button, .stFormSubmitButton button, .st-key-page-game .stButtonGroup button")) return;
     const again = last && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS
       && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT_PX;
     if (again || event.detail === 2) {
@@ -47,7 +47,8 @@
   // Following other screens: see following.py.
   const FOLLOW_MS = 400;
   const catchUp = () => document.querySelector(".st-key-catch-up button")?.click();
-  let asking = false;
+  let asking = false, acted = 0;
+  addEventListener("click", () => { acted = performance.now(); }, true);
   setInterval(async () => {
     const mark = document.getElementById("follows");
     if (!mark || asking || document.hidden) return;
@@ -55,7 +56,8 @@
     try {
       const address = `/velada/version?game=${encodeURIComponent(mark.dataset.game)}`;
       const version = await (await fetch(address, { signal: AbortSignal.timeout(5000) })).json();
-      const idle = mark.isConnected && document.querySelector('[data-test-script-state="notRunning"]');
+      // Our own tap is saved a moment before its page arrives, and needs no catching up with.
+      const idle = mark.isConnected && performance.now() - acted > FOLLOW_MS && document.querySelector('[data-test-script-state="notRunning"]');
       if (idle && version !== null && version !== mark.dataset.version) catchUp();
     } catch { /* The connection is down, and Streamlit says so. */ }
     asking = false;
@@ -71,7 +73,7 @@
     const mark = document.getElementById("drawn");
     if (!mark || mark === run) return;
     run = mark;
-    root.lang = mark.lang;
+    if (root.lang !== mark.lang) root.lang = mark.lang;
     root.classList.toggle("seance", Boolean(document.querySelector(".st-key-spirit-exchanges, .st-key-spirit-revelation")));
     if (mark.dataset.chosen) document.cookie = `velada-language=${mark.dataset.chosen}; max-age=31536000; path=/; samesite=lax`;
     stayAwake(playing);
@@ -83,9 +85,9 @@
     const fleeting = document.querySelector(".fleeting");
     if (fleeting) wipe = setTimeout(() => { fleeting.hidden = true; catchUp(); }, FLEETING_MS);
     // The tapped button has gone with its step. From the new heading, Tab reaches the first field.
-    requestAnimationFrame(() => {
+    requestAnimationFrame(() => setTimeout(() => {  // after the paint, which focusing would delay
       if (document.activeElement === document.body) document.querySelector(".st-key-page-game .heading")?.focus({ preventScroll: true });
-    });
+    }, 10));
   };
   new MutationObserver(drawn).observe(document.body, { childList: true, subtree: true });
   document.addEventListener("visibilitychange", () => { run = null; drawn(); });

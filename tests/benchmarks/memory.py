@@ -5,6 +5,7 @@ import psutil
 from db.simulate import simulate
 from db.starter import starter_deck
 from db.store import Store
+from engine.espinas.setup import TIMES
 from tests.browser.espinas.evening import NIEVES, recall, seated, tell
 from tests.browser.harness import Screen, Server
 from tests.browser.spirit.steps import PLAYERS, reveal
@@ -29,9 +30,7 @@ def ten_games(browser, scratch):
                 scenes = list(zip(places[game * 3 :], events[game * 3 :], strict=False))[:7]
                 for place, event in scenes:
                     tell(screen, NIEVES, place.title, "; ".join(event.key_terms), hands=1)
-                for time, (place, event) in zip(
-                    screen.page.locator(".st-key-times code").all_inner_texts(), scenes, strict=True
-                ):
+                for time, (place, event) in zip(TIMES["easy"], scenes, strict=True):
                     recall(screen.tap(time), NIEVES, place.title, event.text)
                 screen.tap("Count the score")
             for page in (

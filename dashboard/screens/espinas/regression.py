@@ -29,10 +29,8 @@ def draw(sitting: Sitting[Game], table: View) -> None:
         t("espinas.draw.draw"), "draw", partial(moves.draw_time, rng=Random()), primary=True, shortcut="N"
     )
     if not table.dealt:
-        ui.say(t("espinas.draw.or_name"), "quiet")
-        with ui.row("times"):
-            for time in table.undrawn:
-                sitting.button(time, f"time-{time}", partial(moves.name_time, time=time))
+        times = {time: partial(moves.name_time, time=time) for time in table.undrawn}
+        sitting.pills(t("espinas.draw.or_name"), "times", times)
     _outcome(sitting, table)
 
 
