@@ -32,8 +32,8 @@ def readiness(cards: Sequence[Card]) -> list[str]:
     """Whether Velada can deal from these cards, and what they lack if not."""
     if not lacking(cards, "normal"):
         return [t("decks.ready.normal")]
-    easy = _lacks(cards, "easy") if lacking(cards, "easy") else t("decks.ready.easy")
-    lines = [easy, _lacks(cards, "normal")]
+    easy = lacks(cards, "easy") if lacking(cards, "easy") else t("decks.ready.easy")
+    lines = [easy, lacks(cards, "normal")]
     if n := sum(card.kind in ("location", "event") and not card.colour for card in cards):
         lines.append(t("decks.colourless", n=n))
     return lines
@@ -51,7 +51,7 @@ def file_remarks(file: DeckFile) -> list[str]:
     return remarks
 
 
-def _lacks(cards: Sequence[Card], mode: Mode) -> str:
+def lacks(cards: Sequence[Card], mode: Mode) -> str:
     piles = (_pile(pile.kind, pile.colour, pile.count) for pile in lacking(cards, mode))
     return t(f"decks.lacks.{mode}", cards=listed(piles))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlmodel import col, select
+from sqlmodel import column, select
 
 from db.store import Store
 from db.tables import RulingRow
@@ -10,10 +10,9 @@ from engine.words import Ruling
 
 
 def remembered(store: Store, lang: str) -> list[Ruling]:
+    """Oldest first: between two that disagree, the checker follows the later."""
     with store.read() as session:
-        rows = (
-            select(RulingRow).where(RulingRow.lang == lang).order_by(col(RulingRow.key), col(RulingRow.said))
-        )
+        rows = select(RulingRow).where(RulingRow.lang == lang).order_by(column("rowid"))
         return [Ruling(row.key, row.said, row.accepted) for row in session.exec(rows)]
 
 

@@ -6,7 +6,7 @@
   const DOUBLE_TAP_MS = 350, SAME_SPOT_PX = 40;
   let last = null;
   addEventListener("click", (event) => {
-    if (!event.detail || !event.target.closest(".stButton button, .stFormSubmitButton button, .st-key-page-game .stButtonGroup button")) return;
+    if (!event.detail || !event.target.closest(".stButton button, .stFormSubmitButton button, [class*=st-key-times-] button")) return;
     const again = last && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS
       && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT_PX;
     if (again || event.detail === 2) {

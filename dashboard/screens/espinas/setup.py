@@ -9,7 +9,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboard import routes, ui
-from dashboard.i18n import language, listed, t
+from dashboard.deck_text import lacks
+from dashboard.i18n import language, t
 from dashboard.screens import seating
 from dashboard.sitting import table_time
 from db import decks, games, lobby
@@ -53,8 +54,7 @@ def show() -> None:
 
     missing = lacking(cards, mode) if dealt else ()
     if missing:
-        short = (t(f"espinas.setup.lacks.{pile.kind}{pile.colour}", n=pile.count) for pile in missing)
-        ui.say(t("espinas.setup.incomplete", cards=listed(short)), "warning")
+        ui.say(lacks(cards, mode), "warning")
     with st.container(key="begin"):
         begin = ui.button(t("espinas.setup.begin"), "begin-espinas", primary=True, disabled=bool(missing))
     if begin:

@@ -1,0 +1,52 @@
+"""Each format has a frozen database, beside what it read as when written. Neither is ever regenerated."""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from dashboard.api import Archive
+from db import games, lobby, restore, schema, search
+from db.doctor import KINDS, examine
+from db.folder import DATABASE
+from db.store import Store
+from engine.espinas import playout as espinas
+from engine.spirit import playout as spirit
+from tests.formats.contents import contents
+
+HERE = Path(__file__).parent
+
+
+def still_there(then, now):
+    """`now`, without the fields that later releases have added."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {name: still_there(then[name], now[name]) for name in then if name in now}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [still_there(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
+def copied(folder, witness):
+    folder.mkdir()
+    shutil.copy(witness, folder / DATABASE)
+
+
+@pytest.mark.parametrize("arrive", [copied, restore.restore])
+@pytest.mark.parametrize("version", schema.FORMATS)
+def test_every_format_opens_whole_and_its_unfinished_games_go_on(data_folder, version, arrive):
+    arrive(data_folder, HERE / f"{version}.db")
+    store, then = Store(), json.loads((HERE / f"{version}.json").read_text(encoding="utf-8"))
+    assert still_there(then, contents(store)) == then
+    assert search.search(store, "burned").total == 1
+    assert all(Archive().story(play["id"]) for play in then["plays"])
+
+    unfinished, rng = lobby.unfinished(store), Random(0)
+    assert {game.kind for game in unfinished} == {"espinas", "spirit"}
+    for game in unfinished:
+        kind, table = KINDS[game.kind], espinas if game.kind == "espinas" else spirit
+        saved = games.load(store, kind, game.id)
+        while not saved.state.result:
+            saved = games.play(store, kind, game.id, saved.step, table.random_move(saved.state, rng))
+    assert (lobby.unfinished(store), examine(store)[1]) == ([], [])
