@@ -50,12 +50,16 @@ class Sitting(Generic[S]):
         key: str,
         move: Callable[..., Sequence[Any]],
         late: Callable[[], Mapping[str, Any]] = dict,
+        *,
+        then: tuple[str, Any] | None = None,
         **options: Any,
     ) -> None:
-        """A tap makes the move, with the arguments that `late` reads from the fields at that instant."""
+        """A tap makes the move, with what `late` reads from the fields, and opens the panel `then`."""
 
         def tap() -> None:
             self._step(games.play, partial(move, **late()))
+            if then:
+                st.session_state[PANEL] = (self._moment, *then)
 
         ui.button(label, f"{key}-{self.step}", on_click=ui.guarded(tap), **options)
 

@@ -22,11 +22,15 @@ def show(sitting: Sitting[Game], table: View) -> None:
             label, key, partial(move, **arguments), lambda: {"reason": sitting.typed("why")}, submit=True
         )
 
-    ui.heading(t("espinas.adjust.title"), t("espinas.adjust.lead"))
-    number = choose_seat(sitting, table)
+    user = None if sitting.subject is None else table.seats[sitting.subject]  # of the ability just used
+    ui.heading(t("espinas.adjust.title"), t("espinas.adjust.carry_out" if user else "espinas.adjust.lead"))
+    if user and user.character.text:
+        ui.say(user.character.text, "warning")
+    number = choose_seat(sitting, table, sitting.subject)
     seat = table.seats[number]
+    because = t("espinas.adjust.ability", name=user.name) if user else ""
     with ui.form(sitting.key("adjust")):
-        ui.field(t("espinas.adjust.reason"), sitting.key("why"))
+        ui.field(t("espinas.adjust.reason"), sitting.key("why"), because)
         with ui.row():
             if not seat.alive:
                 adjustment("revive", adjustments.revive, seat=number)

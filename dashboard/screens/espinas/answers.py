@@ -44,13 +44,23 @@ def buttons(sitting: Sitting[Game], table: View, event: Card | None = None) -> N
     all_right = answer(dict.fromkeys(pending, True))
     if False in answers.values() or pending == ["location"]:
         sitting.button(t(f"espinas.answer.{right}"), "right", all_right, shortcut="N")
+    elif event and event.key_terms and event.hands is not None:
+        with ui.row():
+            for extra in range(len(event.secondary_terms) + 1):
+                paid = event.hands + extra
+                label = t(
+                    "espinas.answer.with_secondary" if extra else "espinas.answer.all_right",
+                    n=extra,
+                    paid=paid,
+                )
+                shortcut = str(extra) if extra < 10 else None
+                sitting.button(label, f"earned-{paid}", partial(all_right, truces=paid), shortcut=shortcut)
     else:
         ui.say(t(f"espinas.answer.ask_{right}"), "ask")
         with ui.row("earned"):
-            for truces in _possible(event):
-                shortcut = str(truces) if truces < 10 else None
+            for paid in range(MOST_HANDS + 1):
                 sitting.button(
-                    f"+{truces}", f"earned-{truces}", partial(all_right, truces=truces), shortcut=shortcut
+                    f"+{paid}", f"earned-{paid}", partial(all_right, truces=paid), shortcut=str(paid)
                 )
     with ui.row():
         for given in product((True, False), repeat=len(pending)):
@@ -59,9 +69,3 @@ def buttons(sitting: Sitting[Game], table: View, event: Card | None = None) -> N
                 name = two[given[0], given[1]] if len(given) == 2 else f"{pending[0]}_wrong"
                 move = answer(dict(zip(pending, given, strict=True)))
                 sitting.button(t(f"espinas.answer.{name}"), name, move, shortcut=_SHORTCUTS[name])
-
-
-def _possible(event: Card | None) -> range:
-    if event is None or event.hands is None or not event.key_terms:
-        return range(MOST_HANDS + 1)
-    return range(event.hands, event.hands + len(event.secondary_terms) + 1)

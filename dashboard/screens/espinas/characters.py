@@ -12,9 +12,10 @@ from engine.espinas.truces import give_truces, use_ability
 from engine.espinas.view import SeatView, View
 
 
-def choose_seat(sitting: Sitting[Game], table: View) -> int:
+def choose_seat(sitting: Sitting[Game], table: View, first: int | None = None) -> int:
     people = {number: full_name(seat) for number, seat in enumerate(table.seats)}
-    return int(ui.choice(t("espinas.characters.which"), people, sitting.key("seat"), table.turn or 0))
+    key, first = sitting.key(f"seat-{sitting.panel}"), (table.turn or 0) if first is None else first
+    return int(ui.choice(t("espinas.characters.which"), people, key, first))
 
 
 def sharing_rule(seat: SeatView) -> str:
@@ -28,16 +29,29 @@ def reminder(table: View, number: int) -> None:
         ui.say(t("espinas.characters.reminder", name=seat.name, text=seat.character.text), "quiet")
 
 
+def last_resorts(sitting: Sitting[Game], table: View) -> None:
+    """When a life is at stake, anyone's ability may be the one that matters."""
+    for number, seat in enumerate(table.seats):
+        if seat.alive and seat.character.text and not seat.ability_used:
+            with ui.row(f"wording-{number}"):
+                reminder(table, number)
+                _use(sitting, number, seat)
+
+
+def _use(sitting: Sitting[Game], number: int, seat: SeatView) -> None:
+    """Velada cannot read what an ability does, so using one leads on to the adjustments."""
+    label = t("espinas.characters.used" if seat.ability_used else "espinas.characters.use")
+    move = partial(use_ability, seat=number)
+    sitting.button(label, f"ability-{number}", move, then=("adjust", number), disabled=seat.ability_used)
+
+
 def show(sitting: Sitting[Game], table: View) -> None:
     ui.heading(t("espinas.characters.title"))
     number = choose_seat(sitting, table)
     seat = table.seats[number]
     ability = seat.character.text or t("espinas.characters.on_the_card")
     ui.say(t("espinas.characters.says", name=t("espinas.characters.ability"), text=ability))
-    label = t("espinas.characters.used" if seat.ability_used else "espinas.characters.use")
-    with ui.row():
-        sitting.button(label, "ability", partial(use_ability, seat=number), disabled=seat.ability_used)
-        ui.say(t("espinas.characters.then_adjust"), "quiet")
+    _use(sitting, number, seat)
     rule = sharing_rule(seat) or t("espinas.characters.on_the_card")
     ui.say(t("espinas.characters.says", name=t("espinas.characters.sharing"), text=rule))
     if not seat.alive:

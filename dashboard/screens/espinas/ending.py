@@ -4,7 +4,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboard import routes, ui
-from dashboard.i18n import t
+from dashboard.i18n import listed, t
 from dashboard.screens.espinas import afterwards
 from dashboard.screens.espinas.adjusting import deletion
 from dashboard.screens.story import keepsakes
@@ -18,7 +18,9 @@ from engine.espinas.state import Game
 def show(sitting: Sitting[Game]) -> None:
     game = sitting.see(lambda ended: ended)
     with st.container(key="ending"):
-        ui.heading(t(f"espinas.ending.{game.result}"), t(f"espinas.ending.{game.result}_lead"))
+        survivors = listed(game.character_name(seat) for seat in game.living)
+        lead = t(f"espinas.ending.{game.result}_lead", names=survivors, n=len(game.living))
+        ui.heading(t(f"espinas.ending.{game.result}"), lead)
         if game.result == "won":
             ui.html(_score(game, history.rank(ui.store(), sitting.id)))
         if game.result != "abandoned":

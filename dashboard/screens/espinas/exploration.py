@@ -43,6 +43,7 @@ def narrate(sitting: Sitting[Game], table: View) -> None:
     narrator = table.seats[sitting.subject]
     ui.heading(_title(table), t("espinas.scene.tell", player=narrator.player, name=narrator.name))
     ui.html(faces.cards(*sitting.see(dealt_cards), secret=True))
+    ui.say(t("espinas.scene.yellow"), "quiet")
     with ui.form(sitting.key("dealt")):
         ui.field(t("espinas.scene.note"), sitting.key("note"), placeholder=t("espinas.scene.note_hint"))
         with ui.row():

@@ -160,7 +160,8 @@ def _outcome(sitting: Sitting[Game], table: View) -> None:
         ui.html(block.format("seen", line, faces.cards(*typed) if typed else ""))
     elif thorn := outcome.thorn:
         lines = [t("espinas.outcome.failed", time=outcome.time)]
-        for fate, seats in (("killed", thorn.killed), ("saved", thorn.saved)):
+        still_dead = tuple(seat for seat in thorn.killed if not table.seats[seat].alive)
+        for fate, seats in (("killed", still_dead), ("saved", thorn.saved)):
             if seats:
                 lines.append(
                     t(
@@ -170,5 +171,7 @@ def _outcome(sitting: Sitting[Game], table: View) -> None:
                     )
                 )
         ui.html(block.format("skull", " ".join(lines), ""))
+        if still_dead:
+            characters.last_resorts(sitting, table)
     if table.contestable:
         sitting.opener(t("espinas.contest.open"), "contest", shortcut="K", type="tertiary")

@@ -34,7 +34,7 @@ def victims(sitting: Sitting[Game], table: View) -> None:
         sitting.button(
             t("espinas.thorn.strike"), "strike", strike, chosen, submit=True, primary=True, shortcut="N"
         )
-    characters.reminder(table, table.outcome.seat)
+    characters.last_resorts(sitting, table)
 
 
 def doom(sitting: Sitting[Game], table: View) -> None:
@@ -60,5 +60,4 @@ def doom(sitting: Sitting[Game], table: View) -> None:
     for seat in table.seats:
         if seat.alive and seat.truces and (rule := characters.sharing_rule(seat)):
             ui.say(t("espinas.characters.says", name=seat.name, text=rule), "quiet")
-    for victim in table.saviours:
-        characters.reminder(table, victim)
+    characters.last_resorts(sitting, table)

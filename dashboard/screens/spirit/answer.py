@@ -37,8 +37,15 @@ def show(sitting: Sitting[Game], seen: View) -> None:
 
 
 def _said(advice: Advice) -> tuple[str, str]:
-    lines = [t("spirit.answer.one_word" if advice.one_word else "spirit.answer.several_words")]
+    fine = advice.one_word and (advice.kinship is None or advice.kinship.verdict == "clear")
+    # Good news about its length must not open a warning about its family.
+    lines = (
+        [t("spirit.answer.one_word")]
+        if fine
+        else []
+        if advice.one_word
+        else [t("spirit.answer.several_words")]
+    )
     if advice.kinship:
         lines.append(t(f"spirit.answer.{advice.kinship.verdict}", word=advice.kinship.word))
-    fine = advice.one_word and (advice.kinship is None or advice.kinship.verdict == "clear")
     return " ".join(lines if fine else [*lines, t("spirit.answer.your_call")]), "done" if fine else "warning"

@@ -10,6 +10,7 @@ from dashboard.screens.spirit.verdict_form import VerdictForm
 from dashboard.sitting import Sitting
 from engine.seats import leftwards
 from engine.spirit import rules
+from engine.spirit.counting import EXCHANGES
 from engine.spirit.state import Game
 from engine.spirit.view import View
 
@@ -20,7 +21,8 @@ def show(sitting: Sitting[Game], seen: View) -> None:
         with st.container(key="spirit-telling"):
             ui.heading(t("spirit.revelation.title"))
             ui.html(pieces.checklist(t("spirit.revelation.steps", spirit=spirit, left=left).splitlines()))
-            ui.say(tally(seen), "quiet")
+            partly = 0 < seen.counted < EXCHANGES  # such a count would seem to contradict the choices
+            ui.say("" if partly else tally(seen), "quiet")
         with st.container(key="spirit-form"):
             form = VerdictForm(sitting, seen, seen.bonus)
             form.draw()

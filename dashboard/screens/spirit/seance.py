@@ -16,13 +16,14 @@ from engine.spirit.view import View
 
 
 def show(sitting: Sitting[Game], seen: View) -> None:
+    last = len(seen.past) + 1 == counting.EXCHANGES
     ui.html(_stage(seen))
     with ui.row("spirit-onwards"):
         sitting.opener(t("spirit.answer.title"), "answer", shortcut="A")
-        if len(seen.past) + 1 < counting.EXCHANGES:
-            sitting.button(t("spirit.seance.next"), "next", rules.end_exchange, shortcut="N")
+        if not last:
+            sitting.button(t("spirit.seance.next"), "next", rules.end_exchange, primary=True, shortcut="N")
         sitting.button(
-            t("spirit.seance.reveal"), "onwards", rules.begin_revelation, primary=True, shortcut="V"
+            t("spirit.seance.reveal"), "onwards", rules.begin_revelation, primary=last, shortcut="V"
         )
     with ui.row("spirit-floor"):
         _prompt(t("spirit.seance.who_asks"))

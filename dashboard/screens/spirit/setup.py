@@ -66,7 +66,7 @@ def _choose_journey(wanted: str | None) -> Campaign | None:
         chosen = ui.choice(
             t("spirit.setup.within"), options, "spirit-journey", wanted if wanted in names else ALONE
         )
-        if ui.button(t("journey.new"), "new-journey", type="tertiary"):
+        if ui.button(t("journey.new"), "new-journey"):
             routes.go("journey", do="new")
     return journeys.load(ui.store(), chosen) if chosen in names else None
 

@@ -70,5 +70,5 @@ def play_dealt(screen, words):
         scene = game.scene(now(screen))
         screen.tap(person(screen, scene.narrator))
         screen.tap(re.compile(words("espinas.reveal.show", verifier=".*")))
-        screen.sees(scene.event.text).tap(f"+{scene.event.hands}")
+        screen.sees(scene.event.text).tap(words("espinas.answer.all_right", paid=scene.event.hands))
     return screen.tap(words("espinas.finish.count"))

@@ -164,7 +164,8 @@ def test_a_dealt_thorn_is_shown_with_its_victim_preselected_and_a_game_can_be_ab
     screen.tap("Adjust").fill("Reason, for the story log (optional)", "A charm").tap(
         f"The Thorn of {time} did not activate"
     )
-    screen.tap("Characters").tap("Use the ability").sees("ability used")
+    screen.tap("Characters").tap("Use the ability").sees("ability used").sees("Now carry out").tap("+1 Truce")
+    assert state(screen).adjustments[-1].reason.startswith("The ability of ")
     screen.tap("Velada").sees("unfinished").tap("Resume")
     screen.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game").sees("Left unfinished").sees(
         "A charm"
