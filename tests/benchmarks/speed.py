@@ -23,7 +23,7 @@ st.text(f"Taps: {st.session_state.taps}")
 STOPWATCH = """
 const drawn = () => document.querySelector('#drawn')?.dataset.run
     ?? document.querySelector('[data-testid=stText]')?.textContent;
-const time = (start) => {
+window.time = (start) => {
     const before = drawn();
     window.painted = new Promise((done) => new MutationObserver((_, watcher) => {
         if (!drawn() || drawn() === before) return;
@@ -31,7 +31,7 @@ const time = (start) => {
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
     }).observe(document, {childList: true, subtree: true, characterData: true}));
 };
-addEventListener('click', (event) => time(event.timeStamp), true);
+addEventListener('click', (event) => event.isTrusted && time(event.timeStamp), true);
 time(0);
 """
 
@@ -110,6 +110,29 @@ def taps(browser, scratch):
         )
         yield ratio(f"{name}: tap to paint, p95", p95(times), p95(button), "one button", 1.5)
     yield ratio("Tap with 5,000 games stored, median", median(crowded), median(espinas), "none", 1.2)
+
+
+def following(browser, scratch):
+    with Server(scratch / "two-screens") as server:
+        tablet = seated(timed(browser, server), "normal")
+        phone = timed(browser, server).open(f"/game?id={tablet.game_id()}")
+        delays = []
+        for label in [NIEVES] * 10 + ["Draw a Time", NIEVES, "+1"] * 5:
+            phone.page.evaluate("time(0)")
+            tablet.page.evaluate("addEventListener('click', () => { window.tapped = Date.now(); }, true)")
+            click(tablet, label)
+            followed = phone.page.evaluate("painted.then((since) => performance.timeOrigin + since)")
+            delays.append(followed - tablet.page.evaluate("tapped"))
+            time.sleep(DOUBLE_TAP)
+        for screen in (tablet, phone):
+            screen.context.close()
+    result = f"median {median(delays):.0f} ms, slowest {max(delays):.0f} ms"
+    yield (
+        f"A tap painted on a second screen, of {len(delays)}",
+        result,
+        "≤ 1 s",
+        0 < min(delays) <= max(delays) <= 1000,
+    )
 
 
 def launch(browser, scratch):
