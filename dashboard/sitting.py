@@ -101,12 +101,8 @@ class Sitting(Generic[S]):
     def _rewind(self, action: Callable[..., object], name: str, move: str | None, shortcut: str) -> None:
         # The label names the kind of move and never its contents.
         label = t(f"common.{name}", move=t(f"move.{move}")) if move else t("common.nothing_to_undo")
-        options = {
-            "on_click": ui.guarded(partial(self._step, action)),
-            "disabled": not move,
-            "shortcut": shortcut,
-        }
-        ui.button(label, f"{name}-{self.step}", primary=False, submit=False, type="tertiary", **options)
+        tap, key = ui.guarded(partial(self._step, action)), f"{name}-{self.step}"
+        ui.button(label, key, on_click=tap, disabled=not move, shortcut=shortcut, type="tertiary")
 
 
 def leave() -> None:

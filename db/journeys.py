@@ -88,12 +88,6 @@ def load(store: Store, journey_id: str) -> Campaign:
         return read(session, journey_id)
 
 
-def of_game(store: Store, game_id: str) -> Campaign | None:
-    with store.read() as session:
-        journey_id = session.exec(select(GameRow.journey_id).where(GameRow.id == game_id)).first()
-        return read(session, journey_id) if journey_id else None
-
-
 def read(session: Session, journey_id: str) -> Campaign:
     row = _find(session, journey_id)
     played = (
