@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dashboard.i18n import listed, t
-from db.deck_file import DeckFile
-from db.decks import Deck
+from db.decks.deck_sheet import DeckFile
+from db.decks.library import Deck
 from engine.espinas.cards import Card
 from engine.espinas.facts import Mode
 from engine.espinas.setup import lacking

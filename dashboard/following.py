@@ -10,7 +10,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboard import ui
-from db import games, lobby
+from db.games import lobby, log
 from engine.errors import VeladaError
 
 
@@ -29,6 +29,6 @@ def current_version(game_id: str) -> str | None:
     """None while the database cannot say. The next tap tells the table why."""
     with suppress(VeladaError):
         if game_id:
-            return games.version(ui.store(), game_id)
+            return log.version(ui.store(), game_id)
         return list_version(lobby.unfinished(ui.store()))
     return None

@@ -17,7 +17,7 @@ YEAR = 365 * 24 * 3600
 
 def access_key(folder: Path, renew: bool = False) -> str:
     """Kept between starts, so that a phone's link goes on working."""
-    from db.connection import (
+    from db.sqlite.connection import (
         plain_errors,
     )  # late: it brings SQLAlchemy, which can load while the browser does
 

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from typing import get_args
 
 from dashboard.i18n import t
-from db.imports import Report
-from db.past_play import Reason, Skipped
+from db.archive.imports import Report
+from db.formats.reported import Reason, Skipped
 
 LISTED = 8
 

@@ -11,8 +11,8 @@ from markupsafe import Markup
 from dashboard import routes, ui
 from dashboard.following import follow
 from dashboard.i18n import t
-from db import games
-from db.kind import Kind, S
+from db.games import log
+from db.games.kind import Kind, S
 
 T = TypeVar("T")
 PANEL, JUST_SAVED = "panel", "just-saved"
@@ -24,8 +24,8 @@ class Sitting(Generic[S]):
     def __init__(self, kind: Kind[S], game_id: str, moment: Callable[[S], object]) -> None:
         self._kind = kind
         # A tap hands over what it saved, which spares the page a second replay.
-        saved: games.Saved[S] | None = st.session_state.pop(JUST_SAVED, None)
-        self._saved = saved if saved and saved.id == game_id else games.load(ui.store(), kind, game_id)
+        saved: log.Saved[S] | None = st.session_state.pop(JUST_SAVED, None)
+        self._saved = saved if saved and saved.id == game_id else log.load(ui.store(), kind, game_id)
         self.id, self.step, self.day = game_id, self._saved.step, self._saved.day
         self._moment = f"{game_id}-{moment(self._saved.state)}"
         opened_at, self.panel, self.subject = st.session_state.get(PANEL, (None, "", None))
@@ -57,7 +57,7 @@ class Sitting(Generic[S]):
         """A tap makes the move, with what `late` reads from the fields, and opens the panel `then`."""
 
         def tap() -> None:
-            self._step(games.play, partial(move, **late()))
+            self._step(log.play, partial(move, **late()))
             if then:
                 st.session_state[PANEL] = (self._moment, *then)
 
@@ -70,7 +70,7 @@ class Sitting(Generic[S]):
         def tap() -> None:
             chosen, st.session_state[key] = st.session_state[key], None  # a refused one can be tapped again
             if chosen is not None:
-                self._step(games.play, moves[chosen])
+                self._step(log.play, moves[chosen])
 
         ui.choice(label, {name: name for name in moves}, key, on_change=ui.guarded(tap))
 
@@ -87,9 +87,9 @@ class Sitting(Generic[S]):
         """Home, undo, redo and the dimmer, with a button for each of `panels`: name -> (label, shortcut)."""
         with ui.row("toolbar"):
             routes.link("home", "Velada")
-            self._rewind(games.undo, "undo", self._saved.undo, "Z")
+            self._rewind(log.undo, "undo", self._saved.undo, "Z")
             if self._saved.redo:
-                self._rewind(games.redo, "redo", self._saved.redo, "Y")
+                self._rewind(log.redo, "redo", self._saved.redo, "Y")
             for panel, (label, shortcut) in panels.items():
                 self.opener(label, panel, shortcut=shortcut, type="tertiary")
             follow(self.id, self._saved.version, awake=self._saved.state.result is None, beside=dimmer())

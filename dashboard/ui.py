@@ -11,7 +11,7 @@ from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from dashboard.i18n import explain, t
-from db.store import Store
+from db.sqlite.store import Store
 from engine.errors import VeladaError
 
 T = TypeVar("T")

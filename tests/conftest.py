@@ -1,6 +1,6 @@
 import pytest
 
-from db.store import Store
+from db.sqlite.store import Store
 
 
 @pytest.fixture(autouse=True)

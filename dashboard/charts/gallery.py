@@ -8,9 +8,9 @@ import plotly.graph_objects as go
 
 from dashboard.charts import over_time, rates, style
 from dashboard.i18n import t
-from db import stats
-from db.stats import Rate, Scope, Series
-from db.store import Store
+from db.archive import stats
+from db.archive.stats import Rate, Scope, Series
+from db.sqlite.store import Store
 
 
 @dataclass(frozen=True)

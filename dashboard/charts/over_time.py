@@ -11,7 +11,7 @@ from babel.dates import format_date
 
 from dashboard.charts import style
 from dashboard.i18n import language, long_date, t
-from db.stats import Point, Series
+from db.archive.stats import Point, Series
 
 FORM = 5  # games in the running average
 TICKS = 3

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from dashboard.charts import style
 from dashboard.i18n import t
-from db.stats import Rate
+from db.archive.stats import Rate
 
 MOST_BARS = 12
 ROW = 52  # pixels

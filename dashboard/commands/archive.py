@@ -34,9 +34,9 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
 
 def _plays(_: argparse.Namespace) -> None:
-    from db.plays import plays
-    from db.plays_file import to_csv
-    from db.store import Store
+    from db.archive.plays import plays
+    from db.formats.plays_sheet import to_csv
+    from db.sqlite.store import Store
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="\n")  # Windows would change the line breaks inside notes
@@ -45,8 +45,9 @@ def _plays(_: argparse.Namespace) -> None:
 
 def _import(options: argparse.Namespace) -> None:
     from dashboard.import_report import describe
-    from db import files, imports
-    from db.store import Store
+    from db.archive import imports
+    from db.formats import files
+    from db.sqlite.store import Store
 
     data = files.read_bytes(options.file, imports.MAX_BYTES)
     try:
@@ -63,8 +64,9 @@ def _import(options: argparse.Namespace) -> None:
 
 
 def _backup(options: argparse.Namespace) -> None:
-    from db import backup, lobby
-    from db.store import Store
+    from db.games import lobby
+    from db.sqlite import backup
+    from db.sqlite.store import Store
 
     store = Store()
     print(t("data.saved_to", path=backup.save(store.folder, options.file)))
@@ -73,8 +75,8 @@ def _backup(options: argparse.Namespace) -> None:
 
 
 def _restore(options: argparse.Namespace) -> None:
-    from db import restore
-    from db.folder import data_folder
+    from db.sqlite import restore
+    from db.sqlite.folder import data_folder
 
     folder, source = data_folder(), options.file
     if options.latest:
@@ -89,8 +91,8 @@ def _restore(options: argparse.Namespace) -> None:
 
 def offer_recovery() -> None:
     """What to say after any command finds the database damaged."""
-    from db import restore
-    from db.folder import data_folder
+    from db.sqlite import restore
+    from db.sqlite.folder import data_folder
 
     if latest := restore.latest_good(data_folder()):
         print(t("data.recover_with", path=latest.path), file=sys.stderr)

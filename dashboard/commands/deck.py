@@ -34,34 +34,35 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
 def _import(options: argparse.Namespace) -> None:
     from dashboard.deck_text import file_remarks, readiness
-    from db import deck_edits, decks, sheets
-    from db.deck_file import read_deck
-    from db.files import read_bytes
-    from db.store import Store
+    from db.decks import edits, library
+    from db.decks.deck_sheet import read_deck
+    from db.formats import sheets
+    from db.formats.files import read_bytes
+    from db.sqlite.store import Store
 
     file = read_deck(read_bytes(options.file, sheets.MAX_BYTES))
     if options.lang:
         file = replace(file, lang=options.lang, guessed=False)
     store = Store()
-    deck = decks.named(store, options.name)
+    deck = library.named(store, options.name)
     if deck is None:
-        deck = deck_edits.create(store, options.name, file.lang, file.cards)
+        deck = edits.create(store, options.name, file.lang, file.cards)
     elif options.merge or options.replace or deck.starter:
-        deck = deck_edits.take_in(store, deck.id, file, replace=options.replace)
+        deck = edits.take_in(store, deck.id, file, replace=options.replace)
     else:
         raise VeladaError("deck_import_exists", name=deck.name)
     print(t("decks.imported", n=len(file.cards), name=deck.name, language=t(f"language.{deck.lang}")))
-    print(*file_remarks(file), *readiness(decks.cards(store, deck.id)), sep="\n")
+    print(*file_remarks(file), *readiness(library.cards(store, deck.id)), sep="\n")
 
 
 def _export(options: argparse.Namespace) -> None:
-    from db import decks
-    from db.deck_file import deck_csv
-    from db.store import Store
+    from db.decks import library
+    from db.decks.deck_sheet import deck_csv
+    from db.sqlite.store import Store
 
     store = Store()
-    deck = decks.named(store, options.name)
+    deck = library.named(store, options.name)
     if deck is None:
-        names = ", ".join(other.name for other in decks.decks(store))
+        names = ", ".join(other.name for other in library.decks(store))
         raise VeladaError("no_deck_named", name=options.name[:80], names=names)
-    sys.stdout.write(deck_csv(decks.cards(store, deck.id), deck.lang))
+    sys.stdout.write(deck_csv(library.cards(store, deck.id), deck.lang))

@@ -27,12 +27,12 @@ def _serve(options: argparse.Namespace) -> None:
     if options.new_key and not options.lan:
         raise VeladaError("key_needs_lan")
     from dashboard.server import serve
-    from db.folder import data_folder
+    from db.sqlite.folder import data_folder
 
     with suppress(KeyboardInterrupt), ExitStack() as cleanup:
         if options.demo:
-            from db.simulate import simulate
-            from db.store import Store
+            from db.games.simulate import simulate
+            from db.sqlite.store import Store
 
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the folder is removed then too
             folder = TemporaryDirectory(prefix="velada-demo-", ignore_cleanup_errors=True)

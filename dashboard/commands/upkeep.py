@@ -20,16 +20,16 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
 
 def _simulate(options: argparse.Namespace) -> None:
-    from db.simulate import simulate
-    from db.store import Store
+    from db.games.simulate import simulate
+    from db.sqlite.store import Store
 
     simulate(Store(), options.games, options.seed)
     print(t("upkeep.simulated", n=options.games))
 
 
 def _doctor(_: argparse.Namespace) -> None:
-    from db.doctor import examine
-    from db.store import Store
+    from db.games.doctor import examine
+    from db.sqlite.store import Store
 
     store = Store()
     games, faults = examine(store)

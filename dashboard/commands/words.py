@@ -51,8 +51,8 @@ def _run(options: argparse.Namespace) -> None:
 
 def _batch(path: Path, lang: str, key_limit: int, said_limit: int) -> list[tuple[str, str, str]]:
     """Every row is read before any is judged, so a bad one leaves no half answer."""
-    from db import sheets
-    from db.files import read_bytes
+    from db.formats import sheets
+    from db.formats.files import read_bytes
 
     rows = []
     for row in sheets.read(_with_quotes_kept(read_bytes(path, sheets.MAX_BYTES)), _COLUMNS, ("key", "said")):
@@ -65,7 +65,7 @@ def _batch(path: Path, lang: str, key_limit: int, said_limit: int) -> list[tuple
 
 def _with_quotes_kept(data: bytes) -> bytes:
     """Scripts write TSV with no quoting, so in a full grid of cells a stray quote is only text."""
-    from db.files import decode
+    from db.formats.files import decode
 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf")):  # a workbook
         return data

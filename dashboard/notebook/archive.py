@@ -10,10 +10,10 @@ from dashboard.notebook import refusals
 from dashboard.notebook.refusals import in_words, one_of
 from dashboard.stories import ended
 from dashboard.stories.markdown import markdown
-from db.history import Board
-from db.results import table_key
-from db.stats import Scope
-from db.store import Store
+from db.archive.history import Board
+from db.archive.stats import Scope
+from db.games.results import table_key
+from db.sqlite.store import Store
 from engine.errors import VeladaError
 from engine.espinas.setup import TIMES
 from engine.text import language
@@ -98,6 +98,6 @@ class Archive:
     @in_words
     def simulate(self, games: int, *, seed: int = 0) -> None:
         """Add games played at random, to try things on. Refused in a folder that holds real games."""
-        from db.simulate import simulate
+        from db.games.simulate import simulate
 
         simulate(self._store, refusals.whole(games), refusals.whole(seed))

@@ -7,8 +7,8 @@ from dashboard.notebook import refusals
 from dashboard.notebook.archive import Archive
 from dashboard.notebook.refusals import in_words, one_of, whole
 from dashboard.notebook.table import Table
-from db import rulings
-from db.espinas import ESPINAS
+from db.games import rulings
+from db.games.espinas import ESPINAS
 from engine.espinas import ending, exploration, regression, thorns, truces
 from engine.espinas.cards import NIEVES, Card, split_terms
 from engine.espinas.setup import TIMES, open_game

@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from db import history, plays
-from db.store import Store
+from db.archive import history, plays
+from db.sqlite.store import Store
 
 TEXT, COUNT, FLAG, DAY = "string", "Int64", "boolean", "datetime64[ns]"
 

@@ -6,7 +6,7 @@ from dashboard.notebook import refusals
 from dashboard.notebook.archive import Archive
 from dashboard.notebook.refusals import in_words, whole
 from dashboard.notebook.table import Table, seat_of
-from db.spirit import SPIRIT
+from db.games.spirit import SPIRIT
 from engine.errors import VeladaError
 from engine.seats import seat_players
 from engine.spirit import rules

@@ -7,8 +7,8 @@ from typing import Any, Generic
 
 from dashboard.notebook.archive import Archive
 from dashboard.notebook.refusals import in_words, one_of
-from db import games
-from db.kind import Kind, S
+from db.games import log
+from db.games.kind import Kind, S
 from engine.errors import VeladaError
 from engine.text import name_key
 
@@ -19,7 +19,7 @@ class Table(Generic[S]):
         self._store = archive._store if archive else None
         self._steps = [opening]  # of a game in memory
         self._state = kind.replay(opening)
-        self._id = games.start(self._store, kind, opening) if self._store else ""
+        self._id = log.start(self._store, kind, opening) if self._store else ""
         self._seen = 1
 
     def __repr__(self) -> str:
@@ -43,7 +43,7 @@ class Table(Generic[S]):
     def undo(self) -> None:
         """Take back the last move."""
         if self._store:
-            self._save(partial(games.undo, self._store, self._kind, self._id, self._seen))
+            self._save(partial(log.undo, self._store, self._kind, self._id, self._seen))
         elif len(self._steps) == 1:
             raise VeladaError("nothing_to_undo")
         else:
@@ -53,18 +53,18 @@ class Table(Generic[S]):
     def _play(self, rule: Callable[..., Sequence[Any]], **values: Any) -> None:
         move = partial(rule, **values)
         if self._store:
-            self._save(partial(games.play, self._store, self._kind, self._id, self._seen, move))
+            self._save(partial(log.play, self._store, self._kind, self._id, self._seen, move))
         else:
             self._steps.append(move(self._state))
             self._state = self._kind.replay(chain(*self._steps))
 
-    def _save(self, step: Callable[[], games.Saved[S]]) -> None:
+    def _save(self, step: Callable[[], log.Saved[S]]) -> None:
         assert self._store
         try:
             saved = step()
         except VeladaError as error:
             if error.key == "stale":  # a screen has moved the game on: catch up, as a stale tab does
-                saved = games.load(self._store, self._kind, self._id)
+                saved = log.load(self._store, self._kind, self._id)
                 self._state, self._seen = saved.state, saved.step
             raise
         self._state, self._seen = saved.state, saved.step

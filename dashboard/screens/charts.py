@@ -9,9 +9,9 @@ from dashboard.charts import gallery
 from dashboard.i18n import language, t
 from dashboard.screens import address
 from dashboard.stories.outcome import board_name
-from db import history, stats
-from db.history import BOARDS, Board
-from db.stats import Scope
+from db.archive import history, stats
+from db.archive.history import BOARDS, Board
+from db.archive.stats import Scope
 
 # Each question's columns of charts. A last, lone column takes the whole width.
 QUESTIONS = {

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard import routes, ui
-from db import lobby
+from db.games import lobby
 
 
 def show() -> None:

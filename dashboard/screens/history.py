@@ -11,9 +11,9 @@ from dashboard.i18n import listed, long_date, t
 from dashboard.screens import address
 from dashboard.stories import ended, outcome
 from dashboard.stories.tale import dotted
-from db import history, search
-from db.history import Entry
-from db.stats import Scope
+from db.archive import history, search
+from db.archive.history import Entry
+from db.archive.stats import Scope
 from engine.errors import VeladaError
 
 BEFORE, EXCERPT = 60, 180  # characters

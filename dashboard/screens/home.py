@@ -6,7 +6,7 @@ from markupsafe import Markup
 from dashboard import routes, ui
 from dashboard.following import follow, list_version
 from dashboard.i18n import listed, long_date, t
-from db import lobby
+from db.games import lobby
 
 
 def show() -> None:

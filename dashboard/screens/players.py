@@ -5,8 +5,8 @@ from markupsafe import Markup
 
 from dashboard import routes, ui
 from dashboard.i18n import long_date, t
-from db import players
-from db.players import Player
+from db.archive import players
+from db.archive.players import Player
 
 WHO, NEW_NAME = "player", "new-name"
 

@@ -8,8 +8,8 @@ from dashboard import ui
 from dashboard.i18n import t
 from dashboard.sitting import Sitting
 from dashboard.stories.tale import dotted
-from db import games
-from db.espinas import ESPINAS
+from db.games import log
+from db.games.espinas import ESPINAS
 from engine.espinas.ending import polish_story
 from engine.espinas.state import Game
 
@@ -32,7 +32,7 @@ def show(game_id: str) -> None:
     def save() -> None:
         notes = {time: table.typed(time) for time in times}
         texts = {name: table.typed(name) for name in ("title", "epilogue", "comment")}
-        games.play(ui.store(), ESPINAS, game_id, table.step, partial(polish_story, notes=notes, **texts))
+        log.play(ui.store(), ESPINAS, game_id, table.step, partial(polish_story, notes=notes, **texts))
         _close()  # not after a refusal, which must leave the text in its boxes
 
     def area(label: str, name: str, value: str) -> None:

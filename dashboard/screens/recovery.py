@@ -5,8 +5,8 @@ import streamlit as st
 from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.data import restoring
-from db import restore
-from db.folder import data_folder
+from db.sqlite import restore
+from db.sqlite.folder import data_folder
 
 
 def show() -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from dashboard import ui
 from dashboard.i18n import t
-from db import rulings
+from db.games import rulings
 from engine.text import LANGUAGES
 from engine.words import Ruling
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashboard import ui
 from dashboard.i18n import t
-from db import lobby
+from db.games import lobby
 from engine.seats import MOST
 from engine.text import name_key
 

@@ -13,9 +13,10 @@ from dashboard.stories import chronicle, ended
 from dashboard.stories.html import article, standalone
 from dashboard.stories.markdown import markdown
 from dashboard.stories.tale import Tale
-from db import games, history, journeys, lobby
-from db.espinas import ESPINAS
-from db.history import Entry
+from db.archive import history
+from db.archive.history import Entry
+from db.games import journeys, lobby, log
+from db.games.espinas import ESPINAS
 from engine.text import fold
 
 FORMATS = (("html", "text/html", standalone), ("md", "text/markdown", markdown))
@@ -61,7 +62,8 @@ def chronicle_downloads(journey_id: str) -> None:
 
 
 def _keepsakes(game_id: str) -> None:
-    from db import bgstats, plays  # late: they bring the file readers with them
+    from db.archive import plays
+    from db.formats import bgstats  # late: they bring the file readers with them
 
     play = plays.play(ui.store(), game_id)
     _downloads(f"{play.game}-{play.date}", game_id, lambda: ended.tale(ui.store(), game_id))
@@ -115,6 +117,6 @@ def _delete(entry: Entry) -> None:
         changes = journey_changes(journeys.load(ui.store(), entry.journey_id), entry.id, None)
         question = "\n".join([question, *changes])
     if ui.confirmed(t("common.delete"), question, f"delete-{entry.id}"):
-        games.delete(ui.store(), entry.id)
+        log.delete(ui.store(), entry.id)
         ui.notify(t("common.deleted"))
         routes.go("history")

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dashboard.i18n import listed, long_date, t
 from dashboard.stories import ended, outcome, spirit
 from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, sentences
-from db import games, history, journeys
-from db.journeys import Campaign, Seance
-from db.spirit import SPIRIT
-from db.store import Store
+from db.archive import history
+from db.games import journeys, log
+from db.games.journeys import Campaign, Seance
+from db.games.spirit import SPIRIT
+from db.sqlite.store import Store
 from engine.spirit.journey import Level, Standing
 
 
@@ -58,7 +59,7 @@ def _seance(store: Store, seance: Seance, number: str) -> Passage:
     if seance.imported:
         lines += [Line(dotted(outcome.result(row.result), ended.details(entry))), Line(spirit.fate(row.fate))]
     else:
-        game = games.load(store, SPIRIT, seance.id).state
+        game = log.load(store, SPIRIT, seance.id).state
         lines.append(Line(t("tale.journey.spirit", name=seance.spirit)))
         for logged in game.log:
             lines += [Line(logged.question, "card"), Line(logged.answer, "prose", t("tale.answer"))]

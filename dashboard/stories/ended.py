@@ -3,11 +3,12 @@
 from dashboard.i18n import t
 from dashboard.stories import espinas, outcome, spirit
 from dashboard.stories.tale import Part, Passage, Tale, dotted, remark, text_part
-from db import games, history
-from db.espinas import ESPINAS
-from db.history import Entry
-from db.spirit import SPIRIT
-from db.store import Store
+from db.archive import history
+from db.archive.history import Entry
+from db.games import log
+from db.games.espinas import ESPINAS
+from db.games.spirit import SPIRIT
+from db.sqlite.store import Store
 from engine.errors import VeladaError
 
 
@@ -17,9 +18,9 @@ def tale(store: Store, game_id: str) -> Tale:
         return _imported(entry)
     # Another screen may have undone the ending since the entry was read.
     if entry.kind == "espinas":
-        if (night := games.load(store, ESPINAS, game_id).state).result:
+        if (night := log.load(store, ESPINAS, game_id).state).result:
             return espinas.tale(night, entry.day)
-    elif (seance := games.load(store, SPIRIT, game_id).state).result:
+    elif (seance := log.load(store, SPIRIT, game_id).state).result:
         return spirit.tale(seance, entry.day, entry.journey)
     raise VeladaError("story_unfinished")
 

@@ -1,9 +1,10 @@
 """Taps and keystrokes for a whole game, from its first Scene or Exchange to its result. Nobody forgets."""
 
 from dashboard.i18n import t
-from db import decks, spirit
-from db.starter import starter_deck
-from db.store import Store
+from db.decks import library
+from db.decks.starter import starter_deck
+from db.games import spirit
+from db.sqlite.store import Store
 from tests.browser.espinas.evening import NIEVES, now, play_dealt, recall, seated, state, tell
 from tests.browser.harness import Screen, Server
 from tests.browser.spirit.steps import LEVEL, PLAYERS, pick, reveal
@@ -41,7 +42,7 @@ def typed(screen):
 
 def picked(screen):
     """From the deck that the typed game left."""
-    seated(screen, "normal", deck=decks.decks(Store(screen.server.folder))[0].id)
+    seated(screen, "normal", deck=library.decks(Store(screen.server.folder))[0].id)
     for place, event in zip(PLACES, EVENTS, strict=True):
         screen.select("A Location of your deck", place.title, rerun=False)
         screen.select("An Event of your deck", "; ".join(event.key_terms), rerun=False).tap(NIEVES)

@@ -2,9 +2,9 @@
 
 import psutil
 
-from db.simulate import simulate
-from db.starter import starter_deck
-from db.store import Store
+from db.decks.starter import starter_deck
+from db.games.simulate import simulate
+from db.sqlite.store import Store
 from engine.espinas.setup import TIMES
 from tests.browser.espinas.evening import NIEVES, recall, seated, tell
 from tests.browser.harness import Screen, Server

@@ -5,9 +5,9 @@ import time
 from contextlib import ExitStack
 from statistics import median, quantiles
 
-from db import spirit
-from db.simulate import simulate
-from db.store import Store
+from db.games import spirit
+from db.games.simulate import simulate
+from db.sqlite.store import Store
 from tests.browser.espinas.evening import NIEVES, seated
 from tests.browser.harness import DOUBLE_TAP, Screen, Server
 from tests.engine.espinas.night import PLAYERS

@@ -1,7 +1,9 @@
 from pathlib import Path
 
-from db import imports, lobby, restore, spirit
-from db.plays import plays
+from db.archive import imports
+from db.archive.plays import plays
+from db.games import lobby, spirit
+from db.sqlite import restore
 from tests.browser.room import fits_the_room
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -4,10 +4,11 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from db import deck_edits, decks, games
-from db.deck_file import deck_xlsx, read_deck
-from db.espinas import ESPINAS
-from db.starter import starter_deck
+from db.decks import edits, library
+from db.decks.deck_sheet import deck_xlsx, read_deck
+from db.decks.starter import starter_deck
+from db.games import log
+from db.games.espinas import ESPINAS
 from engine.espinas.cards import Card
 from engine.espinas.ending import abandon
 from engine.espinas.exploration import tell_scene
@@ -20,7 +21,7 @@ AWKWARD = '**x** ![](y) <b>$z$ "q" 🕯'
 
 
 def cards_of(store, name):
-    return decks.cards(store, decks.named(store, name).id)
+    return library.cards(store, library.named(store, name).id)
 
 
 def give(screen, name, data, then):
@@ -74,7 +75,7 @@ def test_a_deck_is_typed_corrected_renamed_and_deleted(screen, new_screen, store
     assert cards_of(store, "Nuestras") == (attic,)
     screen.tap("Rename or delete").tap("Delete the deck").tap("Yes: Delete the deck").sees("None yet")
     other.tap("Save").sees("That deck is not here")
-    assert all(deck.starter for deck in decks.decks(store))
+    assert all(deck.starter for deck in library.decks(store))
 
 
 def test_a_spreadsheet_is_previewed_imported_and_exported(screen, store):
@@ -85,7 +86,7 @@ def test_a_spreadsheet_is_previewed_imported_and_exported(screen, store):
     assert not screen.button(re.compile("^Import .* cards")).count()
     give(screen, "Ours.csv", SAMPLE, "The file holds 1 Access card").sees("Doctor Muñoz's Study")
     fits_the_room(screen)
-    assert decks.named(store, "Ours") is None
+    assert library.named(store, "Ours") is None
     screen.tap("Import 7 cards").sees("Imported 7 cards into “Ours”")
     assert read_deck(download(screen, "Export xlsx")).cards == sample
     assert download(screen, "Export CSV") == b"\xef\xbb\xbf" + SAMPLE
@@ -116,7 +117,7 @@ def test_a_starter_deck_is_unofficial_and_only_its_copy_can_be_changed(new_scree
 
 def open_games(store, deck, seed, marker):
     """One game dealt from the deck, one from a starter deck and one typed, each three Scenes in."""
-    players, cards = ("Ana", "Bo", "Cy"), decks.cards(store, deck.id)
+    players, cards = ("Ana", "Bo", "Cy"), library.cards(store, deck.id)
     openings = [
         open_game(players, Random(seed), cards=cards, deck=deck.id, dealt=True),
         open_game(players, Random(seed), cards=cards, deck="starter-en", dealt=True, starter=True),
@@ -124,11 +125,11 @@ def open_games(store, deck, seed, marker):
     ]
     opened = []
     for opening in openings:
-        saved = games.load(store, ESPINAS, games.start(store, ESPINAS, opening))
+        saved = log.load(store, ESPINAS, log.start(store, ESPINAS, opening))
         for scene in range(3):
             place, event = Card("location", title=f"{marker}{scene}"), Card("event", key_terms=(marker,))
             tell = partial(tell_scene, narrator=saved.state.nieves, location=place, event=event)
-            saved = games.play(store, ESPINAS, saved.id, saved.step, tell)
+            saved = log.play(store, ESPINAS, saved.id, saved.step, tell)
         opened.append(saved)
     return opened
 
@@ -155,17 +156,17 @@ def everything_shown(screen, deck):
 
 
 def test_the_page_is_equal_whatever_open_games_have_dealt_or_typed(screen, store):
-    deck = deck_edits.create(store, "Ours", "en", starter_deck("en"))
+    deck = edits.create(store, "Ours", "en", starter_deck("en"))
     first = open_games(store, deck, 1, "zqfirst")
     under_first = everything_shown(screen, deck)
     for saved in first:
-        games.delete(store, saved.id)
+        log.delete(store, saved.id)
     second = open_games(store, deck, 2, "zqsecond")
     assert first[0].state.deal != second[0].state.deal
     assert everything_shown(screen, deck) == under_first
     assert screen.leaked(["zqfirst", "zqsecond"]) == []
 
     # The same search does find the typed cards, once their game has ended.
-    games.play(store, ESPINAS, second[2].id, second[2].step, abandon)
+    log.play(store, ESPINAS, second[2].id, second[2].step, abandon)
     screen.open(f"/decks?deck={deck.id}&find=zq")
     assert screen.leaked(["zqfirst", "zqsecond"]) == ["zqsecond"]

@@ -4,12 +4,13 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from db import history, journeys, players
+from db.archive import history, players
+from db.games import journeys
 from engine.spirit.journey import Level
 from tests.browser.harness import PHONE
 from tests.browser.room import fits_the_room
 from tests.dashboard.stories.reading import rendered
-from tests.db.archive import AWKWARD, Kept, eventful, result
+from tests.db.evenings import AWKWARD, Kept, eventful, result
 from tests.db.seances import seance
 
 NAME = "<b>*Z*</b> $x$ :smile:"

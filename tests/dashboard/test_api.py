@@ -13,9 +13,9 @@ from nbclient import NotebookClient
 from dashboard import api
 from dashboard.api import Archive, Espinas, Spirit, VeladaError
 from dashboard.charts.gallery import CHARTS
-from db import doctor, games, lobby
-from db.espinas import ESPINAS
-from tests.db.archive import Kept, eventful, result
+from db.games import doctor, lobby, log
+from db.games.espinas import ESPINAS
+from tests.db.evenings import Kept, eventful, result
 from tests.db.seances import seance
 
 ROOT = Path(__file__).parents[2]
@@ -207,7 +207,7 @@ def test_a_saved_game_is_the_dashboards_too_and_catches_up_with_it(store):
     assert [found.id for found in lobby.unfinished(store)] == [game.id]
     with pytest.raises(VeladaError, match="stays hidden"):
         Archive().story(game.id)
-    games.undo(store, ESPINAS, game.id, 2)
+    log.undo(store, ESPINAS, game.id, 2)
     with pytest.raises(VeladaError, match="already moved on"):
         game.tell("Bruno")
     game.tell("Ana", note="Mist")

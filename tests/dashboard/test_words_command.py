@@ -1,6 +1,6 @@
 import pytest
 
-from db import sheets
+from db.formats import sheets
 from engine.text import NOTE
 
 ROWS = [

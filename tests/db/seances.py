@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from db import games, journeys, spirit
-from db.spirit import SPIRIT
+from db.games import journeys, log, spirit
+from db.games.spirit import SPIRIT
 from engine.spirit import rules
 from engine.spirit.facts import Piles
 
@@ -11,11 +11,11 @@ PLAYERS = ("Ana", "Bruno", "Chloé", "Iñaki")
 
 
 def play(store, game, move, **values):
-    return games.play(store, SPIRIT, game, games.last_step(store, game), partial(move, **values))
+    return log.play(store, SPIRIT, game, log.last_step(store, game), partial(move, **values))
 
 
 def undo(store, game):
-    return games.undo(store, SPIRIT, game, games.last_step(store, game))
+    return log.undo(store, SPIRIT, game, log.last_step(store, game))
 
 
 def begin(store, journey=None, seat=0):

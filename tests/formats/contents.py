@@ -5,22 +5,23 @@ from dataclasses import asdict
 
 from sqlmodel import select
 
-from db import decks, games, journeys, rulings
-from db.doctor import KINDS
-from db.plays import plays
-from db.tables import GameRow
+from db.archive.plays import plays
+from db.decks import library
+from db.games import journeys, log, rulings
+from db.games.doctor import KINDS
+from db.sqlite.tables import GameRow
 from engine.text import LANGUAGES
 
 
 def contents(store):
     with store.read() as session:
         played = session.exec(select(GameRow.id, GameRow.kind).where(GameRow.origin != "imported")).all()
-    own = [deck for deck in decks.decks(store) if not deck.starter]
+    own = [deck for deck in library.decks(store) if not deck.starter]
     everything = {
         "plays": [asdict(play) for play in plays(store)],
-        "games": {game: asdict(games.load(store, KINDS[kind], game)) for game, kind in played},
+        "games": {game: asdict(log.load(store, KINDS[kind], game)) for game, kind in played},
         "journeys": [asdict(journeys.load(store, heading.id)) for heading in journeys.listing(store)],
-        "decks": {deck.name: [asdict(card) for card in decks.cards(store, deck.id)] for deck in own},
+        "decks": {deck.name: [asdict(card) for card in library.cards(store, deck.id)] for deck in own},
         "rulings": {
             lang: [asdict(ruling) for ruling in rulings.remembered(store, lang)] for lang in LANGUAGES
         },

@@ -8,10 +8,12 @@ from random import Random
 import pytest
 
 from dashboard.api import Archive
-from db import games, lobby, restore, schema, search
-from db.doctor import KINDS, examine
-from db.folder import DATABASE
-from db.store import Store
+from db.archive import search
+from db.games import lobby, log
+from db.games.doctor import KINDS, examine
+from db.sqlite import restore, schema
+from db.sqlite.folder import DATABASE
+from db.sqlite.store import Store
 from engine.espinas import playout as espinas
 from engine.spirit import playout as spirit
 from tests.formats.contents import contents
@@ -46,7 +48,7 @@ def test_every_format_opens_whole_and_its_unfinished_games_go_on(data_folder, ve
     assert {game.kind for game in unfinished} == {"espinas", "spirit"}
     for game in unfinished:
         kind, table = KINDS[game.kind], espinas if game.kind == "espinas" else spirit
-        saved = games.load(store, kind, game.id)
+        saved = log.load(store, kind, game.id)
         while not saved.state.result:
-            saved = games.play(store, kind, game.id, saved.step, table.random_move(saved.state, rng))
+            saved = log.play(store, kind, game.id, saved.step, table.random_move(saved.state, rng))
     assert (lobby.unfinished(store), examine(store)[1]) == ([], [])

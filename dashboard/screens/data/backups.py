@@ -6,8 +6,9 @@ from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.data import restoring
 from dashboard.sitting import table_time
-from db import backup, lobby
-from db.folder import BACKUPS
+from db.games import lobby
+from db.sqlite import backup
+from db.sqlite.folder import BACKUPS
 
 
 def show() -> None:

@@ -9,9 +9,11 @@ from dashboard import ui
 from dashboard.i18n import long_date, t
 from dashboard.screens import seating
 from dashboard.sitting import table_time
-from db import dates, imports, journeys
-from db.past_play import SCENES
-from db.play import Play
+from db.archive import imports
+from db.formats import dates
+from db.formats.record import Play
+from db.formats.reported import SCENES
+from db.games import journeys
 from engine.errors import VeladaError
 
 _ID, _DONE = "past-id", "past-done"

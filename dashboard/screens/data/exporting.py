@@ -4,7 +4,8 @@ import streamlit as st
 
 from dashboard import ui
 from dashboard.i18n import t
-from db import plays, plays_file
+from db.archive import plays
+from db.formats import plays_sheet
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -15,9 +16,9 @@ def show() -> None:
     ui.say(t("data.export_lead", n=count) if count else t("data.nothing_to_export"))
     # Functions, so that a file is made only on the tap that asks for it.
     files = {
-        "xlsx": (_XLSX, lambda: plays_file.to_xlsx(plays.plays(store))),
+        "xlsx": (_XLSX, lambda: plays_sheet.to_xlsx(plays.plays(store))),
         # Without the byte order mark, Excel garbles accents.
-        "csv": ("text/csv", lambda: plays_file.to_csv(plays.plays(store)).encode("utf-8-sig")),
+        "csv": ("text/csv", lambda: plays_sheet.to_csv(plays.plays(store)).encode("utf-8-sig")),
     }
     with ui.row():
         for suffix, (mime, make) in files.items():

@@ -9,9 +9,10 @@ from dashboard import ui
 from dashboard.i18n import explain, listed, long_date, t
 from dashboard.import_report import describe
 from dashboard.screens.data import upload
-from db import dates, imports
-from db.past_play import Reading
-from db.play import Play
+from db.archive import imports
+from db.formats import dates
+from db.formats.record import Play
+from db.formats.reported import Reading
 from engine.errors import VeladaError
 
 PREVIEWED = 5

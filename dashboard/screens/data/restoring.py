@@ -8,9 +8,9 @@ from dashboard import ui
 from dashboard.i18n import long_date, t
 from dashboard.screens.data import upload
 from dashboard.sitting import table_time
-from db import backup, restore
-from db.backup import Backup
-from db.files import MB
+from db.formats.files import MB
+from db.sqlite import backup, restore
+from db.sqlite.backup import Backup
 
 MAX_UPLOAD = 500 * MB  # the server holds it in memory; `velada restore` takes larger ones
 OCCASIONS = ("game", "change", "import", "deletion", "restore", "migration")

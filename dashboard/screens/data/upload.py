@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from dashboard import ui
 from dashboard.i18n import t
-from db.files import MB
+from db.formats.files import MB
 
 
 def box(label: str, name: str, limit: int) -> tuple[str, bytes] | None:

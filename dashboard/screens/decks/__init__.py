@@ -6,11 +6,11 @@ from markupsafe import Markup
 from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.decks import card_form, deck, importing, naming, shelf
-from db import decks
+from db.decks import library
 
 
 def show() -> None:
-    every = decks.decks(ui.store())
+    every = library.decks(ui.store())
     wanted, task = st.query_params.get("deck"), st.query_params.get("do")
     opened = next((one for one in every if one.id == wanted), None)
     if wanted and not opened:

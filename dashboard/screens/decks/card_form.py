@@ -10,8 +10,8 @@ from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.decks import place
 from dashboard.screens.decks.browser import KINDS
-from db import deck_edits, decks
-from db.decks import Deck, label
+from db.decks import edits, library
+from db.decks.library import Deck, label
 from engine.espinas.cards import MOST_HANDS, Card, Kind, Who, identity, join_terms, split_terms
 
 # What each kind of card has besides its text. An Event shows a title only if an import gave it one.
@@ -27,7 +27,7 @@ ADDED = "cards-added"  # in the fields' keys, so that each new card starts with 
 
 def show(deck: Deck) -> None:
     wanted = st.query_params.get("card")
-    old = next((card for card in decks.cards(ui.store(), deck.id) if identity(card) == wanted), None)
+    old = next((card for card in library.cards(ui.store(), deck.id) if identity(card) == wanted), None)
     if wanted:
         place.top(t("decks.card.editing"), t("decks.card.editing_lead"), place.back_to(deck))
     else:
@@ -48,7 +48,7 @@ def show(deck: Deck) -> None:
                 ui.button(t("decks.card.save_and_add"), "save-and-add", submit=True, on_click=again)
     if old and ui.confirmed(t("decks.card.delete"), t("decks.card.delete_question"), f"delete-{wanted}"):
         with ui.refusals():
-            deck_edits.remove_card(ui.store(), deck.id, old)
+            edits.remove_card(ui.store(), deck.id, old)
             ui.notify(t("decks.card.deleted", name=label(old)))
             place.visit(**place.back_to(deck))
             st.rerun()
@@ -95,7 +95,7 @@ def _save(deck: Deck, kind: Kind, keys: dict[str, str], old: Card | None, *, sta
     typed: dict[str, Any] = {part: st.session_state[key] for part, key in keys.items()}
     terms: dict[str, Any] = {part: split_terms(typed[part]) for part in typed if part.endswith("_terms")}
     card = replace(Card(kind), **({p: value for p, value in typed.items() if value is not None} | terms))
-    deck_edits.save_card(ui.store(), deck.id, card, old)
+    edits.save_card(ui.store(), deck.id, card, old)
     ui.notify(t("decks.card.saved", name=label(card)))
     st.session_state[ADDED] = st.session_state.get(ADDED, 0) + 1
     if not stay:

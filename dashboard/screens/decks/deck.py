@@ -9,14 +9,14 @@ from dashboard import ui
 from dashboard.deck_text import readiness, title
 from dashboard.i18n import t
 from dashboard.screens.decks import browser, files, place
-from db import decks
-from db.deck_file import deck_csv, deck_xlsx
-from db.decks import Deck
+from db.decks import library
+from db.decks.deck_sheet import deck_csv, deck_xlsx
+from db.decks.library import Deck
 from engine.espinas.cards import Card
 
 
 def show(deck: Deck) -> None:
-    cards = decks.cards(ui.store(), deck.id)
+    cards = library.cards(ui.store(), deck.id)
     about = f"{t(f'language.{deck.lang}')} · {t('decks.count', n=len(cards))}"
     place.top(title(deck), t("decks.starter_lead") if deck.starter else about, {})
     with ui.row("deck-actions"):

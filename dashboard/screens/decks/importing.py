@@ -10,11 +10,11 @@ from dashboard.deck_text import contents, file_remarks, readiness
 from dashboard.i18n import t
 from dashboard.screens.data import upload
 from dashboard.screens.decks import browser, files, naming, place
-from db import deck_edits, decks
-from db.deck_file import DeckFile, read_deck, template
-from db.decks import MOST_CARDS, Deck
-from db.files import MB
-from db.sheets import MAX_BYTES
+from db.decks import edits, library
+from db.decks.deck_sheet import DeckFile, read_deck, template
+from db.decks.library import MOST_CARDS, Deck
+from db.formats.files import MB
+from db.formats.sheets import MAX_BYTES
 from engine.espinas.cards import Card, identity
 from engine.text import TITLE
 
@@ -53,9 +53,9 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
 
     def take_in() -> None:
         if deck and way != "new":
-            saved = deck_edits.take_in(ui.store(), deck.id, file, replace=way == "replace")
+            saved = edits.take_in(ui.store(), deck.id, file, replace=way == "replace")
         else:
-            saved = deck_edits.create(ui.store(), *naming.typed(key), file.cards)
+            saved = edits.create(ui.store(), *naming.typed(key), file.cards)
         ui.notify(
             t("decks.imported", n=len(file.cards), name=saved.name, language=t(f"language.{saved.lang}"))
         )
@@ -63,7 +63,7 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
 
     with ui.form("deck-form"):
         if deck and way != "new":
-            ui.say(t(f"decks.{way}_effect", **_effect(decks.cards(ui.store(), deck.id), file.cards)))
+            ui.say(t(f"decks.{way}_effect", **_effect(library.cards(ui.store(), deck.id), file.cards)))
         else:
             naming.fields(key, name, file.lang)
         label = t("decks.import_now", n=len(file.cards))

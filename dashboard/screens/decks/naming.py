@@ -6,15 +6,15 @@ from dashboard import i18n, ui
 from dashboard.deck_text import title
 from dashboard.i18n import t
 from dashboard.screens.decks import place
-from db import deck_edits, decks
-from db.decks import Deck
+from db.decks import edits, library
+from db.decks.library import Deck
 from engine.text import LANGUAGES
 
 
 def new(original: Deck | None) -> None:
     def create() -> None:
-        cards = decks.cards(ui.store(), original.id) if original else ()
-        place.visit(deck=deck_edits.create(ui.store(), *typed("new"), cards).id)
+        cards = library.cards(ui.store(), original.id) if original else ()
+        place.visit(deck=edits.create(ui.store(), *typed("new"), cards).id)
 
     if original is None:
         place.top(t("decks.new"), "", {})
@@ -30,7 +30,7 @@ def new(original: Deck | None) -> None:
 
 def settings(deck: Deck) -> None:
     def save() -> None:
-        place.visit(deck=deck_edits.describe(ui.store(), deck.id, *typed(deck.id)).id)
+        place.visit(deck=edits.describe(ui.store(), deck.id, *typed(deck.id)).id)
 
     place.top(t("decks.settings"), deck.name, place.back_to(deck))
     with ui.form("deck-form"):
@@ -38,7 +38,7 @@ def settings(deck: Deck) -> None:
         ui.button(t("common.save"), "save-deck", primary=True, submit=True, on_click=ui.guarded(save))
     if ui.confirmed(t("decks.delete"), t("decks.delete_question"), f"delete-{deck.id}"):
         with ui.refusals():
-            deck_edits.remove(ui.store(), deck.id)
+            edits.remove(ui.store(), deck.id)
             ui.notify(t("decks.deleted"))
             place.visit()
             st.rerun()

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard import ui
 from dashboard.i18n import t
-from db.decks import Deck
+from db.decks.library import Deck
 
 
 def visit(**params: str) -> None:

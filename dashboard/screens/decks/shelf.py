@@ -9,8 +9,8 @@ from dashboard import ui
 from dashboard.deck_text import title
 from dashboard.i18n import t
 from dashboard.screens.decks import place
-from db import decks
-from db.decks import Deck
+from db.decks import library
+from db.decks.library import Deck
 from engine.espinas.setup import TIMES, lacking
 
 
@@ -31,7 +31,7 @@ def show(every: Sequence[Deck]) -> None:
 def _tiles(shown: Sequence[Deck], key: str) -> None:
     with st.container(key=f"deck-grid-{key}"):
         for deck in shown:
-            cards = decks.cards(ui.store(), deck.id)
+            cards = library.cards(ui.store(), deck.id)
             status = next((mode for mode in TIMES if not lacking(cards, mode)), "none")
             about = t("decks.unofficial" if deck.starter else f"language.{deck.lang}")
             with st.container(key=f"deck-box-{deck.id}"):

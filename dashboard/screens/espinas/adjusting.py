@@ -8,7 +8,7 @@ from dashboard import routes, ui
 from dashboard.i18n import t
 from dashboard.screens.espinas.characters import choose_seat
 from dashboard.sitting import Sitting
-from db import games
+from db.games import log
 from engine.espinas import adjustments, ending
 from engine.espinas.state import Game
 from engine.espinas.view import View
@@ -64,6 +64,6 @@ def abandon(sitting: Sitting[Game], _: View) -> None:
 
 def deletion(sitting: Sitting[Game]) -> None:
     if ui.confirmed(t("common.delete"), t("common.delete_question"), f"delete-{sitting.id}"):
-        games.delete(ui.store(), sitting.id)
+        log.delete(ui.store(), sitting.id)
         ui.notify(t("common.deleted"))
         routes.go("home")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.rulings import wording
-from db import rulings
+from db.games import rulings
 from engine.espinas import checker
 from engine.espinas.facts import Judged
 from engine.espinas.state import Attempt, Game

@@ -10,7 +10,7 @@ from dashboard.screens.espinas.adjusting import deletion
 from dashboard.screens.story import keepsakes
 from dashboard.sitting import Sitting
 from dashboard.stories.espinas import story
-from db import history
+from db.archive import history
 from engine.espinas.ending import PER_DEATH, PER_SCENE, PER_THORN, epilogue_teller, tell_epilogue
 from engine.espinas.state import Game
 

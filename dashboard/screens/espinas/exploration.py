@@ -8,7 +8,7 @@ from dashboard.screens.espinas import faces
 from dashboard.screens.espinas.board import full_name
 from dashboard.screens.espinas.scene_fields import SceneFields
 from dashboard.sitting import Sitting
-from db import decks
+from db.decks import library
 from engine.espinas.exploration import dealt_cards, tell_scene
 from engine.espinas.state import Game
 from engine.espinas.view import View
@@ -33,7 +33,7 @@ def show(sitting: Sitting[Game], table: View) -> None:
 
 
 def boxes(sitting: Sitting[Game], table: View) -> SceneFields:
-    fields = SceneFields(sitting, deck=decks.cards(ui.store(), table.deck) if table.deck else ())
+    fields = SceneFields(sitting, deck=library.cards(ui.store(), table.deck) if table.deck else ())
     fields.draw()
     return fields
 

@@ -11,7 +11,7 @@ from dashboard.i18n import t
 from dashboard.screens.espinas import adjusting, characters, exploration, regression, reveals, thorns
 from dashboard.screens.espinas.board import board
 from dashboard.sitting import Sitting
-from db.espinas import ESPINAS
+from db.games.espinas import ESPINAS
 from engine import words
 from engine.espinas.state import Game
 from engine.espinas.view import View, view

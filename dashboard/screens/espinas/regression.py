@@ -12,7 +12,7 @@ from dashboard.i18n import listed, t
 from dashboard.screens.espinas import answers, characters, faces
 from dashboard.screens.espinas.board import full_name
 from dashboard.sitting import Sitting
-from db import rulings
+from db.games import rulings
 from engine.espinas import ending
 from engine.espinas import regression as moves
 from engine.espinas.state import DETAILS, Game

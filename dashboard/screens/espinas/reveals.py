@@ -11,7 +11,7 @@ from dashboard.screens.espinas import answers, faces
 from dashboard.screens.espinas.board import full_name
 from dashboard.screens.espinas.scene_fields import SceneFields
 from dashboard.sitting import Sitting
-from db import rulings
+from db.games import rulings
 from engine.espinas import regression as moves
 from engine.espinas.state import Game
 from engine.espinas.view import View

@@ -13,9 +13,10 @@ from dashboard.deck_text import lacks
 from dashboard.i18n import language, t
 from dashboard.screens import seating
 from dashboard.sitting import table_time
-from db import decks, games, lobby
-from db.decks import Deck
-from db.espinas import ESPINAS
+from db.decks import library
+from db.decks.library import Deck
+from db.games import lobby, log
+from db.games.espinas import ESPINAS
 from engine.errors import VeladaError
 from engine.espinas.cards import Card, is_named, tidy
 from engine.espinas.facts import Mode
@@ -46,7 +47,7 @@ def show() -> None:
         languages = {code: t(f"language.{code}") for code in LANGUAGES}
         lang = ui.choice(t("common.card_language"), languages, "card-language", habits.lang)
         deck = _deck(lang, dealt, habits.deck)
-        cards = decks.cards(ui.store(), deck.id)
+        cards = library.cards(ui.store(), deck.id)
         ways = {False: t("espinas.setup.deal_characters"), True: t("espinas.setup.enter_characters")}
         entered = ui.choice(t("espinas.setup.characters"), ways, "entered", False)
     with who:
@@ -63,7 +64,7 @@ def show() -> None:
                 players, Random(), mode, characters=characters, lang=lang,
                 cards=cards, deck=deck.id, dealt=dealt, starter=deck.starter,
             )  # fmt: skip
-            routes.go("game", id=games.start(ui.store(), ESPINAS, facts, now=table_time()))
+            routes.go("game", id=log.start(ui.store(), ESPINAS, facts, now=table_time()))
     _checklist(mode, dealt, deck.starter)
     if not deck.starter:
         _character_card(deck)
@@ -75,13 +76,15 @@ def _habits() -> Habits:
         return Habits(language(), "easy", dealt=True)
     if latest := lobby.latest(ui.store(), "espinas"):
         with suppress(VeladaError):  # one damaged game must not stand in the way of the next
-            game = games.load(ui.store(), ESPINAS, latest.id).state
+            game = log.load(ui.store(), ESPINAS, latest.id).state
             return Habits(game.lang, game.mode, game.deal is not None, game.deck)
     return Habits(language())
 
 
 def _deck(lang: str, dealt: bool, last: str) -> Deck:
-    fitting = [deck for deck in decks.decks(ui.store()) if deck.lang == lang and (dealt or not deck.starter)]
+    fitting = [
+        deck for deck in library.decks(ui.store()) if deck.lang == lang and (dealt or not deck.starter)
+    ]
     fitting.sort(key=lambda deck: (deck.id != last, not deck.starter))
     if len(fitting) < 2:
         return fitting[0] if fitting else Deck("", "", lang)
@@ -129,7 +132,7 @@ def _character_card(deck: Deck) -> None:
         if not card.title:
             raise VeladaError("empty_name")
         with ui.store().write() as session:
-            decks.remember_characters(session, deck.id, deck.lang, [card])
+            library.remember_characters(session, deck.id, deck.lang, [card])
         st.session_state.update({f"new-{part}": "" for part in ("name", "ability", "sharing")})
         ui.notify(t("espinas.setup.remembered", name=card.title))
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from dashboard import routes, ui
 from dashboard.i18n import long_date, t
 from dashboard.screens.spirit import pieces
-from db.journeys import Campaign, Seance
+from db.games.journeys import Campaign, Seance
 from engine.spirit.journey import Journey, Stage
 
 MOST_DRAWN = 60  # Ghosts pictured in one place

@@ -1,7 +1,7 @@
 """What correcting or deleting a game would do to its Journey, in words."""
 
 from dashboard.i18n import t
-from db.journeys import Campaign
+from db.games.journeys import Campaign
 from engine.spirit.journey import Ending
 
 

@@ -11,8 +11,8 @@ from dashboard.screens.spirit import pieces
 from dashboard.screens.spirit.changes import journey_changes
 from dashboard.screens.spirit.verdict_form import VerdictForm
 from dashboard.sitting import Sitting
-from db import games, journeys
-from db.journeys import Campaign
+from db.games import journeys, log
+from db.games.journeys import Campaign
 from engine.errors import VeladaError
 from engine.spirit import rules
 from engine.spirit.facts import Revealed
@@ -60,7 +60,7 @@ def delete(sitting: Sitting[Game], seen: View) -> None:
         sitting.closer(primary=True)
     if sure:
         with ui.refusals():
-            games.delete(ui.store(), sitting.id)
+            log.delete(ui.store(), sitting.id)
             ui.notify(t("common.deleted"))
             if campaign:
                 routes.go("journey", id=campaign.id)

@@ -8,8 +8,8 @@ from dashboard.screens.spirit import log, pieces
 from dashboard.screens.spirit.level import level_form
 from dashboard.screens.spirit.verdict_form import arithmetic, warn_of_repeat
 from dashboard.sitting import Sitting, close_panel
-from db import journeys
-from db.journeys import Campaign
+from db.games import journeys
+from db.games.journeys import Campaign
 from engine.spirit.facts import Revealed
 from engine.spirit.journey import Level
 from engine.spirit.state import Game

@@ -7,8 +7,8 @@ from dashboard.i18n import t
 from dashboard.screens.spirit import campaign as campaign_page
 from dashboard.screens.spirit import journey_form
 from dashboard.screens.spirit.level import level_form
-from db import journeys
-from db.journeys import Campaign, Heading
+from db.games import journeys
+from db.games.journeys import Campaign, Heading
 from engine.spirit.journey import Level
 
 

@@ -6,8 +6,8 @@ from dashboard import routes, ui
 from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
 from dashboard.sitting import table_time
-from db import journeys
-from db.journeys import Campaign
+from db.games import journeys
+from db.games.journeys import Campaign
 from engine.spirit.journey import Start
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
-from db import journeys
+from db.games import journeys
 from engine.spirit.journey import Level
 
 

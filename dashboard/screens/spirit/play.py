@@ -6,7 +6,7 @@ from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.spirit import answer, correction, ending, log, pieces, revelation, seance
 from dashboard.sitting import Sitting
-from db.spirit import SPIRIT
+from db.games.spirit import SPIRIT
 from engine.spirit import counting, rules
 from engine.spirit.state import Game
 from engine.spirit.view import View, view

@@ -7,8 +7,8 @@ from dashboard.i18n import language, t
 from dashboard.screens import seating
 from dashboard.screens.spirit import pieces
 from dashboard.sitting import table_time
-from db import journeys, spirit
-from db.journeys import Campaign
+from db.games import journeys, spirit
+from db.games.journeys import Campaign
 from engine.seats import FEWEST
 from engine.spirit import counting
 from engine.spirit.rules import suggest_spirit

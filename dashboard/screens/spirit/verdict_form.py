@@ -9,8 +9,8 @@ from dashboard import ui
 from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
 from dashboard.sitting import Sitting
-from db import journeys
-from db.journeys import Campaign
+from db.games import journeys
+from db.games.journeys import Campaign
 from engine.errors import VeladaError
 from engine.spirit import counting
 from engine.spirit.counting import Count

@@ -4,9 +4,9 @@ import re
 from random import Random
 
 from dashboard.screens.espinas.board import full_name
-from db import games
-from db.espinas import ESPINAS
-from db.store import Store
+from db.games import log
+from db.games.espinas import ESPINAS
+from db.sqlite.store import Store
 from engine.espinas.setup import open_game
 from engine.espinas.view import view
 from tests.engine.espinas.night import CAST, PLAYERS
@@ -17,11 +17,11 @@ NIEVES, HECTOR, CHLOE, INAKI = "Nieves (Ana)", "Héctor (Bruno)", "Chloé", "Iñ
 def seated(screen, mode="easy", players=PLAYERS[:4], **options):
     """Opens a game in which Ana is Nieves and Bruno is Héctor, past the setup screen."""
     facts = open_game(players, Random(0), mode, characters=CAST[: len(players)], **options)
-    return screen.open(f"/game?id={games.start(Store(screen.server.folder), ESPINAS, facts)}")
+    return screen.open(f"/game?id={log.start(Store(screen.server.folder), ESPINAS, facts)}")
 
 
 def state(screen):
-    return games.load(Store(screen.server.folder), ESPINAS, screen.game_id()).state
+    return log.load(Store(screen.server.folder), ESPINAS, screen.game_id()).state
 
 
 def tell(screen, narrator, location="", terms="", secondary="", hands=None, note=""):

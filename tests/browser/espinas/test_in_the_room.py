@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dashboard.i18n import speaking, t
-from db.starter import starter_deck
+from db.decks.starter import starter_deck
 from tests.browser.espinas.evening import NIEVES, seated
 from tests.browser.room import fits_the_room
 from tests.engine.espinas.night import PLAYERS

@@ -3,9 +3,9 @@
 import re
 
 from dashboard.routes import PAGES
-from db import decks
-from db.starter import starter_deck
-from db.store import Store
+from db.decks import library
+from db.decks.starter import starter_deck
+from db.sqlite.store import Store
 from tests.browser.espinas.evening import CHLOE, HECTOR, NIEVES, recall, seated, state, tell
 
 FIELDS = ("note", "place", "key", "extra")
@@ -102,7 +102,7 @@ def test_suggestions_are_the_same_whatever_the_game_has_used(new_screen):
     tell(first, NIEVES, "Chapel", "silver bell")
     tell(first, NIEVES, "Attic", "rope")
     first.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game")
-    deck, offered = decks.decks(Store())[0].id, []
+    deck, offered = library.decks(Store())[0].id, []
     for used in (("Window", "doll"), ("Morgue", "saw")):
         screen = tell(seated(new_screen(), deck=deck), NIEVES, *used)
         lists = []

@@ -5,9 +5,9 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from db import games
-from db.espinas import ESPINAS
-from db.store import Store
+from db.games import log
+from db.games.espinas import ESPINAS
+from db.sqlite.store import Store
 from engine.espinas.ending import abandon
 from tests.browser.espinas.evening import CHLOE, HECTOR, NIEVES, recall, seated, state, tell, truces
 from tests.browser.harness import DOUBLE_TAP, PHONE, TABLET
@@ -119,7 +119,7 @@ def test_text_that_looks_like_markup_comes_back_as_typed_everywhere(screen):
         screen.open(address)
         assert screen.page.locator(".stMain :is(img, strong, .katex)").count() == 0
     assert all(name in screen.open().text() for name in names)
-    games.play(Store(), ESPINAS, game, games.last_step(Store(), game), abandon)
+    log.play(Store(), ESPINAS, game, log.last_step(Store(), game), abandon)
     for address in (f"/game?id={game}", f"/story?id={game}"):
         screen.open(address).sees(note)
     assert all(name in screen.open("/history").text() for name in names)

@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from db import journeys
+from db.games import journeys
 from engine.spirit.journey import Level, Start
 from tests.browser.room import fits_the_room
 from tests.browser.spirit.steps import (

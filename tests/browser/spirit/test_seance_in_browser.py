@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from dashboard import routes
 from dashboard.i18n import speaking, t
-from db import journeys
+from db.games import journeys
 from tests.browser.harness import PHONE
 from tests.browser.room import fits_the_room
 from tests.browser.spirit.steps import FORGOTTEN, LEFT, LEVEL, NICKNAME, PLAYERS, number, pick, reveal

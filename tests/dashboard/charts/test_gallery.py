@@ -5,10 +5,10 @@ import pytest
 from dashboard.charts import rates
 from dashboard.charts.gallery import CHARTS, chart
 from dashboard.i18n import speaking
-from db import players, stats
-from db.stats import Rate, Scope
+from db.archive import players, stats
+from db.archive.stats import Rate, Scope
 from engine.text import LANGUAGES
-from tests.db.archive import eventful, result
+from tests.db.evenings import eventful, result
 from tests.db.seances import seance
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from db import spirit
+from db.games import spirit
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SHEET = (SAMPLES / "plays.csv").read_text(encoding="utf-8")

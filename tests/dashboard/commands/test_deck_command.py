@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from db import decks
-from db.deck_file import read_deck
-from db.starter import starter_deck
+from db.decks import library
+from db.decks.deck_sheet import read_deck
+from db.decks.starter import starter_deck
 from engine.text import LANGUAGES
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "deck.csv"
@@ -57,7 +57,7 @@ def test_an_existing_deck_changes_only_when_told_how(velada, file, store):
     more = ("deck", "import", file("kind,colour,title\nlocation,grey,The Attic\n"), "--name", "ours")
 
     def count():
-        return len(decks.cards(store, decks.named(store, "Ours").id))
+        return len(library.cards(store, library.named(store, "Ours").id))
 
     code, _, err = velada(*more)
     assert (code, "--merge or --replace" in err, count()) == (1, True, 7)
@@ -76,7 +76,7 @@ def test_whatever_was_assumed_or_left_out_is_said(velada, file, store):
     ):
         assert remark in out
     assert "suggest" not in velada("deck", "import", path, "--name", "Told", "--lang", "fr")[1]
-    assert [deck.lang for deck in decks.decks(store) if not deck.starter] == ["es", "fr"]
+    assert [deck.lang for deck in library.decks(store) if not deck.starter] == ["es", "fr"]
 
 
 @pytest.mark.parametrize(
@@ -93,4 +93,4 @@ def test_whatever_was_assumed_or_left_out_is_said(velada, file, store):
 def test_bad_input_exits_1_and_names_the_cause(velada, store, arguments, cause):
     code, out, err = velada("deck", *arguments)
     assert (code, out, cause in err) == (1, "", True)
-    assert all(deck.starter for deck in decks.decks(store))
+    assert all(deck.starter for deck in library.decks(store))

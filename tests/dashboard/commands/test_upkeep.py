@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from db import games
-from db.espinas import ESPINAS
+from db.games import log
+from db.games.espinas import ESPINAS
 from tests.engine.espinas.night import opening
 
 
@@ -31,7 +31,7 @@ def test_the_same_seed_plays_the_same_games_and_a_second_run_adds_more(velada, m
 
 
 def test_simulate_refuses_a_folder_with_real_games(velada, store):
-    games.start(store, ESPINAS, opening())
+    log.start(store, ESPINAS, opening())
     code, _, errors = velada("simulate", "--games", 2)
     assert (code, "holds real games" in errors, len(velada("plays")[1].splitlines())) == (1, True, 1)
 

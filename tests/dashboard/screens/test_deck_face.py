@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from dashboard.screens.decks.face import face
-from db.starter import starter_deck
+from db.decks.starter import starter_deck
 from engine.espinas.cards import Card
 from engine.text import LANGUAGES
 

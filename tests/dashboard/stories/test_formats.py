@@ -11,7 +11,7 @@ from dashboard.stories.html import article, standalone
 from dashboard.stories.markdown import markdown
 from dashboard.stories.tale import Line, Part, Passage, Tale
 from tests.dashboard.stories.reading import Read, rendered
-from tests.db.archive import AWKWARD, DAY, eventful
+from tests.db.evenings import AWKWARD, DAY, eventful
 
 PIECES = [
     *string.punctuation,

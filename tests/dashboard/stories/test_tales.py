@@ -7,9 +7,10 @@ from dashboard.stories import ended
 from dashboard.stories.chronicle import chronicle
 from dashboard.stories.espinas import story
 from dashboard.stories.html import article
-from db import games, history, journeys
-from db.simulate import simulate
-from db.starter import starter_deck
+from db.archive import history
+from db.decks.starter import starter_deck
+from db.games import journeys, log
+from db.games.simulate import simulate
 from engine.espinas import adjustments, ending, exploration, regression, thorns
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after
@@ -19,7 +20,7 @@ from engine.spirit.journey import Level, Start
 from engine.text import LANGUAGES
 from tests.dashboard.stories.reading import Read
 from tests.db import seances
-from tests.db.archive import DAY, Kept, eventful, result
+from tests.db.evenings import DAY, Kept, eventful, result
 from tests.engine.espinas.night import ANA, BRUNO, CHLOE, refused
 
 
@@ -136,7 +137,7 @@ def test_a_chronicle_sets_each_chapter_after_the_seance_that_drew_it(store):
     deleted = seances.seance(store, journey, ghost="The Sailor")
     journeys.save_level(store, journey, Level(deleted, "It closes.", experience="Blindfold"))
     seances.seance(store, journey, right_card=False, level=9, ghost="The Child", seat=1)
-    games.delete(store, deleted)
+    log.delete(store, deleted)
     seances.begin(store, journey, seat=3)
     read = Read(article(chronicle(store, journey)))
     read.in_order(

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from db.espinas import ESPINAS
-from db.starter import starter_deck
+from db.decks.starter import starter_deck
+from db.games.espinas import ESPINAS
 from engine.espinas import facts as f
 from engine.espinas.cards import Card
 from engine.espinas.playout import random_move

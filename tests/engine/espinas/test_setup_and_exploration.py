@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from db.starter import starter_deck
+from db.decks.starter import starter_deck
 from engine.espinas import adjustments
 from engine.espinas.cards import Card
 from engine.espinas.exploration import dealt_cards, tell_scene

@@ -1,6 +1,6 @@
 import pytest
 
-from db.starter import starter_deck
+from db.decks.starter import starter_deck
 from engine.espinas import adjustments, ending
 from engine.espinas.facts import Score
 from engine.espinas.regression import name_time

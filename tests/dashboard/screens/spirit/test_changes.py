@@ -1,5 +1,5 @@
 from dashboard.screens.spirit.changes import journey_changes
-from db import journeys
+from db.games import journeys
 from engine.spirit import rules
 from engine.spirit.journey import Ending, Level
 from tests.db.seances import begin, play, seance

@@ -1,0 +1,1 @@
+"""Ended games: history, search, statistics, players and imports."""

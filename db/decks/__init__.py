@@ -1,0 +1,1 @@
+"""The group's decks and the built-in ones."""

@@ -1,0 +1,196 @@
+"""A deck as a spreadsheet: reading it, writing it, and the template to fill in."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from db.decks.library import MOST_CARDS
+from db.decks.starter import starter_deck
+from db.formats import sheets
+from db.formats.sheets import Cell, Row
+from engine.errors import VeladaError
+from engine.espinas.cards import MOST_HANDS, Card, Colour, Kind, Who, identity, join_terms, split_terms
+from engine.text import LANGUAGES, LINE, NAME, NOTE, TITLE, fold
+
+T = TypeVar("T", bound=str)
+
+
+def _spellings(table: Mapping[T, str]) -> dict[T, tuple[str, ...]]:
+    return {name: (name, *others.split(", ")) for name, others in table.items()}
+
+
+# After each name come the Spanish and the French that the template uses, then whatever else people write.
+COLUMNS = _spellings(
+    {
+        "kind": "tipo, type, card type, clase, tipo de carta, sorte, type de carte",
+        "colour": "color, couleur, back, dorso, dos",
+        "title": "título, titre, name, nombre, nom",
+        "text": "texto, texte, card text, description, descripción",
+        "key_terms": "términos clave, termes clés, key term, keywords, términos claves, palabras clave, "
+        "termes clé, termes clefs, mots clés",
+        "secondary_terms": "términos secundarios, termes secondaires, secondary term, secondary, "
+        "secundarios, palabras secundarias, secondaires, mots secondaires",
+        "hands": "manos, mains, hand icons, iconos de mano, icônes de main",
+        "who": "quién, qui",
+        "sharing": "compartir, partage, sharing rule, regla para compartir, reparto, règle de partage",
+        "lang": "idioma, langue, language, lengua",
+    }
+)
+_KINDS: dict[Kind, tuple[str, ...]] = _spellings(
+    {
+        "access": "Acceso, Accès, accesses, accesos",
+        "location": "Localización, Lieu, locations, localizaciones, lugar, ubicación, lieux",
+        "event": "Evento, Événement, events, eventos, suceso, événements",
+        "thorn": "Espina, Épine, thorns, espinas, épines",
+        "character": "Personaje, Personnage, characters, personajes, personnages",
+    }
+)
+_COLOURS: dict[Colour, tuple[str, ...]] = _spellings(
+    {"grey": "gris, gris, gray, grise", "black": "negro, noir, negra, noire"}
+)
+_WHO: dict[Who, tuple[str, ...]] = _spellings(
+    {
+        "self": "uno mismo, soi-même, same, me, yo, mismo, propio, soi, moi",
+        "left": "izquierda, gauche, a la izquierda, à gauche",
+        "right": "derecha, droite, a la derecha, à droite",
+        "chosen": "a elegir, au choix, choice, choose, elegido, elección, choisi, choix",
+        "nobody": "nadie, personne, no one, none, ninguno, aucun",
+    }
+)
+_LANGUAGES = _spellings(
+    {
+        "en": "English, inglés, anglais, eng, en-GB, en-US",
+        "es": "español, Spanish, espagnol, castellano, spa, es-ES, es-MX, es-AR",
+        "fr": "français, French, francés, fra, fr-FR, fr-CA, fr-BE",
+    }
+)
+# Only words that the other two languages lack.
+_COMMON_WORDS = {
+    "en": "the of and is you with in to at it door window",
+    "es": "el los las una del con por al lo puerta ventana",
+    "fr": "le les une des du et est vous dans sur au porte fenetre",
+}
+
+
+@dataclass(frozen=True)
+class DeckFile:
+    cards: tuple[Card, ...]
+    lang: str
+    guessed: bool = False  # the file states no language, so its words decided
+    repeats: int = 0  # rows left out because they equal an earlier one
+    absent: tuple[str, ...] = ()  # columns that the file lacks, perhaps through a misspelt header
+
+
+def read_deck(data: bytes) -> DeckFile:
+    """Every card of a CSV or xlsx file, or a refusal that names the first row at fault."""
+    rows = sheets.read(data, COLUMNS, required=["kind"])
+    if not rows:
+        raise VeladaError("deck_file_empty")
+    if len(rows) > MOST_CARDS:
+        raise VeladaError("deck_too_big", limit=MOST_CARDS)
+    found: dict[str, tuple[Row, Card]] = {}
+    for row in rows:
+        card = _card(row)
+        first, earlier = found.setdefault(identity(card), (row, card))
+        if earlier != card:
+            raise row.error("deck_row_twice", _naming_column(card), first=first.place)
+    cards = tuple(card for _, card in found.values())
+    absent = tuple(column for column in COLUMNS if all(column not in row.headers for row in rows))
+    stated = _stated_language(rows)
+    return DeckFile(cards, stated or _likely_language(cards), not stated, len(rows) - len(cards), absent)
+
+
+def deck_csv(cards: Iterable[Card], lang: str) -> str:
+    return sheets.write_csv(list(COLUMNS), (_cells(card, lang) for card in cards))
+
+
+def deck_xlsx(cards: Iterable[Card], lang: str) -> bytes:
+    return sheets.write_xlsx(list(COLUMNS), (_cells(card, lang) for card in cards))
+
+
+def template(lang: str) -> bytes:
+    """A workbook in that language, with a starter card of each kind and colour as an example."""
+    examples = {(card.kind, card.colour): card for card in starter_deck(lang)}.values()
+    at = LANGUAGES.index(lang)
+    rows = [dict(zip(COLUMNS, _cells(card, lang), strict=True)) for card in examples]
+    for row, card in zip(rows, examples, strict=True):
+        row["kind"] = _KINDS[card.kind][at]
+        row["colour"] = card.colour and _COLOURS[card.colour][at]
+        row["who"] = card.who and _WHO[card.who][at]
+    return sheets.write_xlsx([names[at] for names in COLUMNS.values()], (list(row.values()) for row in rows))
+
+
+def _cells(card: Card, lang: str) -> list[Cell]:
+    terms = join_terms(card.key_terms), join_terms(card.secondary_terms)
+    return [card.kind, card.colour, card.title, card.text, *terms, card.hands, card.who, card.sharing, lang]
+
+
+def _card(row: Row) -> Card:
+    kind = row.choice("kind", _KINDS)
+    if kind is None:
+        raise row.error("cell_empty", "kind")
+    colour = row.choice("colour", _COLOURS) or ""
+    hands = row.integer("hands")
+    if hands is not None and hands not in range(MOST_HANDS + 1):
+        raise row.error("deck_hands", "hands", most=MOST_HANDS)
+    card = Card(
+        kind=kind,
+        colour=colour if kind in ("location", "event") else "",  # the others have one pile each
+        title=row.text("title", NAME if kind == "character" else TITLE),
+        text=row.text("text", NOTE),
+        key_terms=_terms(row, "key_terms") if kind == "event" or _filled(row, "key_terms") else (),
+        secondary_terms=_terms(row, "secondary_terms") if _filled(row, "secondary_terms") else (),
+        hands=hands if kind == "event" else hands or None,
+        who=row.choice("who", _WHO) or "",
+        sharing=row.text("sharing", LINE) if kind == "character" or _filled(row, "sharing") else "",
+    )
+    if column := _stray_column(card):
+        raise row.error("deck_stray_cell", column, kind=row["kind"][:40])
+    if not identity(card):
+        raise row.error("cell_empty", _naming_column(card))
+    return card
+
+
+def _filled(row: Row, column: str) -> bool:
+    """People put a dash or n/a where a card has nothing."""
+    return not sheets.is_blank(row[column])
+
+
+def _terms(row: Row, column: str) -> tuple[str, ...]:
+    terms = split_terms(row.text(column, LINE).replace("\n", ";"))
+    if len(join_terms(terms)) > LINE:
+        raise row.error("cell_too_long", column, limit=LINE)
+    return terms
+
+
+def _stray_column(card: Card) -> str | None:
+    """A filled cell that this kind of card does not have: the kind is wrong, or the cells have shifted."""
+    stray = {
+        "key_terms": card.key_terms and card.kind != "event",
+        "secondary_terms": card.secondary_terms and card.kind != "event",
+        "hands": card.hands and card.kind != "event",
+        "who": card.who and card.kind in ("event", "character"),
+        "sharing": card.sharing and card.kind != "character",
+    }
+    return next((column for column, filled in stray.items() if filled), None)
+
+
+def _naming_column(card: Card) -> str:
+    if card.kind == "event":
+        return "key_terms"
+    return "text" if card.kind == "thorn" and card.text and not card.title else "title"
+
+
+def _stated_language(rows: Sequence[Row]) -> str | None:
+    stated = [(row, lang) for row in rows if (lang := row.choice("lang", _LANGUAGES))]
+    for row, lang in stated:
+        if lang != stated[0][1]:
+            raise row.error("deck_two_languages", "lang", first=stated[0][0].place)
+    return stated[0][1] if stated else None
+
+
+def _likely_language(cards: Sequence[Card]) -> str:
+    text = " ".join(part for card in cards for part in (card.title, card.text, *card.key_terms))
+    words = re.findall(r"\w+", fold(text))
+    return max(LANGUAGES, key=lambda lang: sum(map(words.count, _COMMON_WORDS[lang].split())))

@@ -1,0 +1,124 @@
+"""Changing the group's decks. A game keeps its own copy of its cards, so none of this reaches one."""
+
+from collections.abc import Sequence
+from uuid import uuid4
+
+from sqlmodel import Session, col, delete, select
+
+from db.decks.deck_sheet import DeckFile
+from db.decks.library import MOST_CARDS, STARTERS, Deck, as_card, as_row, card_rows, label
+from db.sqlite import backup
+from db.sqlite.store import Store
+from db.sqlite.tables import CardRow, DeckRow
+from engine.errors import VeladaError
+from engine.espinas.cards import Card, identity, tidy
+from engine.text import TITLE, clean, language, name_key
+
+
+def create(store: Store, name: str, lang: str, cards: Sequence[Card] = ()) -> Deck:
+    with store.write() as session:
+        row = DeckRow(id=str(uuid4()), name="", name_key="", lang="")
+        deck = _describe(session, row, name, lang)
+        _put(session, deck.id, cards)
+        return deck
+
+
+def describe(store: Store, deck_id: str, name: str, lang: str) -> Deck:
+    with store.write() as session:
+        return _describe(session, _own(session, deck_id), name, lang)
+
+
+def remove(store: Store, deck_id: str) -> None:
+    backup.automatic(store.folder, "deletion")
+    with store.write() as session:
+        session.delete(_own(session, deck_id))
+
+
+def take_in(store: Store, deck_id: str, file: DeckFile, *, replace: bool = False) -> Deck:
+    """Put a file's cards in a deck, in place of all its cards or only of those that the file also has."""
+    with store.read() as session:
+        lang = _own(session, deck_id).lang
+    if not (replace or file.guessed or file.lang == lang):
+        raise VeladaError("deck_other_language", file=file.lang, deck=lang)
+    backup.automatic(store.folder, "deletion")
+    with store.write() as session:
+        row = _own(session, deck_id)
+        if replace:
+            session.exec(delete(CardRow).where(col(CardRow.deck_id) == deck_id))
+            row.lang = row.lang if file.guessed else file.lang
+        _put(session, deck_id, file.cards)
+        return Deck(row.id, row.name, row.lang)
+
+
+def save_card(store: Store, deck_id: str, card: Card, old: Card | None = None) -> None:
+    """Add a card, or change `old`. If another screen has changed `old` since, this is refused."""
+    card = _whole(card)
+    with store.write() as session:
+        rows = card_rows(session, _own(session, deck_id).id)
+        edited = _holding(rows, old) if old else None
+        others = [row for row in rows if row is not edited]
+        if any(identity(as_card(row)) == identity(card) for row in others):
+            raise VeladaError("card_twice", name=label(card))
+        if not edited:
+            _check_size(len(rows) + 1)
+        _write(session, deck_id, card, edited)
+
+
+def remove_card(store: Store, deck_id: str, card: Card) -> None:
+    with store.write() as session:
+        session.delete(_holding(card_rows(session, _own(session, deck_id).id), card))
+
+
+def _own(session: Session, deck_id: str) -> DeckRow:
+    if deck_id in STARTERS:
+        raise VeladaError("starter_is_fixed")
+    row = session.get(DeckRow, deck_id)
+    if row is None:
+        raise VeladaError("no_such_deck")
+    return row
+
+
+def _describe(session: Session, row: DeckRow, name: str, lang: str) -> Deck:
+    name = " ".join(clean(name, TITLE).split())
+    if not name:
+        raise VeladaError("empty_name")
+    namesakes = select(DeckRow).where(DeckRow.name_key == name_key(name), DeckRow.id != row.id)
+    if name_key(name) in STARTERS or session.exec(namesakes).first():
+        raise VeladaError("deck_name_taken", name=name)
+    row.name, row.name_key, row.lang = name, name_key(name), language(lang)
+    session.add(row)
+    session.flush()
+    return Deck(row.id, row.name, row.lang)
+
+
+def _put(session: Session, deck_id: str, cards: Sequence[Card]) -> None:
+    known = {identity(as_card(row)): row for row in card_rows(session, deck_id)}
+    given = {identity(card): card for card in map(_whole, cards)}
+    _check_size(len(known.keys() | given.keys()))
+    for name, card in given.items():
+        _write(session, deck_id, card, known.get(name))
+
+
+def _write(session: Session, deck_id: str, card: Card, over: CardRow | None) -> None:
+    """A card written here is the group's own work: undoing the game it came from no longer removes it."""
+    row = as_row(deck_id, card)
+    session.add(over.sqlmodel_update(row.model_dump(exclude={"id"})) if over else row)
+
+
+def _holding(rows: Sequence[CardRow], card: Card) -> CardRow:
+    for row in rows:
+        if as_card(row) == card:
+            return row
+    raise VeladaError("card_changed")
+
+
+def _whole(card: Card) -> Card:
+    card = tidy(card)
+    if not identity(card):
+        raise VeladaError("card_needs_terms" if card.kind == "event" else "card_needs_title")
+    return card
+
+
+def _check_size(count: int) -> None:
+    if count > MOST_CARDS:
+        raise VeladaError("deck_too_big", limit=MOST_CARDS)

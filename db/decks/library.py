@@ -1,0 +1,119 @@
+"""The group's decks, and the built-in ones."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import cast
+from uuid import uuid4
+
+from sqlmodel import Session, col, delete, select
+
+from db.decks.starter import starter_deck
+from db.sqlite.store import Store
+from db.sqlite.tables import CardRow, DeckRow
+from engine.errors import VeladaError
+from engine.espinas.cards import HECTOR, NIEVES, Card, Colour, Kind, Who, identity, join_terms, split_terms
+from engine.text import LANGUAGES, TITLE, name_key
+
+MOST_CARDS = 2000
+# A deck's name is data in its cards' language, so these do not follow the interface.
+FIRST_DECK = {"en": "Our cards", "es": "Nuestras cartas", "fr": "Nos cartes"}
+
+
+@dataclass(frozen=True)
+class Deck:
+    id: str
+    name: str
+    lang: str
+    starter: bool = False
+
+
+STARTERS = {f"starter-{lang}": Deck(f"starter-{lang}", f"starter-{lang}", lang, True) for lang in LANGUAGES}
+
+
+def decks(store: Store) -> list[Deck]:
+    """The group's own decks by name, then the starter decks."""
+    with store.read() as session:
+        own = session.exec(select(DeckRow).order_by(col(DeckRow.name_key)))
+        return [*(Deck(row.id, row.name, row.lang) for row in own), *STARTERS.values()]
+
+
+def named(store: Store, name: str) -> Deck | None:
+    return next((deck for deck in decks(store) if name_key(deck.name) == name_key(name)), None)
+
+
+def cards(store: Store, deck_id: str) -> tuple[Card, ...]:
+    """A deck's cards. One that does not exist, or no longer does, has none."""
+    if deck_id in STARTERS:
+        return starter_deck(STARTERS[deck_id].lang)
+    with store.read() as session:
+        return tuple(as_card(row) for row in card_rows(session, deck_id))
+
+
+def label(card: Card) -> str:
+    """What to call a card in a message."""
+    return (card.title or join_terms(card.key_terms) or card.text)[:TITLE]
+
+
+def own_deck(session: Session, deck_id: str, lang: str) -> str:
+    """The deck that a game's typed cards join: the one it named, else the group's first in its language."""
+    if deck_id in STARTERS:
+        raise VeladaError("starter_is_fixed")
+    if session.get(DeckRow, deck_id):
+        return deck_id
+    name = FIRST_DECK[lang]
+    row = session.exec(select(DeckRow).where(DeckRow.name_key == name_key(name))).first()
+    if row is None:
+        row = DeckRow(id=str(uuid4()), name=name, name_key=name_key(name), lang=lang)
+        session.add(row)
+        session.flush()
+    return row.id
+
+
+def learn(session: Session, deck_id: str, lang: str, typed: Iterable[Card], game_id: str) -> None:
+    """Add the cards of an ended game that the deck does not have."""
+    new = {identity(card): card for card in typed if identity(card)}
+    if not new:
+        return
+    deck_id = own_deck(session, deck_id, lang)
+    known = {identity(as_card(row)) for row in card_rows(session, deck_id)}
+    rows = [as_row(deck_id, card, game_id) for name, card in new.items() if name not in known]
+    session.add_all(rows[: max(0, MOST_CARDS - len(known))])  # a full deck must not stop a game from ending
+
+
+def unlearn(session: Session, game_id: str) -> None:
+    session.exec(delete(CardRow).where(col(CardRow.learned_from) == game_id))
+
+
+def remember_characters(session: Session, deck_id: str, lang: str, characters: Iterable[Card]) -> None:
+    for card in characters:
+        if not card.title or (card.title in (NIEVES, HECTOR) and not (card.text or card.sharing)):
+            continue
+        deck_id = own_deck(session, deck_id, lang)
+        known = {identity(as_card(row)): row for row in card_rows(session, deck_id)}
+        if row := known.get(identity(card)):
+            row.text, row.sharing = card.text or row.text, card.sharing or row.sharing
+        elif len(known) < MOST_CARDS:
+            session.add(as_row(deck_id, card))
+
+
+def card_rows(session: Session, deck_id: str) -> list[CardRow]:
+    return list(session.exec(select(CardRow).where(CardRow.deck_id == deck_id).order_by(col(CardRow.id))))
+
+
+def as_card(row: CardRow) -> Card:
+    return Card(
+        kind=cast(Kind, row.kind),
+        colour=cast(Colour, row.colour),
+        title=row.title,
+        text=row.text,
+        key_terms=split_terms(row.key_terms),
+        secondary_terms=split_terms(row.secondary_terms),
+        hands=row.hands,
+        who=cast(Who, row.who),
+        sharing=row.sharing,
+    )
+
+
+def as_row(deck_id: str, card: Card, learned_from: str | None = None) -> CardRow:
+    terms = {"key_terms": join_terms(card.key_terms), "secondary_terms": join_terms(card.secondary_terms)}
+    return CardRow.model_validate(asdict(card) | terms | {"deck_id": deck_id, "learned_from": learned_from})

@@ -1,0 +1,1 @@
+"""Other programs' files: bytes in, values out, and no SQL."""

@@ -1,0 +1,1 @@
+"""Games as logs of steps, with their Journeys and rulings."""

@@ -1,0 +1,80 @@
+"""How a game of Espinas is stored."""
+
+from sqlmodel import Session
+
+from db.decks import library
+from db.games.kind import Kind, Results
+from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow
+from engine.espinas.cards import join_terms
+from engine.espinas.facts import Fact
+from engine.espinas.replay import replay
+from engine.espinas.state import Game
+
+
+def _results(game: Game) -> Results:
+    assert game.result and game.score
+    result = ResultRow(
+        result=game.result,
+        title=game.title,
+        notes=game.notes,
+        mode=game.mode,
+        starter=game.starter,
+        score=game.score.total,
+        resolved=game.score.resolved,
+        thorns=game.score.thorns,
+        dead=game.score.dead,
+        looks=game.spent.count("look"),
+        retries=game.spent.count("retry"),
+        saves=game.spent.count("save"),
+        gifts=game.given,
+        unspent=sum(seat.truces for seat in game.seats),
+    )
+    cast = [
+        CharacterRow(seat=at, name=s.character.title, died=not s.alive) for at, s in enumerate(game.seats)
+    ]
+    scenes = [_scene(game, time) for time in game.times[: len(game.scenes)]]
+    words = [game.epilogue, *(character.name for character in cast)]
+    for scene in game.scenes:
+        words += [scene.note, scene.location.title, scene.location.text, scene.event.text]
+        words += [*scene.event.key_terms, *scene.event.secondary_terms]
+    for regression in game.regressions:
+        words += [text for a in regression.attempts for text in (a.statement.location, a.statement.event)]
+        if thorn := regression.thorn:
+            words += [thorn.note, *((thorn.card.title, thorn.card.text) if thorn.card else ())]
+    return Results(result, [*cast, *scenes], words)
+
+
+def _scene(game: Game, time: str) -> SceneRow:
+    scene = game.scene(time)
+    regression = next((r for r in game.regressions if r.time == time and (r.resolved or r.thorn)), None)
+    return SceneRow(
+        time=time,
+        narrator=scene.narrator,
+        location=scene.location.title,
+        event=scene.event.text,
+        key_terms=join_terms(scene.event.key_terms),
+        secondary_terms=join_terms(scene.event.secondary_terms),
+        hands=scene.event.hands,
+        note=scene.note,
+        recaller=regression.seat if regression else None,
+        resolved=regression.resolved if regression else None,
+        attempts=len(regression.attempts) if regression else 0,
+    )
+
+
+def _keep_cards(session: Session, row: GameRow, before: Game | None, game: Game) -> None:
+    """Characters are public, so they join the deck at once. Other cards wait until they can spoil nothing."""
+    if row.origin != "played" or game.starter:
+        return
+    known = [seat.character for seat in before.seats] if before else []
+    if described := [seat.character for seat in game.seats if seat.character not in known]:
+        library.remember_characters(session, game.deck, game.lang, described)
+    was_over = bool(before and before.result)
+    if game.result and not was_over and not game.deal:
+        typed = [card for scene in game.scenes for card in (scene.location, scene.event)]
+        library.learn(session, game.deck, game.lang, typed, row.id)
+    elif was_over and not game.result:
+        library.unlearn(session, row.id)
+
+
+ESPINAS = Kind[Game]("espinas", Fact, replay, _results, _keep_cards)

@@ -1,0 +1,53 @@
+"""What storage needs to know of a game's rules."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from typing import Any, Generic, Protocol, TypeVar, get_args
+
+from pydantic import TypeAdapter
+from sqlmodel import Session
+
+from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow
+
+
+class State(Protocol):
+    @property
+    def players(self) -> tuple[str, ...]: ...
+    @property
+    def result(self) -> str | None: ...
+
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Results:
+    """What history, charts and search read of an ended game."""
+
+    result: ResultRow
+    details: Sequence[CharacterRow | SceneRow] = ()
+    words: Sequence[str] = ()  # what a search finds it by; not players' names, which can change
+
+
+@dataclass(frozen=True)
+class Kind(Generic[S]):
+    name: str
+    facts: Any  # the union of its fact classes
+    replay: Callable[[Iterable[Any]], S]
+    results: Callable[[S], Results]
+    # Runs in each step's transaction, with the state before (None at the opening) and after. It may refuse.
+    on_step: Callable[[Session, GameRow, S | None, S], None]
+
+    def encode(self, facts: Sequence[Any]) -> str:
+        named = [[type(fact).__name__, asdict(fact)] for fact in facts]
+        return json.dumps(named, ensure_ascii=False, separators=(",", ":"))
+
+    def decode(self, stored: str) -> list[Any]:
+        return [_reader(self.facts, name).validate_python(fields) for name, fields in json.loads(stored)]
+
+
+@cache
+def _reader(union: Any, name: str) -> TypeAdapter[Any]:
+    return TypeAdapter({fact.__name__: fact for fact in get_args(union)}[name])

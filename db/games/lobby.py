@@ -1,0 +1,51 @@
+"""What the home and setup pages ask: unfinished games, and who has played before."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sqlmodel import Session, col, func, select
+
+from db.games.log import find
+from db.sqlite.store import Store
+from db.sqlite.tables import GameRow, SeatRow
+
+
+@dataclass(frozen=True)
+class Heading:
+    id: str
+    kind: str
+    origin: str
+    day: date
+    players: tuple[str, ...]
+    ended: bool
+
+
+def heading(store: Store, game_id: str) -> Heading:
+    with store.read() as session:
+        return _heading(session, find(session, game_id))
+
+
+def unfinished(store: Store) -> list[Heading]:
+    with store.read() as session:
+        games = select(GameRow).where(col(GameRow.ended).is_(False)).order_by(col(GameRow.number).desc())
+        return [_heading(session, game) for game in session.exec(games).all()]
+
+
+def latest(store: Store, kind: str | None = None) -> Heading | None:
+    """The last game begun in Velada."""
+    games = select(GameRow).where(GameRow.origin != "imported").order_by(col(GameRow.number).desc())
+    with store.read() as session:
+        game = session.exec((games.where(GameRow.kind == kind) if kind else games).limit(1)).first()
+        return _heading(session, game) if game else None
+
+
+def known_players(store: Store) -> list[str]:
+    """Everyone who has played, the regulars first."""
+    names = select(func.min(SeatRow.name)).group_by(SeatRow.name_key).order_by(func.count().desc())
+    with store.read() as session:
+        return list(session.exec(names))
+
+
+def _heading(session: Session, game: GameRow) -> Heading:
+    names = select(SeatRow.name).where(SeatRow.game_id == game.id).order_by(col(SeatRow.seat))
+    return Heading(game.id, game.kind, game.origin, game.day, tuple(session.exec(names)), game.ended)

@@ -1,0 +1,91 @@
+"""How a game of Spirit is stored."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+
+from sqlmodel import Session, col, func, select
+
+from db.games import journeys, lobby, log
+from db.games.kind import Kind, Results
+from db.sqlite.store import Store
+from db.sqlite.tables import GameRow, ResultRow, SeatRow
+from engine.errors import VeladaError
+from engine.spirit.facts import Fact
+from engine.spirit.rules import open_seance
+from engine.spirit.state import Game, replay
+
+
+def start(
+    store: Store,
+    players: Iterable[str],
+    spirit: int,
+    lang: str = "en",
+    journey: str | None = None,
+    bonus: int = 0,
+    experience: str = "",
+    now: datetime | None = None,
+) -> str:
+    """Begin a game. `bonus` is what the table was told to lay, and must still be what the Journey holds."""
+    facts = open_seance(players, spirit, lang, journey, bonus, experience)
+    with store.write() as session:
+        if journey:
+            campaign = journeys.read(session, journey)
+            if campaign.finished:
+                raise VeladaError("journey_finished", name=campaign.name)
+            if campaign.journey.standing.bonus != bonus:
+                raise VeladaError("journey_moved_on")
+        return log.record(session, SPIRIT, [(log.OPEN, facts)], journey_id=journey, now=now)
+
+
+def last_setup(store: Store) -> tuple[str, str | None] | None:
+    """The cards' language and the Journey of the last game begun, which the next one probably shares."""
+    last = lobby.latest(store, SPIRIT.name)
+    if last:
+        with suppress(VeladaError):  # a damaged game must not keep the table from a new one
+            game = log.load(store, SPIRIT, last.id).state
+            return game.lang, game.journey
+    return None
+
+
+def times_as_spirit(store: Store) -> dict[str, int]:
+    """By `name_key`, over the games that reached a verdict."""
+    times = (
+        select(SeatRow.name_key, func.count())
+        .join(
+            ResultRow, (col(ResultRow.game_id) == SeatRow.game_id) & (col(ResultRow.spirit) == SeatRow.seat)
+        )
+        .where(ResultRow.result != "abandoned")
+        .group_by(SeatRow.name_key)
+    )
+    with store.read() as session:
+        return dict(session.exec(times).all())
+
+
+def _results(game: Game) -> Results:
+    assert game.result
+    result = ResultRow(result=game.result, notes=game.notes, spirit=game.spirit, bonus=game.bonus)
+    if verdict := game.revelation:
+        result.fulfilled = verdict.piles.fulfilled if verdict.piles else None
+        result.forgotten = verdict.piles.forgotten if verdict.piles else None
+        result.listening, result.level, result.right_card = (
+            verdict.listening,
+            verdict.level,
+            verdict.right_card,
+        )
+        result.fate, result.ghost = verdict.fate or "", verdict.ghost
+    logged = [text for entry in game.log for text in (entry.question, entry.answer, *entry.readings)]
+    return Results(result, words=[result.ghost, game.experience, *logged])
+
+
+def _keep_one_game_open(session: Session, row: GameRow, before: Game | None, game: Game) -> None:
+    """Both beginning a game and undoing an ending open one."""
+    if game.journey and not game.result and (before is None or before.result):
+        others = select(GameRow.id).where(
+            GameRow.journey_id == row.journey_id, col(GameRow.ended).is_(False), GameRow.id != row.id
+        )
+        if session.exec(others).first():
+            raise VeladaError("journey_game_open")
+
+
+SPIRIT = Kind[Game]("spirit", Fact, replay, _results, _keep_one_game_open)

@@ -1,0 +1,1 @@
+"""The file itself: connecting, its tables and migrations, backups and restoring."""

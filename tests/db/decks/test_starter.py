@@ -1,0 +1,147 @@
+import re
+from collections import Counter
+from importlib.resources import files
+from itertools import pairwise, permutations
+from statistics import mean
+
+import pytest
+
+from db.decks.deck_sheet import read_deck
+from db.decks.starter import starter_deck
+from engine.errors import VeladaError
+from engine.espinas.cards import HECTOR, NIEVES, join_terms
+from engine.espinas.setup import lacking
+from engine.text import LANGUAGES
+from engine.words import check
+
+every_deck = pytest.mark.parametrize("lang", LANGUAGES)
+
+ACCESS = {
+    "en": ["Door", "Window", "Hole in the wall"],
+    "es": ["Puerta", "Ventana", "Agujero en la pared"],
+    "fr": ["Porte", "Fenêtre", "Trou dans le mur"],
+}
+FATES = {
+    "self": ("You die.", "Mueres.", "Vous mourez."),
+    "left": ("to your left dies.", "a tu izquierda.", "à votre gauche meurt."),
+    "right": ("to your right dies.", "a tu derecha.", "à votre droite meurt."),
+    "chosen": ("That Character dies.", "el tuyo. Muere.", "Il meurt."),
+    "nobody": ("Nobody dies.", "No muere nadie.", "Personne ne meurt."),
+}
+
+
+def of_kind(lang, *kinds):
+    return [card for card in starter_deck(lang) if card.kind in kinds]
+
+
+@every_deck
+def test_a_starter_deck_is_the_size_of_the_real_one(lang):
+    assert Counter((card.kind, card.colour) for card in starter_deck(lang)) == {
+        ("access", ""): 3,
+        ("location", "grey"): 25,
+        ("location", "black"): 15,
+        ("event", "grey"): 25,
+        ("event", "black"): 15,
+        ("thorn", ""): 13,
+        ("character", ""): 6,
+    }
+    assert lacking(starter_deck(lang), "normal") == ()
+
+
+@every_deck
+def test_a_starter_file_passes_every_check_that_an_imported_deck_must(lang):
+    deck = read_deck(files("db.decks.starter").joinpath(f"{lang}.csv").read_bytes())
+    assert (deck.cards, deck.lang, deck.repeats, deck.absent) == (starter_deck(lang), lang, 0, ())
+
+
+@every_deck
+def test_every_event_text_passes_its_own_terms(lang):
+    failing = [
+        key
+        for event in of_kind(lang, "event")
+        for key in (join_terms(event.key_terms), *event.secondary_terms)
+        if check(key, event.text, lang).verdict != "yes"
+    ]
+    assert failing == []
+
+
+@every_deck
+def test_no_event_text_passes_for_another_or_even_raises_a_doubt(lang):
+    confused = [
+        (one.key_terms, other.text)
+        for one, other in permutations(of_kind(lang, "event"), 2)
+        if check(join_terms(one.key_terms), other.text, lang).verdict != "no"
+    ]
+    assert confused == []
+
+
+@every_deck
+def test_no_location_title_passes_for_another_or_even_raises_a_doubt(lang):
+    titles = [card.title for card in of_kind(lang, "access", "location")]
+    assert [pair for pair in permutations(titles, 2) if check(*pair, lang).verdict != "no"] == []
+
+
+@every_deck
+def test_the_key_terms_alone_earn_no_secondary_term(lang):
+    free = [
+        term
+        for event in of_kind(lang, "event")
+        for term in event.secondary_terms
+        if check(term, " ".join(event.key_terms), lang).verdict != "no"
+    ]
+    assert free == []
+
+
+@every_deck
+def test_every_term_stands_once_in_its_text_so_that_it_can_be_marked(lang):
+    unmarkable = [
+        term
+        for event in of_kind(lang, "event")
+        for term in (*event.key_terms, *event.secondary_terms)
+        if len(re.findall(rf"\b{re.escape(term)}\b", event.text)) != 1
+        or event.text.casefold().count(term.casefold()) != 1
+    ]
+    assert unmarkable == []
+
+
+@every_deck
+def test_events_with_more_to_remember_have_more_hand_icons(lang):
+    events = of_kind(lang, "event")
+    assert {event.hands for event in events} == {0, 1, 2, 3}
+    words = [mean(len(" ".join(e.key_terms).split()) for e in events if e.hands == n) for n in range(4)]
+    assert all(fewer < more for fewer, more in pairwise(words))
+    grey, black = (mean(e.hands for e in events if e.colour == colour) for colour in ("grey", "black"))
+    assert grey < black
+
+
+@every_deck
+def test_every_location_has_a_phrase_and_says_who_narrates_next(lang):
+    places = of_kind(lang, "access", "location")
+    assert all(card.text for card in places)
+    assert {card.who for card in places} == {"left", "right", "chosen", "self"}
+    assert sum(card.who == "self" for card in places) <= 3
+
+
+@every_deck
+def test_thorns_usually_kill_and_preselect_whom_their_text_says(lang):
+    thorns = of_kind(lang, "thorn")
+    assert [t.title for t in thorns if not t.text.endswith(FATES[t.who][LANGUAGES.index(lang)])] == []
+    assert sum(thorn.who != "nobody" for thorn in thorns) == 11
+
+
+@every_deck
+def test_the_names_that_the_rules_need_are_there(lang):
+    assert [card.title for card in of_kind(lang, "access")] == ACCESS[lang]
+    assert {NIEVES, HECTOR} < {card.title for card in of_kind(lang, "character")}
+
+
+@every_deck
+def test_every_character_has_its_own_ability_and_sharing_rule(lang):
+    characters = of_kind(lang, "character")
+    assert len({card.text for card in characters if card.text}) == 6
+    assert len({card.sharing for card in characters if card.sharing}) == 6
+
+
+def test_there_is_no_starter_deck_in_another_language():
+    with pytest.raises(VeladaError, match="unknown_language"):
+        starter_deck("de")

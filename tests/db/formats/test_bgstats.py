@@ -1,0 +1,117 @@
+import json
+from datetime import UTC, date, datetime
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from db.formats import bgstats
+from db.formats.record import Play
+from engine.errors import VeladaError
+
+SAMPLE = (Path(__file__).parents[2] / "samples" / "bgstats.json").read_bytes()
+TRIO = ("Ana", "Bruno", "Chloé")
+
+
+@pytest.fixture
+def export():
+    return json.loads(SAMPLE)
+
+
+def read(export):
+    return bgstats.read(json.dumps(export).encode())
+
+
+def set_scores(export, *scores):
+    for seat, score in zip(export["plays"][0]["playerScores"], scores, strict=True):
+        seat["score"] = score
+
+
+def test_the_sample_gives_our_games_and_says_why_the_others_are_skipped():
+    reading = bgstats.read(SAMPLE)
+    assert [
+        (str(f.play.date), f.play.game, f.play.players, f.play.result, f.play.score) for f in reading.found
+    ] == [
+        ("2025-10-31", "espinas", TRIO, "won", 55),
+        ("2025-11-08", "espinas", TRIO, "lost", None),
+        ("2025-11-22", "spirit", TRIO, "won", None),
+    ]
+    assert [(s.place, s.reason) for s in reading.skipped] == [("3", "other_game"), ("5", "ignored")]
+
+
+def test_plays_are_the_same_in_any_order_and_with_uuids_in_either_case(export):
+    export["plays"].reverse()
+    for play in export["plays"]:
+        play["uuid"] = play["uuid"].swapcase()
+    assert [f.play for f in read(export).found] == [f.play for f in bgstats.read(SAMPLE).found]
+
+
+def test_espinas_is_known_by_the_games_bgg_id_and_not_by_a_plays(export):
+    export["games"][0]["name"] = "Thorns, our copy"
+    export["plays"][2]["bggId"] = bgstats.ESPINAS_BGG_ID
+    assert [f.play.game for f in read(export).found] == ["espinas", "espinas", "spirit"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"), [("-5", -5), ("7*10 - 3x5", 55), ("10+10-5", 15), (55.0, 55), ("", None)]
+)
+def test_a_score_may_be_a_sum_and_need_only_be_given_once(export, typed, score):
+    set_scores(export, None, typed, "")
+    assert read(export).found[0].play.score == score
+
+
+@pytest.mark.parametrize(
+    ("scores", "key"),
+    [
+        (["9**9**9"] * 3, "bgstats_score"),
+        (["5 5"] * 3, "bgstats_score"),
+        (["55", "50", "55"], "bgstats_scores_differ"),
+        (["57"] * 3, "play_score_impossible"),
+    ],
+)
+def test_a_bad_score_names_its_play(export, scores, key):
+    set_scores(export, *scores)
+    with pytest.raises(VeladaError) as caught:
+        read(export)
+    values = caught.value.values
+    assert (values["number"], values["date"], values["cause"].key) == (1, "2025-10-31 22:10:00", key)
+
+
+def test_players_sit_in_seat_order_and_anonymous_ones_are_told_apart(export):
+    export["players"][1] |= {"name": "Anonymous", "isAnonymous": True}
+    for seat, player, order in zip(export["plays"][0]["playerScores"], (1, 2, 2), (3, 1, 2), strict=True):
+        seat |= {"playerRefId": player, "seatOrder": order}
+    assert read(export).found[0].play.players == ("Anonymous", "Anonymous 2", "Ana")
+
+
+def test_a_play_logged_without_its_table_is_skipped_and_reported(export):
+    del export["plays"][0]["playerScores"][1:]
+    assert read(export).skipped[0].reason == "players"
+
+
+@pytest.mark.parametrize(
+    ("data", "key"),
+    [
+        (SAMPLE[:900], "bgstats_damaged"),
+        (b'{"cells": []}', "bgstats_foreign"),
+        (b"[" * 100_000, "bgstats_foreign"),
+    ],
+    ids=["cut off", "foreign", "endless"],
+)
+def test_a_wrong_or_cut_off_file_gets_a_message(data, key):
+    with pytest.raises(VeladaError, match=key):
+        bgstats.read(data)
+
+
+def test_the_link_carries_the_whole_play_whatever_its_text():
+    play = Play(
+        "abc", date(2026, 3, 14), "espinas", ("A&B", "C#", "Chloé"), "won", "easy", -5, notes="100% +1?"
+    )
+    url = urlsplit(bgstats.link(play))
+    assert url[:3] == ("https", "app.bgstatsapp.com", "/createPlay.html")
+    sent = json.loads(parse_qs(url.query)["data"][0])
+    assert (sent["sourcePlayId"], sent["comments"], sent["game"]["bggId"]) == ("abc", play.notes, 237415)
+    assert [(p["name"], p["score"], p["winner"], p["startPlayer"]) for p in sent["players"]] == [
+        (name, -5, True, False) for name in play.players
+    ]
+    assert datetime.fromisoformat(sent["playDate"]).replace(tzinfo=UTC).astimezone().date() == play.date

@@ -1,0 +1,32 @@
+from db.archive.plays import plays
+from db.games import journeys, log
+from db.games.doctor import examine
+from db.games.simulate import simulate
+from db.games.spirit import SPIRIT
+from db.sqlite.store import Store
+
+
+def test_even_two_simulated_games_are_one_of_each_kind_with_a_journey(store):
+    simulate(store, 2, seed=1)
+    assert [(play.game, bool(play.journey)) for play in plays(store)] == [
+        ("espinas", False),
+        ("spirit", True),
+    ]
+
+
+def test_simulated_journeys_follow_the_rules_and_the_seed(store, tmp_path):
+    twin = Store(tmp_path / "twin")
+    for each in (store, twin):
+        simulate(each, 57, seed=5)
+    assert plays(store) == plays(twin)
+    assert {play.journey for play in plays(store) if play.game == "spirit"} > {"", "The Friday circle"}
+    simulate(store, 3, seed=5)
+    campaigns = [journeys.load(store, each.id) for each in journeys.listing(store)]
+    assert [campaign.finished for campaign in campaigns] == [False, False, True]
+    for campaign in campaigns:
+        assert campaign.journey.owed == ()
+        waiting = 0
+        for stage in campaign.journey.stages:
+            assert log.load(store, SPIRIT, stage.ending.game).state.bonus == waiting
+            waiting = stage.standing.bonus
+    assert examine(store) == (60, [])
