@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard import frame, routes
+from dashboard.shell import frame, routes
 
 frame.prepare()
 st.navigation([routes.page(name) for name in routes.PAGES], position="hidden").run()

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from dashboard import i18n
 from dashboard.commands import archive, deck, serve, upkeep, words
+from dashboard.shell import i18n
 from engine.errors import VeladaError
 
 

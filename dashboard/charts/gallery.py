@@ -7,7 +7,7 @@ from statistics import fmean
 import plotly.graph_objects as go
 
 from dashboard.charts import over_time, rates, style
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from db.archive import stats
 from db.archive.stats import Rate, Scope, Series
 from db.sqlite.store import Store

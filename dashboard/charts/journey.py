@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from dashboard.charts.style import AMBER, ASH, BONE, NIGHT, SKY, VERMILION, figure, plain
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from engine.spirit.journey import Journey, Stage
 
 _FATES = {"beyond": (SKY, "triangle-up"), "stays": (AMBER, "circle"), "limbo": (VERMILION, "x")}

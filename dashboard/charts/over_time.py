@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from babel.dates import format_date
 
 from dashboard.charts import style
-from dashboard.i18n import language, long_date, t
+from dashboard.shell.i18n import language, long_date, t
 from db.archive.stats import Point, Series
 
 FORM = 5  # games in the running average

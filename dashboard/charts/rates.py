@@ -6,7 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from dashboard.charts import style
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from db.archive.stats import Rate
 
 MOST_BARS = 12

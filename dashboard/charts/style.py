@@ -4,7 +4,7 @@ from html import escape
 
 import plotly.graph_objects as go
 
-from dashboard.i18n import language
+from dashboard.shell.i18n import language
 
 NIGHT, GRID, BONE, ASH = "#0d0a09", "#2c231e", "#d8cbb6", "#a39684"
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Shape or text should say it too.

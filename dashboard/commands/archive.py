@@ -5,7 +5,7 @@ import io
 import sys
 from pathlib import Path
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from engine.errors import VeladaError
 
 
@@ -44,7 +44,7 @@ def _plays(_: argparse.Namespace) -> None:
 
 
 def _import(options: argparse.Namespace) -> None:
-    from dashboard.import_report import describe
+    from dashboard.reports.import_report import describe
     from db.archive import imports
     from db.formats import files
     from db.sqlite.store import Store

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from engine.errors import VeladaError
 from engine.text import LANGUAGES
 
@@ -33,7 +33,7 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
 
 def _import(options: argparse.Namespace) -> None:
-    from dashboard.deck_text import file_remarks, readiness
+    from dashboard.reports.deck_text import file_remarks, readiness
     from db.decks import edits, library
     from db.decks.deck_sheet import read_deck
     from db.formats import sheets

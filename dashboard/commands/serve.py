@@ -26,7 +26,7 @@ def _serve(options: argparse.Namespace) -> None:
         raise VeladaError("bad_port", port=options.port)
     if options.new_key and not options.lan:
         raise VeladaError("key_needs_lan")
-    from dashboard.server import serve
+    from dashboard.server.launch import serve
     from db.sqlite.folder import data_folder
 
     with suppress(KeyboardInterrupt), ExitStack() as cleanup:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from dashboard.i18n import explain, t
+from dashboard.shell.i18n import explain, t
 from engine.errors import VeladaError
 
 

@@ -5,9 +5,9 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dashboard.i18n import speaking, t
 from dashboard.notebook import refusals
 from dashboard.notebook.refusals import in_words, one_of
+from dashboard.shell.i18n import speaking, t
 from dashboard.stories import ended
 from dashboard.stories.markdown import markdown
 from db.archive.history import Board

@@ -6,7 +6,7 @@ from functools import wraps
 from operator import index
 from typing import ParamSpec, SupportsIndex, TypeVar
 
-from dashboard.i18n import explain
+from dashboard.shell.i18n import explain
 from engine import errors
 
 P = ParamSpec("P")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import language, t
+from dashboard.shell import ui
+from dashboard.shell.i18n import language, t
 from engine.text import LINE
 
 PAGE = "page"

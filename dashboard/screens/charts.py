@@ -4,10 +4,10 @@ from datetime import date
 
 import streamlit as st
 
-from dashboard import routes, ui
 from dashboard.charts import gallery
-from dashboard.i18n import language, t
 from dashboard.screens import address
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import language, t
 from dashboard.stories.outcome import board_name
 from db.archive import history, stats
 from db.archive.history import BOARDS, Board

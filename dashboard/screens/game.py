@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard import routes, ui
+from dashboard.shell import routes, ui
 from db.games import lobby
 
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import routes, ui
-from dashboard.i18n import listed, long_date, t
 from dashboard.screens import address
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import listed, long_date, t
 from dashboard.stories import ended, outcome
 from dashboard.stories.tale import dotted
 from db.archive import history, search

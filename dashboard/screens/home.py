@@ -3,9 +3,9 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import routes, ui
-from dashboard.following import follow, list_version
-from dashboard.i18n import listed, long_date, t
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import listed, long_date, t
+from dashboard.table.following import follow, list_version
 from db.games import lobby
 
 

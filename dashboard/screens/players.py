@@ -3,8 +3,8 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import routes, ui
-from dashboard.i18n import long_date, t
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import long_date, t
 from db.archive import players
 from db.archive.players import Player
 

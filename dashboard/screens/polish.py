@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from dashboard.stories.tale import dotted
+from dashboard.table.sitting import Sitting
 from db.games import log
 from db.games.espinas import ESPINAS
 from engine.espinas.ending import polish_story

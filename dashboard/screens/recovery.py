@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.data import restoring
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.sqlite import restore
 from db.sqlite.folder import data_folder
 

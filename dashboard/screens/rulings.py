@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from dashboard import ui
-from dashboard.i18n import t
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.games import rulings
 from engine.text import LANGUAGES
 from engine.words import Ruling

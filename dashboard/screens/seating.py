@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.games import lobby
 from engine.seats import MOST
 from engine.text import name_key

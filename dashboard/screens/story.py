@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from dashboard import routes, ui
-from dashboard.i18n import language, speaking, t
 from dashboard.screens import polish
 from dashboard.screens.spirit.changes import journey_changes
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import language, speaking, t
 from dashboard.stories import chronicle, ended
 from dashboard.stories.html import article, standalone
 from dashboard.stories.markdown import markdown

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dashboard.i18n import listed, long_date, t
+from dashboard.shell.i18n import listed, long_date, t
 from dashboard.stories import ended, outcome, spirit
 from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, sentences
 from db.archive import history

@@ -1,6 +1,6 @@
 """The tale of any ended game, however it reached the history."""
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from dashboard.stories import espinas, outcome, spirit
 from dashboard.stories.tale import Part, Passage, Tale, dotted, remark, text_part
 from db.archive import history

@@ -5,7 +5,7 @@ from datetime import date
 
 from markupsafe import Markup
 
-from dashboard.i18n import listed, t
+from dashboard.shell.i18n import listed, t
 from dashboard.stories import outcome
 from dashboard.stories.html import article
 from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, remark, sentences, text_part

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from dashboard.i18n import language, t
+from dashboard.shell.i18n import language, t
 from dashboard.stories.tale import Line, Part, Passage, Tale
 
 HERE = Path(__file__).parent

@@ -2,7 +2,7 @@
 
 import re
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from dashboard.stories.tale import Line, Part, Passage, Tale, dotted
 
 # Whatever CommonMark or its usual extensions would act on. Other punctuation stays bare, and so readable.

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from dashboard.i18n import long_date, t
+from dashboard.shell.i18n import long_date, t
 from dashboard.stories.tale import dotted
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import zip_longest
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from dashboard.stories import outcome
 from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, remark, sentences
 from engine.spirit.facts import LogEntry, Piles

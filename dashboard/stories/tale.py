@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 
 # The table's own words, a card's, Velada's telling, and its small print.
 Voice = Literal["prose", "card", "plain", "aside"]

@@ -1,6 +1,6 @@
 """Taps and keystrokes for a whole game, from its first Scene or Exchange to its result. Nobody forgets."""
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from db.decks import library
 from db.decks.starter import starter_deck
 from db.games import spirit

@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from dashboard.i18n import LOCALES, catalogue, entries, listed, long_date, speaking, t
+from dashboard.shell.i18n import LOCALES, catalogue, entries, listed, long_date, speaking, t
 from engine.text import LANGUAGES
 
 ROOT = Path(__file__).parents[2]

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.data import backups, by_hand, exporting, importing
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 
 _PARTS = {"add": by_hand, "import": importing, "export": exporting, "backups": backups}
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.data import restoring
-from dashboard.sitting import table_time
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import table_time
 from db.games import lobby
 from db.sqlite import backup
 from db.sqlite.folder import BACKUPS

@@ -5,10 +5,10 @@ from uuid import uuid4
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import long_date, t
 from dashboard.screens import seating
-from dashboard.sitting import table_time
+from dashboard.shell import ui
+from dashboard.shell.i18n import long_date, t
+from dashboard.table.sitting import table_time
 from db.archive import imports
 from db.formats import dates
 from db.formats.record import Play

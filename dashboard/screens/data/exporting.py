@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.archive import plays
 from db.formats import plays_sheet
 

@@ -5,10 +5,10 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import explain, listed, long_date, t
-from dashboard.import_report import describe
+from dashboard.reports.import_report import describe
 from dashboard.screens.data import upload
+from dashboard.shell import ui
+from dashboard.shell.i18n import explain, listed, long_date, t
 from db.archive import imports
 from db.formats import dates
 from db.formats.record import Play

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import long_date, t
 from dashboard.screens.data import upload
-from dashboard.sitting import table_time
+from dashboard.shell import ui
+from dashboard.shell.i18n import long_date, t
+from dashboard.table.sitting import table_time
 from db.formats.files import MB
 from db.sqlite import backup, restore
 from db.sqlite.backup import Backup

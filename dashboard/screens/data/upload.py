@@ -3,8 +3,8 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import t
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.formats.files import MB
 
 

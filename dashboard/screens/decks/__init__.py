@@ -3,9 +3,9 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.decks import card_form, deck, importing, naming, shelf
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.decks import library
 
 

@@ -8,10 +8,10 @@ from typing import get_args
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.decks import place
 from dashboard.screens.decks.face import face
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from engine.espinas.cards import Card, Kind, identity
 from engine.text import fold
 

@@ -6,10 +6,10 @@ from typing import Any, get_args
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.decks import place
 from dashboard.screens.decks.browser import KINDS
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.decks import edits, library
 from db.decks.library import Deck, label
 from engine.espinas.cards import MOST_HANDS, Card, Kind, Who, identity, join_terms, split_terms

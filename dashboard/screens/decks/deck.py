@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.deck_text import readiness, title
-from dashboard.i18n import t
+from dashboard.reports.deck_text import readiness, title
 from dashboard.screens.decks import browser, files, place
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.decks import library
 from db.decks.deck_sheet import deck_csv, deck_xlsx
 from db.decks.library import Deck

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from dashboard.i18n import t
 from dashboard.screens.espinas import faces
+from dashboard.shell.i18n import t
 from engine.espinas.cards import Card
 
 

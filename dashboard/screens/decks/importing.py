@@ -5,11 +5,11 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from dashboard import i18n, ui
-from dashboard.deck_text import contents, file_remarks, readiness
-from dashboard.i18n import t
+from dashboard.reports.deck_text import contents, file_remarks, readiness
 from dashboard.screens.data import upload
 from dashboard.screens.decks import browser, files, naming, place
+from dashboard.shell import i18n, ui
+from dashboard.shell.i18n import t
 from db.decks import edits, library
 from db.decks.deck_sheet import DeckFile, read_deck, template
 from db.decks.library import MOST_CARDS, Deck

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dashboard import i18n, ui
-from dashboard.deck_text import title
-from dashboard.i18n import t
+from dashboard.reports.deck_text import title
 from dashboard.screens.decks import place
+from dashboard.shell import i18n, ui
+from dashboard.shell.i18n import t
 from db.decks import edits, library
 from db.decks.library import Deck
 from engine.text import LANGUAGES

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.deck_text import title
-from dashboard.i18n import t
+from dashboard.reports.deck_text import title
 from dashboard.screens.decks import place
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.decks import library
 from db.decks.library import Deck
 from engine.espinas.setup import TIMES, lacking

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from dashboard import routes, ui
-from dashboard.i18n import t
 from dashboard.screens.espinas.characters import choose_seat
-from dashboard.sitting import Sitting
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from db.games import log
 from engine.espinas import adjustments, ending
 from engine.espinas.state import Game

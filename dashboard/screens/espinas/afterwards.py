@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.rulings import wording
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.games import rulings
 from engine.espinas import checker
 from engine.espinas.facts import Judged

@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import product
 
-from dashboard import ui
-from dashboard.i18n import t
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from engine.espinas.cards import MOST_HANDS, Card
 from engine.espinas.facts import Fact
 from engine.espinas.regression import verify

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.view import SeatView, View
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.espinas.board import full_name
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from engine.espinas.setup import describe_character
 from engine.espinas.state import Game
 from engine.espinas.truces import give_truces, use_ability

@@ -3,13 +3,13 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import routes, ui
-from dashboard.i18n import listed, t
 from dashboard.screens.espinas import afterwards
 from dashboard.screens.espinas.adjusting import deletion
 from dashboard.screens.story import keepsakes
-from dashboard.sitting import Sitting
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import listed, t
 from dashboard.stories.espinas import story
+from dashboard.table.sitting import Sitting
 from db.archive import history
 from engine.espinas.ending import PER_DEATH, PER_SCENE, PER_THORN, epilogue_teller, tell_epilogue
 from engine.espinas.state import Game

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.espinas import faces
 from dashboard.screens.espinas.board import full_name
 from dashboard.screens.espinas.scene_fields import SceneFields
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from db.decks import library
 from engine.espinas.exploration import dealt_cards, tell_scene
 from engine.espinas.state import Game

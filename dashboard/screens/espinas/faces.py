@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from engine.espinas.cards import Card, join_terms
 from engine.espinas.state import DETAILS
 from engine.espinas.view import RegressionView, View

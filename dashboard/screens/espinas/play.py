@@ -6,11 +6,11 @@ from functools import cache
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.espinas import adjusting, characters, exploration, regression, reveals, thorns
 from dashboard.screens.espinas.board import board
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from db.games.espinas import ESPINAS
 from engine import words
 from engine.espinas.state import Game

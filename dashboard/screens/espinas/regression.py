@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import listed, t
 from dashboard.screens.espinas import answers, characters, faces
 from dashboard.screens.espinas.board import full_name
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import listed, t
+from dashboard.table.sitting import Sitting
 from db.games import rulings
 from engine.espinas import ending
 from engine.espinas import regression as moves

@@ -5,12 +5,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.espinas import answers, faces
 from dashboard.screens.espinas.board import full_name
 from dashboard.screens.espinas.scene_fields import SceneFields
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from db.games import rulings
 from engine.espinas import regression as moves
 from engine.espinas.state import Game

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from engine.espinas.cards import MOST_HANDS, Card, identity, join_terms, split_terms
 from engine.espinas.facts import Scene
 from engine.espinas.state import Game

@@ -8,11 +8,11 @@ from random import Random
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import routes, ui
-from dashboard.deck_text import lacks
-from dashboard.i18n import language, t
+from dashboard.reports.deck_text import lacks
 from dashboard.screens import seating
-from dashboard.sitting import table_time
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import language, t
+from dashboard.table.sitting import table_time
 from db.decks import library
 from db.decks.library import Deck
 from db.games import lobby, log

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from dashboard import ui
-from dashboard.i18n import listed, t
 from dashboard.screens.espinas import characters, faces
 from dashboard.screens.espinas.board import full_name
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import listed, t
+from dashboard.table.sitting import Sitting
 from engine.espinas.state import Game
 from engine.espinas.thorns import accept_death, cancel_death, strike
 from engine.espinas.view import View

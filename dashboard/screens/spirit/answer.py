@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from engine.spirit.answer import Advice, advise
 from engine.spirit.state import Game
 from engine.spirit.view import View

@@ -3,9 +3,9 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import routes, ui
-from dashboard.i18n import long_date, t
 from dashboard.screens.spirit import pieces
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import long_date, t
 from db.games.journeys import Campaign, Seance
 from engine.spirit.journey import Journey, Stage
 

@@ -1,6 +1,6 @@
 """What correcting or deleting a game would do to its Journey, in words."""
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from db.games.journeys import Campaign
 from engine.spirit.journey import Ending
 

@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from dashboard import routes, ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
 from dashboard.screens.spirit.changes import journey_changes
 from dashboard.screens.spirit.verdict_form import VerdictForm
-from dashboard.sitting import Sitting
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from db.games import journeys, log
 from db.games.journeys import Campaign
 from engine.errors import VeladaError

@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from dashboard import routes, ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import log, pieces
 from dashboard.screens.spirit.level import level_form
 from dashboard.screens.spirit.verdict_form import arithmetic, warn_of_repeat
-from dashboard.sitting import Sitting, close_panel
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting, close_panel
 from db.games import journeys
 from db.games.journeys import Campaign
 from engine.spirit.facts import Revealed

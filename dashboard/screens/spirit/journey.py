@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dashboard import routes, ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import campaign as campaign_page
 from dashboard.screens.spirit import journey_form
 from dashboard.screens.spirit.level import level_form
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import t
 from db.games import journeys
 from db.games.journeys import Campaign, Heading
 from engine.spirit.journey import Level

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dashboard import routes, ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
-from dashboard.sitting import table_time
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import table_time
 from db.games import journeys
 from db.games.journeys import Campaign
 from engine.spirit.journey import Start

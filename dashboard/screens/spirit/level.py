@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
 from db.games import journeys
 from engine.spirit.journey import Level
 

@@ -3,10 +3,10 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
-from dashboard.sitting import Sitting, close_panel
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting, close_panel
 from engine.spirit import rules
 from engine.spirit.counting import EXCHANGES
 from engine.spirit.facts import LogEntry

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from engine.spirit.counting import MOST_CARDS
 from engine.spirit.journey import Level
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import answer, correction, ending, log, pieces, revelation, seance
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from db.games.spirit import SPIRIT
 from engine.spirit import counting, rules
 from engine.spirit.state import Game

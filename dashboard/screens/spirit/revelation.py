@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
 from dashboard.screens.spirit.seance import tally
 from dashboard.screens.spirit.verdict_form import VerdictForm
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from engine.seats import leftwards
 from engine.spirit import rules
 from engine.spirit.counting import EXCHANGES

@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from engine.spirit import counting, rules
 from engine.spirit.facts import Piles
 from engine.spirit.state import Game

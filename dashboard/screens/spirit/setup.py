@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dashboard import routes, ui
-from dashboard.i18n import language, t
 from dashboard.screens import seating
 from dashboard.screens.spirit import pieces
-from dashboard.sitting import table_time
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import language, t
+from dashboard.table.sitting import table_time
 from db.games import journeys, spirit
 from db.games.journeys import Campaign
 from engine.seats import FEWEST

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard import ui
-from dashboard.i18n import t
 from dashboard.screens.spirit import pieces
-from dashboard.sitting import Sitting
+from dashboard.shell import ui
+from dashboard.shell.i18n import t
+from dashboard.table.sitting import Sitting
 from db.games import journeys
 from db.games.journeys import Campaign
 from engine.errors import VeladaError

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from dashboard.i18n import speaking, t
+from dashboard.shell.i18n import speaking, t
 from db.decks.starter import starter_deck
 from tests.browser.espinas.evening import NIEVES, seated
 from tests.browser.room import fits_the_room

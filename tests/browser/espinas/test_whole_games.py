@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from dashboard.i18n import speaking, t
+from dashboard.shell.i18n import speaking, t
 from tests.browser.espinas.evening import (
     CHLOE,
     HECTOR,

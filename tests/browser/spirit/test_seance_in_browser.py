@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dashboard import routes
-from dashboard.i18n import speaking, t
+from dashboard.shell import routes
+from dashboard.shell.i18n import speaking, t
 from db.games import journeys
 from tests.browser.harness import PHONE
 from tests.browser.room import fits_the_room

@@ -4,7 +4,7 @@ import pytest
 
 from dashboard.charts import rates
 from dashboard.charts.gallery import CHARTS, chart
-from dashboard.i18n import speaking
+from dashboard.shell.i18n import speaking
 from db.archive import players, stats
 from db.archive.stats import Rate, Scope
 from engine.text import LANGUAGES

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from dashboard.i18n import speaking
+from dashboard.shell.i18n import speaking
 from dashboard.stories import espinas
 from dashboard.stories.html import article, standalone
 from dashboard.stories.markdown import markdown

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from dashboard.i18n import speaking
+from dashboard.shell.i18n import speaking
 from dashboard.stories import ended
 from dashboard.stories.chronicle import chronicle
 from dashboard.stories.espinas import story

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dashboard.i18n import explain, speaking
+from dashboard.shell.i18n import explain, speaking
 from db.archive import imports
 from db.archive.plays import plays
 from db.formats import plays_sheet

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 
 # Each address, and the module under dashboard.screens that is imported when it is first opened.
 PAGES = {
@@ -31,7 +31,9 @@ def page(name: str) -> Any:
 
 
 def link(name: str, label: str, **params: str) -> None:
-    from dashboard.ui import literal  # late: the launcher reads PAGES, and should not wait for the database
+    from dashboard.shell.ui import (
+        literal,  # late: the launcher reads PAGES, and should not wait for the database
+    )
 
     st.page_link(page(name), label=literal(label), query_params=params)
 
@@ -46,7 +48,7 @@ def _show(name: str) -> None:
 
 
 def _draw(name: str) -> None:
-    from dashboard.frame import around  # late: it links to the pages in turn
+    from dashboard.shell.frame import around  # late: it links to the pages in turn
 
     with around(name):
         import_module(f"dashboard.screens.{PAGES[name]}").show()

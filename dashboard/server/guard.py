@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from dashboard import i18n
+from dashboard.shell import i18n
 
 KEY_FILE, COOKIE = "access-key", "velada-key"
 YEAR = 365 * 24 * 3600

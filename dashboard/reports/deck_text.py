@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from dashboard.i18n import listed, t
+from dashboard.shell.i18n import listed, t
 from db.decks.deck_sheet import DeckFile
 from db.decks.library import Deck
 from engine.espinas.cards import Card

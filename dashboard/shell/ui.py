@@ -10,7 +10,7 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
-from dashboard.i18n import explain, t
+from dashboard.shell.i18n import explain, t
 from db.sqlite.store import Store
 from engine.errors import VeladaError
 

@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import routes, ui
-from dashboard.following import follow
-from dashboard.i18n import t
+from dashboard.shell import routes, ui
+from dashboard.shell.i18n import t
+from dashboard.table.following import follow
 from db.games import log
 from db.games.kind import Kind, S
 

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date, timedelta
 from typing import get_args
 
-from dashboard.i18n import t
+from dashboard.shell.i18n import t
 from db.archive.imports import Report
 from db.formats.reported import Reason, Skipped
 

@@ -7,8 +7,9 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from dashboard import i18n, routes, sitting, ui
-from dashboard.i18n import explain, t
+from dashboard.shell import i18n, routes, ui
+from dashboard.shell.i18n import explain, t
+from dashboard.table import sitting
 from engine.errors import VeladaError
 from engine.text import LANGUAGES
 

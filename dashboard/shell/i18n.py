@@ -13,7 +13,7 @@ from typing import Any
 from engine.errors import VeladaError
 from engine.text import LANGUAGES, fold
 
-LOCALES = Path(__file__).with_name("locales")
+LOCALES = Path(__file__).parents[1] / "locales"
 
 _forced: ContextVar[str | None] = ContextVar("language", default=None)
 _source: Callable[[], str | None] = lambda: None  # noqa: E731

@@ -21,12 +21,12 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 
-from dashboard.guard import Guard, access_key
-from dashboard.i18n import t
-from dashboard.routes import PAGES
+from dashboard.server.guard import Guard, access_key
+from dashboard.shell.i18n import t
+from dashboard.shell.routes import PAGES
 from engine.errors import VeladaError
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parents[1]
 STATIC = HERE / "static"
 FIRST_PORT = 8501
 
@@ -77,7 +77,7 @@ def _routes() -> list[BaseRoute]:
         return FileResponse(STATIC / "candle.svg")
 
     def version(request: Request) -> JSONResponse:
-        from dashboard.following import current_version  # late, like all that needs the database
+        from dashboard.table.following import current_version  # late, like all that needs the database
 
         found = current_version(request.query_params.get("game", ""))
         return JSONResponse(found, headers={"Cache-Control": "no-store"})
@@ -130,7 +130,7 @@ def _when_listening(port: int, link: str | None) -> None:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     # While the browser loads its scripts, load ours and open the database. The page reports any trouble.
     with suppress(VeladaError):
-        import_module("dashboard.ui").store()
+        import_module("dashboard.shell.ui").store()
         import_module("dashboard.screens.home")
-        import_module("dashboard.frame")
+        import_module("dashboard.shell.frame")
     gc.freeze()  # the modules live for ever, so later collections need not walk them during a tap

@@ -9,7 +9,7 @@ from contextlib import suppress
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard import ui
+from dashboard.shell import ui
 from db.games import lobby, log
 from engine.errors import VeladaError
 

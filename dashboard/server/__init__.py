@@ -1,0 +1,1 @@
+"""Starting Velada, and what stands before its pages."""

@@ -1,0 +1,1 @@
+"""What every page shares: its frame, addresses, small widgets and languages."""

@@ -1,0 +1,1 @@
+"""The play screen of each game."""
