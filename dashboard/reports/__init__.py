@@ -1,1 +1,1 @@
-"""What a command and a page both say."""
+"""What commands, pages and the table say alike."""

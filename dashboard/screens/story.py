@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from dashboard.reports.journey_changes import journey_changes
 from dashboard.screens import polish
-from dashboard.screens.spirit.changes import journey_changes
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, speaking, t
 from dashboard.stories import chronicle, ended

@@ -22,8 +22,8 @@ from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 
 from dashboard.server.guard import Guard, access_key
+from dashboard.shell.addresses import PAGES
 from dashboard.shell.i18n import t
-from dashboard.shell.routes import PAGES
 from engine.errors import VeladaError
 
 HERE = Path(__file__).parents[1]
@@ -132,5 +132,5 @@ def _when_listening(port: int, link: str | None) -> None:
     with suppress(VeladaError):
         import_module("dashboard.shell.ui").store()
         import_module("dashboard.screens.home")
-        import_module("dashboard.shell.frame")
+        import_module("dashboard.screens.pages")
     gc.freeze()  # the modules live for ever, so later collections need not walk them during a tap

@@ -1,4 +1,4 @@
-"""What surrounds every page: its language, the menu, notices, and a plain word when the data is at fault."""
+"""What surrounds every page: its language, the menu and notices."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,12 +8,11 @@ from markupsafe import Markup
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dashboard.shell import i18n, routes, ui
-from dashboard.shell.i18n import explain, t
-from dashboard.table import sitting
-from engine.errors import VeladaError
+from dashboard.shell.i18n import t
 from engine.text import LANGUAGES
 
 CHOSEN, DETECTED, COOKIE = "chosen-language", "detected-language", "velada-language"
+MENU = ("history", "charts", "journey", "decks", "players", "rulings", "data")
 
 
 def prepare() -> None:
@@ -31,17 +30,13 @@ def prepare() -> None:
 @contextmanager
 def around(page: str) -> Iterator[None]:
     if page != "game":
-        sitting.leave()
         _menu()
     # Always one element, so that a notice does not shift and redraw the forms below it.
     with st.empty():
         if pending := st.session_state.pop(ui.NOTICE, None):
             ui.notice(*pending)
-    try:
-        with i18n.speaking(i18n.language()), st.container(key=f"page-{page}"):
-            yield
-    except VeladaError as error:
-        _trouble(error, page)
+    with i18n.speaking(i18n.language()):
+        yield
     _mark(page)
 
 
@@ -58,7 +53,7 @@ def _choose() -> None:
 def _menu() -> None:
     with ui.row("menu"):
         routes.link("home", "Velada")
-        for name in routes.MENU:
+        for name in MENU:
             routes.link(name, t(f"page.{name}"))
         codes = {code: code.upper() for code in LANGUAGES}
         ui.choice(
@@ -69,20 +64,7 @@ def _menu() -> None:
             on_change=_choose,
             label_visibility="collapsed",
         )
-        st.html(str(sitting.dimmer()), width="content")
-
-
-def _trouble(error: VeladaError, page: str) -> None:
-    ui.notice(explain(error))
-    if error.key == "db_damaged":
-        from dashboard.screens import recovery
-
-        recovery.show()
-    with ui.row():
-        if error.key.startswith("db_"):
-            ui.button(t("common.try_again"), "try-again")
-        if page == "game":
-            routes.link("home", t("page.home"))
+        st.html(str(ui.dimmer()), width="content")
 
 
 def _mark(page: str) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta, timezone
 from functools import cache
 from typing import Any, TypeVar
 
@@ -129,3 +130,15 @@ def chart(figure: Any, key: str) -> None:
 def wake_warning() -> None:
     """For setup. The styles show it only where the browser cannot keep the screen awake."""
     say(t("common.no_wake_lock"), "quiet no-wake-lock")
+
+
+def dimmer() -> Markup:
+    """Worked by the browser's script alone, so it costs no rerun and each screen keeps its own setting."""
+    button = Markup('<button class="dimmer" type="button" aria-keyshortcuts="B">{} <kbd>B</kbd></button>')
+    return button.format(t("common.dimmer"))
+
+
+def table_time() -> datetime:
+    """Now, by the clock of the screen in use: a game belongs to the day on which the table began it."""
+    offset = st.context.timezone_offset
+    return datetime.now(UTC).astimezone(None if offset is None else timezone(timedelta(minutes=-offset)))

@@ -1,12 +1,10 @@
 """One screen's hold on one game: its moves, private panels, undo, and following other screens."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import UTC, datetime, timedelta, timezone
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
-from markupsafe import Markup
 
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
@@ -92,7 +90,7 @@ class Sitting(Generic[S]):
                 self._rewind(log.redo, "redo", self._saved.redo, "Y")
             for panel, (label, shortcut) in panels.items():
                 self.opener(label, panel, shortcut=shortcut, type="tertiary")
-            follow(self.id, self._saved.version, awake=self._saved.state.result is None, beside=dimmer())
+            follow(self.id, self._saved.version, awake=self._saved.state.result is None, beside=ui.dimmer())
 
     def _step(self, action: Callable[..., object], *arguments: Any) -> None:
         st.session_state[JUST_SAVED] = action(ui.store(), self._kind, self.id, self.step, *arguments)
@@ -113,15 +111,3 @@ def leave() -> None:
 
 def close_panel() -> None:
     st.session_state.pop(PANEL, None)
-
-
-def dimmer() -> Markup:
-    """Worked by the browser's script alone, so it costs no rerun and each screen keeps its own setting."""
-    button = Markup('<button class="dimmer" type="button" aria-keyshortcuts="B">{} <kbd>B</kbd></button>')
-    return button.format(t("common.dimmer"))
-
-
-def table_time() -> datetime:
-    """Now, by the clock of the screen in use: a game belongs to the day on which the table began it."""
-    offset = st.context.timezone_offset
-    return datetime.now(UTC).astimezone(None if offset is None else timezone(timedelta(minutes=-offset)))

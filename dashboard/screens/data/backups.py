@@ -5,7 +5,6 @@ import streamlit as st
 from dashboard.screens.data import restoring
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
-from dashboard.table.sitting import table_time
 from db.games import lobby
 from db.sqlite import backup
 from db.sqlite.folder import BACKUPS
@@ -33,6 +32,6 @@ def _download() -> None:
         asked = ui.button(t("data.make_backup"), "make-backup", primary=True)
     if asked:
         with ui.refusals():
-            data, name = backup.as_bytes(ui.store().folder), backup.file_name(table_time())
+            data, name = backup.as_bytes(ui.store().folder), backup.file_name(ui.table_time())
             label = ui.literal(t("data.download_backup"))
             slot.download_button(label, data, name, "application/vnd.sqlite3", type="primary")

@@ -8,7 +8,6 @@ import streamlit as st
 from dashboard.screens import seating
 from dashboard.shell import ui
 from dashboard.shell.i18n import long_date, t
-from dashboard.table.sitting import table_time
 from db.archive import imports
 from db.formats import dates
 from db.formats.record import Play
@@ -22,7 +21,7 @@ _ID, _DONE = "past-id", "past-done"
 def show() -> None:
     # The id is in the keys of the boxes that a new game should find empty.
     play_id = st.session_state.setdefault(_ID, str(uuid4()))
-    today = table_time().date()
+    today = ui.table_time().date()
     with st.container(key="setup"):
         with st.container(key="sheet-who"):
             with ui.row():

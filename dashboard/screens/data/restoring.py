@@ -7,7 +7,6 @@ import streamlit as st
 from dashboard.screens.data import upload
 from dashboard.shell import ui
 from dashboard.shell.i18n import long_date, t
-from dashboard.table.sitting import table_time
 from db.formats.files import MB
 from db.sqlite import backup, restore
 from db.sqlite.backup import Backup
@@ -35,7 +34,7 @@ def choose(folder: Path) -> None:
 
 
 def describe(made: Backup) -> str:
-    when = made.made.astimezone(table_time().tzinfo)
+    when = made.made.astimezone(ui.table_time().tzinfo)
     occasion = t(f"data.occasion.{made.occasion if made.occasion in OCCASIONS else 'other'}")
     return f"{long_date(when.date())}, {when:%H:%M:%S} ({occasion})"
 

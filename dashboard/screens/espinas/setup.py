@@ -12,7 +12,6 @@ from dashboard.reports.deck_text import lacks
 from dashboard.screens import seating
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, t
-from dashboard.table.sitting import table_time
 from db.decks import library
 from db.decks.library import Deck
 from db.games import lobby, log
@@ -64,7 +63,7 @@ def show() -> None:
                 players, Random(), mode, characters=characters, lang=lang,
                 cards=cards, deck=deck.id, dealt=dealt, starter=deck.starter,
             )  # fmt: skip
-            routes.go("game", id=log.start(ui.store(), ESPINAS, facts, now=table_time()))
+            routes.go("game", id=log.start(ui.store(), ESPINAS, facts, now=ui.table_time()))
     _checklist(mode, dealt, deck.starter)
     if not deck.starter:
         _character_card(deck)

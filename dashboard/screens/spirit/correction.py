@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from dashboard.reports.journey_changes import journey_changes
 from dashboard.screens.spirit import pieces
-from dashboard.screens.spirit.changes import journey_changes
 from dashboard.screens.spirit.verdict_form import VerdictForm
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t

@@ -5,7 +5,6 @@ import streamlit as st
 from dashboard.screens.spirit import pieces
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
-from dashboard.table.sitting import table_time
 from db.games import journeys
 from db.games.journeys import Campaign
 from engine.spirit.journey import Start
@@ -15,7 +14,7 @@ def create(first: bool) -> None:
     ui.heading(t("journey.form.first" if first else "journey.new"), t("journey.form.lead"))
     if typed := _form("new-journey", "", Start(), t("journey.form.begin")):
         with ui.refusals(_refuse):
-            routes.go("journey", id=journeys.create(ui.store(), *typed, table_time().date()))
+            routes.go("journey", id=journeys.create(ui.store(), *typed, ui.table_time().date()))
 
 
 def edit(campaign: Campaign) -> None:

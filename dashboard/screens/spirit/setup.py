@@ -6,7 +6,6 @@ from dashboard.screens import seating
 from dashboard.screens.spirit import pieces
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, t
-from dashboard.table.sitting import table_time
 from db.games import journeys, spirit
 from db.games.journeys import Campaign
 from engine.seats import FEWEST
@@ -41,7 +40,9 @@ def show() -> None:
         elif ui.button(t("spirit.setup.begin"), "spirit-start", primary=True):
             journey, bonus = (campaign.id, _bonus_shown(campaign)) if campaign else (None, 0)
             with ui.refusals():
-                game = spirit.start(ui.store(), players, seat, lang, journey, bonus, experience, table_time())
+                game = spirit.start(
+                    ui.store(), players, seat, lang, journey, bonus, experience, ui.table_time()
+                )
                 routes.go("game", id=game)
     if campaign:
         st.session_state[f"bonus-shown-{campaign.id}"] = campaign.journey.standing.bonus

@@ -2,7 +2,7 @@
 
 import re
 
-from dashboard.shell.routes import PAGES
+from dashboard.shell.addresses import PAGES
 from db.decks import library
 from db.decks.starter import starter_deck
 from db.sqlite.store import Store

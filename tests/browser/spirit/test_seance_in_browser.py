@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.shell import routes
+from dashboard.shell.addresses import PAGES
 from dashboard.shell.i18n import speaking, t
 from db.games import journeys
 from tests.browser.harness import PHONE
@@ -73,7 +73,7 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
 
     def look_everywhere():
         other.frames.clear()
-        for page in [*routes.PAGES, f"story?journey={box}"]:
+        for page in [*PAGES, f"story?journey={box}"]:
             address = f"{page}?id={game}" if page in ("game", "story") else page.removeprefix("home")
             assert other.open(f"/{address}").leaked(markers) == [], page
 

@@ -1,4 +1,4 @@
-from dashboard.screens.spirit.changes import journey_changes
+from dashboard.reports.journey_changes import journey_changes
 from db.games import journeys
 from engine.spirit import rules
 from engine.spirit.journey import Ending, Level

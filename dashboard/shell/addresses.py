@@ -1,0 +1,6 @@
+"""The pages' addresses. They are public, and the launcher reads them before anything else has loaded."""
+
+PAGES = (
+    "home", "espinas", "spirit", "game", "history", "story", "charts", "journey", "decks", "players",
+    "rulings", "data",
+)  # fmt: skip
