@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from engine.errors import VeladaError
-from engine.text import LANGUAGES, LINE, NOTE, STORY, language
+from engine.text import LANGUAGES, LINE, STORY, language
 
 _COLUMNS = {"lang": ("language", "idioma", "langue"), "key": (), "said": ()}
 _LANGUAGE_NAMES = {
@@ -14,7 +14,7 @@ _LANGUAGE_NAMES = {
     "fr": ("fr", "French", "français", "fr-FR"),
 }
 # The limits of the two texts, in characters.
-_LIMITS = {"check": (LINE, NOTE), "family": (STORY, LINE)}
+_LIMITS = {"check": (LINE, STORY), "family": (STORY, LINE)}
 # A TSV cell that opens a quotation, but is not a quoted cell as a spreadsheet writes them.
 _BARE_QUOTE = re.compile(r'(?:^|(?<=[\t\r\n]))(?! *"(?:[^"\t\r\n]|"")*" *(?:[\t\r\n]|$)) *"[^\t\r\n]*')
 

@@ -1,7 +1,7 @@
 """A deck as a spreadsheet: reading it, writing it, and the template to fill in."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,7 +10,17 @@ from db.decks.starter import starter_deck
 from db.formats import sheets
 from db.formats.sheets import Cell, Row
 from engine.errors import VeladaError
-from engine.espinas.cards import MOST_HANDS, Card, Colour, Kind, Who, identity, join_terms, split_terms
+from engine.espinas.cards import (
+    MOST_HANDS,
+    Card,
+    Colour,
+    Kind,
+    Who,
+    identity,
+    join_terms,
+    split_terms,
+    stray_wording,
+)
 from engine.text import LANGUAGES, LINE, NAME, NOTE, TITLE, fold
 
 T = TypeVar("T", bound=str)
@@ -35,6 +45,7 @@ COLUMNS = _spellings(
         "who": "quién, qui",
         "sharing": "compartir, partage, sharing rule, regla para compartir, reparto, règle de partage",
         "lang": "idioma, langue, language, lengua",
+        "also": "también, aussi, also accepted, other wordings, synonyms, sinónimos, synonymes",
     }
 )
 _KINDS: dict[Kind, tuple[str, ...]] = _spellings(
@@ -96,17 +107,18 @@ def read_deck(data: bytes) -> DeckFile:
         if earlier != card:
             raise row.error("deck_row_twice", _naming_column(card), first=first.place)
     cards = tuple(card for _, card in found.values())
-    absent = tuple(column for column in COLUMNS if all(column not in row.headers for row in rows))
+    usual = (column for column in COLUMNS if column != "also")  # few decks have other wordings
+    absent = tuple(column for column in usual if all(column not in row.headers for row in rows))
     stated = _stated_language(rows)
     return DeckFile(cards, stated or _likely_language(cards), not stated, len(rows) - len(cards), absent)
 
 
-def deck_csv(cards: Iterable[Card], lang: str) -> str:
-    return sheets.write_csv(list(COLUMNS), (_cells(card, lang) for card in cards))
+def deck_csv(cards: Sequence[Card], lang: str) -> str:
+    return sheets.write_csv(*_sheet(cards, lang))
 
 
-def deck_xlsx(cards: Iterable[Card], lang: str) -> bytes:
-    return sheets.write_xlsx(list(COLUMNS), (_cells(card, lang) for card in cards))
+def deck_xlsx(cards: Sequence[Card], lang: str) -> bytes:
+    return sheets.write_xlsx(*_sheet(cards, lang))
 
 
 def template(lang: str) -> bytes:
@@ -121,9 +133,17 @@ def template(lang: str) -> bytes:
     return sheets.write_xlsx([names[at] for names in COLUMNS.values()], (list(row.values()) for row in rows))
 
 
+def _sheet(cards: Sequence[Card], lang: str) -> tuple[list[str], list[list[Cell]]]:
+    """A deck without other wordings keeps the columns that scripts know."""
+    columns = [column for column in COLUMNS if column != "also" or any(card.also for card in cards)]
+    rows = (dict(zip(COLUMNS, _cells(card, lang), strict=True)) for card in cards)
+    return columns, [[row[column] for column in columns] for row in rows]
+
+
 def _cells(card: Card, lang: str) -> list[Cell]:
     terms = join_terms(card.key_terms), join_terms(card.secondary_terms)
-    return [card.kind, card.colour, card.title, card.text, *terms, card.hands, card.who, card.sharing, lang]
+    face = card.kind, card.colour, card.title, card.text
+    return [*face, *terms, card.hands, card.who, card.sharing, lang, join_terms(card.also)]
 
 
 def _card(row: Row) -> Card:
@@ -144,11 +164,14 @@ def _card(row: Row) -> Card:
         hands=hands if kind == "event" else hands or None,
         who=row.choice("who", _WHO) or "",
         sharing=row.text("sharing", LINE) if kind == "character" or _filled(row, "sharing") else "",
+        also=_terms(row, "also", NOTE) if _filled(row, "also") else (),
     )
     if column := _stray_column(card):
         raise row.error("deck_stray_cell", column, kind=row["kind"][:40])
     if not identity(card):
         raise row.error("cell_empty", _naming_column(card))
+    if wording := stray_wording(card):
+        raise row.error("deck_stray_wording", "also", wording=wording)
     return card
 
 
@@ -157,10 +180,10 @@ def _filled(row: Row, column: str) -> bool:
     return not sheets.is_blank(row[column])
 
 
-def _terms(row: Row, column: str) -> tuple[str, ...]:
-    terms = split_terms(row.text(column, LINE).replace("\n", ";"))
-    if len(join_terms(terms)) > LINE:
-        raise row.error("cell_too_long", column, limit=LINE)
+def _terms(row: Row, column: str, limit: int = LINE) -> tuple[str, ...]:
+    terms = split_terms(row.text(column, limit).replace("\n", ";"))
+    if len(join_terms(terms)) > limit:
+        raise row.error("cell_too_long", column, limit=limit)
     return terms
 
 
@@ -172,6 +195,7 @@ def _stray_column(card: Card) -> str | None:
         "hands": card.hands and card.kind != "event",
         "who": card.who and card.kind in ("event", "character"),
         "sharing": card.sharing and card.kind != "character",
+        "also": card.also and card.kind in ("thorn", "character"),
     }
     return next((column for column, filled in stray.items() if filled), None)
 

@@ -11,7 +11,7 @@ from db.sqlite import backup
 from db.sqlite.store import Store
 from db.sqlite.tables import CardRow, DeckRow
 from engine.errors import VeladaError
-from engine.espinas.cards import Card, identity, tidy
+from engine.espinas.cards import Card, identity, stray_wording, tidy
 from engine.text import TITLE, clean, language, name_key
 
 
@@ -116,6 +116,8 @@ def _whole(card: Card) -> Card:
     card = tidy(card)
     if not identity(card):
         raise VeladaError("card_needs_terms" if card.kind == "event" else "card_needs_title")
+    if wording := stray_wording(card):
+        raise VeladaError("card_stray_wording", wording=wording)
     return card
 
 

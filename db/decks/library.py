@@ -111,9 +111,10 @@ def as_card(row: CardRow) -> Card:
         hands=row.hands,
         who=cast(Who, row.who),
         sharing=row.sharing,
+        also=split_terms(row.also),
     )
 
 
 def as_row(deck_id: str, card: Card, learned_from: str | None = None) -> CardRow:
-    terms = {"key_terms": join_terms(card.key_terms), "secondary_terms": join_terms(card.secondary_terms)}
+    terms = {part: join_terms(getattr(card, part)) for part in ("key_terms", "secondary_terms", "also")}
     return CardRow.model_validate(asdict(card) | terms | {"deck_id": deck_id, "learned_from": learned_from})

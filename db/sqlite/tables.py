@@ -158,6 +158,7 @@ class CardRow(SQLModel, table=True):
     hands: int | None = None
     who: str = ""
     sharing: str = ""
+    also: str = ""
     # The game it was typed in, until someone edits it. Reopening that game takes the card back out.
     learned_from: str | None = Field(default=None, foreign_key="game.id", ondelete="SET NULL", index=True)
 

@@ -1,5 +1,6 @@
 """The cards of Espinas."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -26,6 +27,7 @@ class Card:
     hands: int | None = None  # None: nobody typed it
     who: Who = ""  # who narrates next, or whom a Thorn would kill
     sharing: str = ""
+    also: tuple[str, ...] = ()  # other accepted wordings: "torch = flashlight", or another title
 
 
 def split_terms(text: str) -> tuple[str, ...]:
@@ -47,7 +49,22 @@ def tidy(card: Card) -> Card:
         key_terms=split_terms(clean(join_terms(card.key_terms), LINE)),
         secondary_terms=split_terms(clean(join_terms(card.secondary_terms), LINE)),
         sharing=clean(card.sharing, LINE),
+        also=split_terms(clean(join_terms(card.also), NOTE)),
     )
+
+
+def stray_wording(card: Card) -> str | None:
+    """An "a = b" of which the card says neither side, so that it could never count."""
+    terms = (*card.key_terms, *card.secondary_terms) if card.kind == "event" else (card.title,)
+    said = [_spaced(term) for term in terms]
+    for entry in card.also:
+        if "=" in entry and not any(_spaced(side) in term for side in entry.split("=") for term in said):
+            return entry
+    return None
+
+
+def _spaced(text: str) -> str:
+    return " {} ".format(" ".join(re.findall(r"\w+", fold(text))))
 
 
 def identity(card: Card) -> str:

@@ -24,10 +24,12 @@ def judge(
         return []
     # The card's other terms explain words that would otherwise look like a heap of guesses.
     card = join_terms((*scene.event.key_terms, *scene.event.secondary_terms)) if detail == "event" else ""
-    judgement = check(key, said, lang, rulings, others=card)
+    also = (scene.event if detail == "event" else scene.location).also
+    judgement = check(key, said, lang, rulings, others=card, also=also)
     verdicts = [Judged(detail, _RIGHT[judgement.verdict], "velada", key, judgement.reasons)]
+    named = [entry for entry in also if "=" in entry]  # a wording on its own is for the key
     for term in scene.event.secondary_terms if detail == "event" else ():
-        judgement = check(term, said, lang, rulings, others=card)
+        judgement = check(term, said, lang, rulings, others=card, also=named)
         verdicts.append(Judged("secondary", _RIGHT[judgement.verdict], "velada", term, judgement.reasons))
     return verdicts
 

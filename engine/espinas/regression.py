@@ -12,7 +12,7 @@ from engine.espinas.facts import Detail, Fact
 from engine.espinas.replay import after
 from engine.espinas.state import DETAILS, Attempt, Game
 from engine.espinas.truces import MOST_AT_ONCE, spend_truce
-from engine.text import NOTE, TITLE, clean
+from engine.text import NOTE, STORY, clean
 from engine.words import Ruling
 
 
@@ -45,7 +45,7 @@ def make_statement(
     """State the three details. One left empty was said aloud, for the verifier to answer."""
     game.expect("statement")
     game.seat(protagonist)
-    attempt = Attempt(f.Statement(protagonist, clean(location, 2 * TITLE), clean(event, NOTE)))
+    attempt = Attempt(f.Statement(protagonist, clean(location, STORY), clean(event, STORY)))
     scene, earlier = game.scene(game.regression.time), game.regression.attempts[-1:]
     facts: list[Fact] = [f.Stated(attempt.statement)]
     for detail in DETAILS:

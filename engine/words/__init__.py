@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.text import LINE, NOTE, STORY, clean
+from engine.text import LINE, STORY, clean
 from engine.words.kin import kinship
 from engine.words.language import load
 from engine.words.recall import judge, read_statement
 from engine.words.rulings import overrule
+from engine.words.terms import Key
 from engine.words.verdicts import Judgement, Kinship, Reason, Ruling, Verdict
 
 __all__ = ["Judgement", "Kinship", "Reason", "Ruling", "Verdict", "check", "family", "prepare"]
@@ -18,16 +19,23 @@ def prepare(lang: str) -> None:
 
 
 def check(
-    key: str, said: str, lang: str = "en", rulings: Sequence[Ruling] = (), *, others: str = ""
+    key: str,
+    said: str,
+    lang: str = "en",
+    rulings: Sequence[Ruling] = (),
+    *,
+    others: str = "",
+    also: Sequence[str] = (),
 ) -> Judgement:
     """Whether the statement holds every term of the key, where `;` separates terms.
 
     `others` holds the card's other terms, so that listing them too is never taken for a heap of guesses.
+    `also` holds the wordings that the card accepts: "torch = flashlight", or one for a whole term.
     """
-    key, said, others = clean(key, LINE), clean(said, NOTE), clean(others, STORY)
+    wanted, said = Key(clean(key, LINE), clean(others, STORY), tuple(also)), clean(said, STORY)
     language = load(lang)
     statement = read_statement(said, language)
-    return overrule(judge(key, statement, others, language), key, statement, others, rulings, language)
+    return overrule(judge(wanted, statement, language), wanted, statement, rulings, language)
 
 
 def family(card_text: str, answer: str, lang: str = "en") -> Kinship:

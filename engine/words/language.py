@@ -33,6 +33,7 @@ class Language:
     unlisted: frozenset[str]
     same: Groups
     apart: Groups
+    synonyms: dict[str, list[tuple[str, str]]]  # by first word: a wording, and its group
     materials: frozenset[str]
     colours: frozenset[str]
     describers: frozenset[str]
@@ -90,6 +91,7 @@ def _read(lang: str) -> Language:
         unlisted=_plain(words["unlisted"]),
         same=_groups(words["same"]),
         apart=_groups(words["apart"]),
+        synonyms=_synonyms(words["synonyms"]),
         materials=_plain(words["materials"]),
         colours=_plain(words["colours"]),
         describers=_plain(f"{words['describers']} {words['colours']}"),
@@ -132,6 +134,14 @@ def _groups(entries: str) -> Groups:
         for word in group:
             groups[word] = groups.get(word, frozenset()) | group - {word}
     return groups
+
+
+def _synonyms(entries: str) -> dict[str, list[tuple[str, str]]]:
+    index: dict[str, list[tuple[str, str]]] = {}
+    for group in (entry.replace("_", " ") for entry in entries.split()):
+        for wording in group.split("="):
+            index.setdefault(fold(re.split("[ '-]", wording)[0]), []).append((wording, group))
+    return index
 
 
 def _next_keys(keyboard: str) -> Groups:

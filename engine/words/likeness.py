@@ -12,8 +12,8 @@ from engine.words.language import Language, rewrite
 from engine.words.slips import cost
 
 # The codes of Reasons, best first.
-SURE = ("exact", "form", "typo")
-DOUBTFUL = ("unclear", "neighbour", "family")
+SURE = ("exact", "form", "typo", "also")
+DOUBTFUL = ("synonym", "unclear", "neighbour", "family")
 
 _LONGEST_WORD = 25
 _MOST_EDITS = 4
@@ -49,6 +49,12 @@ def likeness(key: Form, said: Form, language: Language) -> str | None:
     if said.real:
         return "unclear" if near and _is_confusable(key.plain, said, edits, language) else None
     return "unclear" if _resembles(key.plain, said.plain, edits, language) else None
+
+
+def is_meant(key: Form, said: Form, language: Language) -> bool:
+    """Whether it is surely that word. Quicker than `likeness`, as most pairs are nothing alike."""
+    close = same_word(key, said, language) or (not said.real and OSA.distance(key.plain, said.plain) <= 2)
+    return close and likeness(key, said, language) in SURE
 
 
 def _only_guessed(key: Form, said: Form) -> bool:

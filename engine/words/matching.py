@@ -1,6 +1,6 @@
 """Where in a statement each word of a term may have been said."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.words.forms import form_of
@@ -23,9 +23,12 @@ class Match:
     said: range
 
 
-def candidates(term: Term, words: Sequence[Word], language: Language) -> dict[int, list[Match]]:
+def candidates(
+    term: Term, words: Sequence[Word], reworded: Iterable[Match], language: Language
+) -> dict[int, list[Match]]:
     found: dict[int, list[Match]] = {at: [] for at in term.needed}
-    for match in (*_single(term, words, language), *_compounds(term, words, language), *_halves(term, words)):
+    spelt = (*_single(term, words, language), *_compounds(term, words, language), *_halves(term, words))
+    for match in (*spelt, *reworded):
         for at in found.keys() & match.key:
             found[at].append(match)
     return found

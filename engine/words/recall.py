@@ -1,7 +1,7 @@
 """A statement against its key, by the words alone."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.text import fold
 from engine.words import scope
@@ -11,8 +11,9 @@ from engine.words.language import Language
 from engine.words.likeness import SURE
 from engine.words.matching import RANKS, Match, candidates, typed
 from engine.words.reading import Word, read
-from engine.words.terms import Term, read_key
+from engine.words.terms import Key, Term, read_key
 from engine.words.verdicts import Judgement, Reason, Verdict
+from engine.words.wordings import reworded
 
 _MOST_TRIES = 6  # mentions of a term's noun to try, which keeps repetition cheap
 
@@ -41,15 +42,15 @@ def read_statement(said: str, language: Language) -> Statement:
     )
 
 
-def judge(key: str, statement: Statement, others: str, language: Language) -> Judgement:
-    """`others` holds terms that may be listed beside the key's without counting as guesses."""
-    if says_only(key, statement):
-        return Judgement("yes", (Reason("exact", key, statement.typed),))
+def judge(key: Key, statement: Statement, language: Language) -> Judgement:
+    if says_only(key.typed, statement):
+        return Judgement("yes", (Reason("exact", key.typed, statement.typed),))
     recalled = recall(key, statement, language)
     reasons = [reason for term in recalled for reason in term.reasons]
     if verdict_of(reasons) != "no":
         matched = {at for term in recalled for at in term.places}
-        expected = matched.union(*(term.places for term in recall(others, statement, language)))
+        others = recall(replace(key, typed=key.others), statement, language)  # these are no guesses
+        expected = matched.union(*(term.places for term in others))
         if is_heap(statement.words, matched, expected, language):
             reasons.append(Reason("heap"))
     return Judgement(verdict_of(reasons), tuple(dict.fromkeys(reasons)))
@@ -65,20 +66,27 @@ def verdict_of(reasons: Collection[Reason]) -> Verdict:
     return "no" if "missing" in codes else "yes" if codes.issubset(SURE) else "vote"
 
 
-def recall(key: str, statement: Statement, language: Language) -> list[Recalled]:
-    terms = read_key(key, language)
+def recall(key: Key, statement: Statement, language: Language) -> list[Recalled]:
+    terms = read_key(key.typed, language)
     recalled: dict[str, Recalled] = {}
     taken: set[int] = set()
     for term in sorted(terms, key=lambda term: -len(term.needed)):  # "burnt doll" picks before "doll"
-        recalled[term.typed] = _recall_term(term, statement, taken, language)
+        other_words = reworded(term, terms, key.also, statement.words, language)
+        found = candidates(term, statement.words, other_words, language)
+        recalled[term.typed] = _recall_term(term, found, statement, taken, language)
         taken |= recalled[term.typed].places
     return [recalled[term.typed] for term in terms]
 
 
-def _recall_term(term: Term, statement: Statement, taken: Collection[int], language: Language) -> Recalled:
+def _recall_term(
+    term: Term,
+    found: dict[int, list[Match]],
+    statement: Statement,
+    taken: Collection[int],
+    language: Language,
+) -> Recalled:
     if not term.needed:
         return Recalled(term, frozenset(), (_symbols(term.typed, statement.typed),))
-    found = candidates(term, statement.words, language)
     noun = term.bonds[0].head if term.bonds else term.needed[0]
 
     def flaws(match: Match) -> tuple[bool, bool, bool]:
@@ -91,7 +99,7 @@ def _recall_term(term: Term, statement: Statement, taken: Collection[int], langu
             free = [m for m in found[at] if used.isdisjoint(m.said) and chosen.keys().isdisjoint(m.key)]
             if free:
                 aim = anchor.said[0] + (at - noun) * 0.9 if anchor else 0  # ties go to the key's order
-                best = min(free, key=lambda match: (flaws(match), abs(match.said[0] - aim)))
+                best = min(free, key=lambda match: (flaws(match), -len(match.key), abs(match.said[0] - aim)))
                 chosen |= dict.fromkeys(best.key, best)
         return _assess(term, chosen, found, statement, taken, language)
 
@@ -130,7 +138,12 @@ def _assess(
     )
     for bond in () if verbatim else term.bonds:
         head, other = chosen.get(bond.head), chosen.get(bond.other)
-        if head and other and not attached(bond, head.said[0], other.said[0], words, places, language):
+        if (
+            head
+            and other
+            and head != other
+            and not attached(bond, head.said[0], other.said[0], words, places, language)
+        ):
             reasons.append(Reason("apart", term.typed))
     return Recalled(term, places, tuple(reasons))
 

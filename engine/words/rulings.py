@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from engine.text import fold
 from engine.words.language import Language
-from engine.words.likeness import SURE
+from engine.words.likeness import DOUBTFUL, SURE
 from engine.words.reading import CONTENT, Word, read
 from engine.words.recall import Statement, judge, read_statement, recall, says_only, verdict_of
-from engine.words.terms import read_key
+from engine.words.terms import Key, read_key
 from engine.words.verdicts import Judgement, Reason, Ruling
 
 _WORD = re.compile(r"\w+")
@@ -18,27 +19,24 @@ _LAPSES = ("negated", "choice", "apart", "shared")
 
 
 def overrule(
-    own: Judgement, key: str, statement: Statement, others: str, rulings: Sequence[Ruling], language: Language
+    own: Judgement, key: Key, statement: Statement, rulings: Sequence[Ruling], language: Language
 ) -> Judgement:
     """A ruling on this very wording comes first, then one that carries over. The latest wins."""
-    if not rulings or says_only(key, statement):
+    if not rulings or says_only(key.typed, statement):
         return own
-    keys = _same_keys(key, {ruling.key for ruling in rulings}, language)
+    keys = _same_keys(key.typed, {ruling.key for ruling in rulings}, language)
     past = [(r, read_statement(r.said, language)) for r in reversed(rulings) if r.key in keys]
     past.sort(key=lambda pair: pair[1].typed != statement.typed)
     doubts = _doubts(own)
     for ruling, earlier in past:
-        if (
-            _wording(earlier) == _wording(statement)
-            and _doubts(judge(key, earlier, others, language)) == doubts
-        ):
+        if _wording(earlier) == _wording(statement) and _doubts(judge(key, earlier, language)) == doubts:
             return _ruled(ruling)
     hint = own
     for ruling, earlier in past:
-        if not ruling.accepted and _repeats(own, judge(key, earlier, others, language)):
+        if not ruling.accepted and _repeats(own, judge(key, earlier, language)):
             return _ruled(ruling) if own.verdict == "vote" else _recalls(ruling)
         if ruling.accepted and own.verdict != "yes" and (taught := _taught(key, earlier, language)):
-            verdict = judge(taught, statement, others, language).verdict
+            verdict = judge(replace(key, typed=taught), statement, language).verdict
             if verdict == "yes":
                 return _ruled(ruling)
             if hint.verdict == "no" and (verdict == "vote" or _echoes(key, taught, statement, language)):
@@ -96,14 +94,14 @@ def _repeats(own: Judgement, refused: Judgement) -> bool:
     """Whether the statement leans on the very words that the table would not take for the key's."""
     if "no" in (own.verdict, refused.verdict):
         return False
-    blamed = ("unclear", "neighbour", "family") if refused.verdict == "vote" else ("form", "typo")
+    blamed = DOUBTFUL if refused.verdict == "vote" else ("form", "typo")
     before, now = (
         {(r.key, r.said.casefold()) for r in j.reasons if r.code in blamed} for j in (refused, own)
     )
     return bool(before) and before <= now and all(code in blamed for code, _ in _doubts(refused))
 
 
-def _taught(key: str, accepted: Statement, language: Language) -> str:
+def _taught(key: Key, accepted: Statement, language: Language) -> str:
     """The key as the table let it be said, such as "steel punch", or "" if it only forgave a lapse."""
     words, recalled = accepted.words, recall(key, accepted, language)
     matched = {at for term in recalled for at in term.places}
@@ -141,11 +139,11 @@ def _text(words: Sequence[Word], phrase: Sequence[int], own: Collection[int], la
     return " ".join(words[at].typed for at in kept)
 
 
-def _echoes(key: str, taught: str, statement: Statement, language: Language) -> bool:
+def _echoes(key: Key, taught: str, statement: Statement, language: Language) -> bool:
     """Whether the statement has some of the taught words, and lacks no term that the ruling had."""
     lacking = {
         term.term.typed for term in recall(key, statement, language) if verdict_of(term.reasons) == "no"
     }
-    known = {word.form.plain for word in read(key, language)}
+    known = {word.form.plain for word in read(key.typed, language)}
     new = {word.form.plain for word in read(taught, language) if word.is_content} - known
     return lacking.isdisjoint(taught.split("; ")) and any(word.form.plain in new for word in statement.words)

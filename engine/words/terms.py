@@ -10,6 +10,15 @@ from engine.words.scope import denied
 
 
 @dataclass(frozen=True)
+class Key:
+    """What must be said, with what its card adds: its other terms, and the wordings that it accepts."""
+
+    typed: str
+    others: str = ""
+    also: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Bond:
     """Two words of a term, by their places in it. "Metal punch" is tight; "hole in the wall" is not."""
 

@@ -62,15 +62,15 @@ def test_a_deck_is_typed_corrected_renamed_and_deleted(screen, new_screen, store
 
     screen.enter("Search the cards", "desvan").tap("Edit").refresh()
     other = new_screen().open(screen.page.url.removeprefix(screen.server.url))
-    screen.fill("Text", "Polvo.").touch("To the left").tap("Save")
+    screen.fill("Text", "Polvo.").fill("Also accepted", "Ático; Altillo").touch("To the left").tap("Save")
     assert screen.field("Search the cards").input_value() == "desvan"
     other.fill("Text", "Ratas.").tap("Save").sees("changed or deleted on another screen")
     assert other.field("Text").input_value() == "Ratas."
-    attic = replace(attic, text="Polvo.", who="")
+    attic = replace(attic, text="Polvo.", who="", also=("Ático", "Altillo"))
     assert cards_of(store, AWKWARD) == (attic, doll)
 
     screen.tap("Events 1").tap("Edit").tap("Delete the card").tap("Yes: Delete the card")
-    screen.sees("Deleted: muñeca; alambre").sees("Polvo.")
+    screen.sees("Deleted: muñeca; alambre").sees("Polvo.").sees("Ático; Altillo")
     screen.tap("Rename or delete").fill("Name of the deck", "Nuestras").tap("Save")
     assert cards_of(store, "Nuestras") == (attic,)
     screen.tap("Rename or delete").tap("Delete the deck").tap("Yes: Delete the deck").sees("None yet")

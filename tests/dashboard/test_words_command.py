@@ -1,7 +1,7 @@
 import pytest
 
 from db.formats import sheets
-from engine.text import NOTE
+from engine.text import STORY
 
 ROWS = [
     ("lang", "key", "said"),
@@ -45,7 +45,7 @@ def test_family_prints_one_verdict(velada):
         ((" ", "said"), "two texts"),
         (("key", "said", "--batch", "file"), "two texts"),
         (("--lang", "de", "key", "said"), "“de”"),
-        (("key", "s" * (NOTE + 1)), str(NOTE)),
+        (("key", "s" * (STORY + 1)), str(STORY)),
         (("--batch", "nowhere.tsv"), "nowhere.tsv"),
     ],
 )
@@ -90,7 +90,7 @@ def test_family_reads_a_batch_too(batch):
 
 @pytest.mark.parametrize(
     ("row", "cause"),
-    [(("de", "key", "said"), "“de”"), (("en", "", "said"), "empty"), (("en", "key", "s" * 501), "500")],
+    [(("de", "key", "said"), "“de”"), (("en", "", "said"), "empty"), (("en", "key", "s" * 4001), "4000")],
 )
 def test_a_bad_row_is_named_and_no_verdict_is_printed(batch, row, cause):
     code, output, errors = batch(tsv([*ROWS, row]))

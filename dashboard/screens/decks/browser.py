@@ -66,7 +66,9 @@ def _chosen(cards: Sequence[Card], key: str) -> list[Card]:
 
 
 def _has(card: Card, words: Sequence[str]) -> bool:
-    text = fold(" ".join((card.title, card.text, *card.key_terms, *card.secondary_terms, card.sharing)))
+    text = fold(
+        " ".join((card.title, card.text, *card.key_terms, *card.secondary_terms, *card.also, card.sharing))
+    )
     return all(word in text for word in words)
 
 

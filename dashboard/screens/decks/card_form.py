@@ -16,12 +16,13 @@ from engine.espinas.cards import MOST_HANDS, Card, Kind, Who, identity, join_ter
 
 # What each kind of card has besides its text. An Event shows a title only if an import gave it one.
 PARTS: dict[Kind, tuple[str, ...]] = {
-    "access": ("title", "who"),
-    "location": ("title", "colour", "who"),
-    "event": ("key_terms", "secondary_terms", "colour", "hands"),
+    "access": ("title", "also", "who"),
+    "location": ("title", "also", "colour", "who"),
+    "event": ("key_terms", "secondary_terms", "also", "colour", "hands"),
     "thorn": ("title", "who"),
     "character": ("title", "sharing"),
 }
+LISTS = ("key_terms", "secondary_terms", "also")
 ADDED = "cards-added"  # in the fields' keys, so that each new card starts with empty ones
 
 
@@ -62,8 +63,12 @@ def _fields(kind: Kind, card: Card) -> dict[str, str]:
         ui.field(
             t("decks.card.name" if kind == "character" else "decks.card.title"), keys["title"], card.title
         )
-    text = t("decks.card.ability" if kind == "character" else "decks.card.text")
-    st.text_area(text, card.text, height=68, key=keys["text"])
+    with ui.row():
+        text = t("decks.card.ability" if kind == "character" else "decks.card.text")
+        st.text_area(text, card.text, height=68, key=keys["text"])
+        if "also" in keys:
+            hint = t("decks.card.also_event_hint" if kind == "event" else "decks.card.also_title_hint")
+            st.text_area(t("decks.card.also"), join_terms(card.also), 68, key=keys["also"], placeholder=hint)
     if "sharing" in keys:
         ui.field(t("decks.card.sharing"), keys["sharing"], card.sharing)
     if kind == "event":
@@ -93,7 +98,9 @@ def _fields(kind: Kind, card: Card) -> dict[str, str]:
 
 def _save(deck: Deck, kind: Kind, keys: dict[str, str], old: Card | None, *, stay: bool = False) -> None:
     typed: dict[str, Any] = {part: st.session_state[key] for part, key in keys.items()}
-    terms: dict[str, Any] = {part: split_terms(typed[part]) for part in typed if part.endswith("_terms")}
+    terms: dict[str, Any] = {
+        part: split_terms(typed[part].replace("\n", ";")) for part in typed if part in LISTS
+    }
     card = replace(Card(kind), **({p: value for p, value in typed.items() if value is not None} | terms))
     edits.save_card(ui.store(), deck.id, card, old)
     ui.notify(t("decks.card.saved", name=label(card)))

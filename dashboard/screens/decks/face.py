@@ -4,13 +4,17 @@ from markupsafe import Markup
 
 from dashboard.screens.espinas import faces
 from dashboard.shell.i18n import t
-from engine.espinas.cards import Card
+from engine.espinas.cards import Card, join_terms
 
 
 def face(card: Card) -> Markup:
     parts = [faces.cards(card)]
     if card.colour:
         parts.append(Markup('<p class="back">{}</p>').format(t(f"decks.colour.{card.colour}")))
+    if card.also:
+        parts.append(
+            Markup("<footer><b>{}</b> {}</footer>").format(t("decks.card.also"), join_terms(card.also))
+        )
     if card.who:
         label = t("decks.card.victim" if card.kind == "thorn" else "decks.card.next")
         parts.append(Markup("<footer><b>{}</b> {}</footer>").format(label, t(f"decks.who.{card.who}")))

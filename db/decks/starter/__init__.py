@@ -27,4 +27,5 @@ def _card(row: dict[str, str]) -> Card:
         hands=int(row["hands"]) if row["hands"] else None,
         who=cast(Who, row["who"]),
         sharing=row["sharing"],
+        also=split_terms(row["also"]),
     )

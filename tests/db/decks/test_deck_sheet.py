@@ -146,6 +146,27 @@ def test_the_sample_is_written_back_byte_for_byte():
     assert deck_csv(CARDS, "en") == SAMPLE
 
 
+@pytest.mark.parametrize("write", [lambda *deck: deck_csv(*deck).encode(), deck_xlsx])
+def test_other_wordings_are_read_and_written(write):
+    rows = [["kind", "title", "key terms", "También"], ["location", "Lift", "", "Elevator\nHoist"]]
+    cards = read_deck(as_csv([*rows, ["event", "", "torch; pram", "torch = flashlight; buggy=PRAM"]])).cards
+    assert [card.also for card in cards] == [("Elevator", "Hoist"), ("torch = flashlight", "buggy=PRAM")]
+    assert read_deck(write(cards, "en")).cards == cards
+
+
+@pytest.mark.parametrize(
+    ("kind", "also", "key"),
+    [
+        ("thorn", "Elevator", "deck_stray_cell"),
+        ("location", "lif = elevator", "deck_stray_wording"),
+        ("location", "x" * 501, "cell_too_long"),
+    ],
+)
+def test_a_wording_that_could_never_count_is_refused(kind, also, key):
+    error = refusal(as_csv([["kind", "title", "also"], [kind, "Lift", also]]))
+    assert (error.key, error.values["column"]) == (key, "also")
+
+
 @pytest.mark.parametrize("save", [as_csv, as_xlsx])
 @pytest.mark.parametrize(
     ("row", "column", "value", "key"),
@@ -289,4 +310,4 @@ def test_a_damaged_file_is_refused_or_gives_a_deck_that_can_be_kept(save):
 
 
 def test_the_columns_are_those_of_the_sample():
-    assert list(COLUMNS) == HEADER
+    assert list(COLUMNS) == [*HEADER, "also"]

@@ -106,6 +106,7 @@ def test_cards_are_added_changed_in_place_and_removed(store, deck):
         (Card("location", text="No title."), None, "card_needs_title"),
         (Card("event", text="No terms."), None, "card_needs_terms"),
         (replace(ATTIC, text="x" * 501), ATTIC, "too_long"),
+        (replace(ATTIC, also=("cellar = basement",)), ATTIC, "card_stray_wording"),
         (CRYPT, replace(ATTIC, text="As another screen saw it."), "card_changed"),
     ],
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.errors import VeladaError
-from engine.text import LANGUAGES, LINE, NOTE
+from engine.text import LANGUAGES, LINE, STORY
 from engine.words import Reason, Ruling, check, language, prepare, reading
 from tests.engine.words.examples import ALLOWED, statements
 
@@ -28,6 +28,8 @@ REASONS = [
     ("syringe", "a sirrunj", "vote", Reason("unclear", "syringe", "sirrunj")),
     ("locket", "a rocket", "vote", Reason("neighbour", "locket", "rocket")),
     ("blood", "a bloodstain", "vote", Reason("family", "blood", "bloodstain")),
+    ("pram", "a buggy", "yes", Reason("also", "pram", "buggy")),
+    ("cellar", "the basement", "vote", Reason("synonym", "cellar", "basement")),
     ("silver locket", "a locket", "no", Reason("missing", "silver")),
     ("locket", "not a locket", "vote", Reason("negated", "locket", "locket")),
     ("locket", "a ring or a locket", "vote", Reason("choice", "locket", "locket")),
@@ -44,7 +46,7 @@ REASONS = [
 @pytest.mark.parametrize(("key", "said", "verdict", "reason"), REASONS)
 def test_a_verdict_gives_its_reason(key, said, verdict, reason):
     rulings = [Ruling("torch", "a flashlight", True), Ruling("torch", "a porch", False)]
-    judgement = check(key, said, "en", rulings)
+    judgement = check(key, said, "en", rulings, also=["pram = buggy"])
     assert judgement.verdict == verdict
     assert reason in judgement.reasons
 
@@ -71,15 +73,15 @@ def test_the_cards_language_decides_what_is_a_real_word():
     assert check("sombra", "sobra", "es").verdict == "vote"
 
 
-@pytest.mark.parametrize(("key", "said"), [("k" * (LINE + 1), "key"), ("key", "s" * (NOTE + 1))])
+@pytest.mark.parametrize(("key", "said"), [("k" * (LINE + 1), "key"), ("key", "s" * (STORY + 1))])
 def test_text_past_its_limit_is_refused(key, said):
     with pytest.raises(VeladaError, match="too_long"):
         check(key, said)
 
 
 def test_text_at_its_limit_is_judged():
-    assert check(("tin whistle;" * 25)[:LINE], ("a tin whistle, " * 40)[:NOTE]).verdict != "no"
-    assert check("9" * LINE, "9" * NOTE).verdict == "no"
+    assert check(("tin whistle;" * 25)[:LINE], ("a tin whistle, " * 400)[:STORY]).verdict != "no"
+    assert check("9" * LINE, "9" * STORY).verdict == "no"
 
 
 def test_a_character_that_stands_for_a_phrase_is_still_one_word():
