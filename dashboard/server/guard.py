@@ -1,5 +1,6 @@
 """Who may reach the dashboard: this machine alone, or on a LAN whoever holds the access key."""
 
+import hashlib
 import ipaddress
 import secrets
 from pathlib import Path
@@ -57,9 +58,10 @@ class Guard:
         if self._is_key(request.query_params.get("key", "")):
             # The key moves to a cookie and leaves the address bar.
             response = RedirectResponse("/", 303)
-            response.set_cookie(COOKIE, self.key, YEAR, httponly=True, samesite="lax")
+            response.set_cookie(_cookie(self.key), self.key, YEAR, httponly=True, samesite="lax")
             return response
-        return None if self._is_key(request.cookies.get(COOKIE, "")) else _refusal(request, "no_key", 403)
+        held = (value for name, value in request.cookies.items() if name.startswith(COOKIE))
+        return None if any(map(self._is_key, held)) else _refusal(request, "no_key", 403)
 
     def _is_key(self, offered: str) -> bool:
         return self.key is not None and secrets.compare_digest(
@@ -75,6 +77,11 @@ class Guard:
             return ipaddress.ip_address(name).is_loopback or self.key is not None
         except ValueError:
             return False
+
+
+def _cookie(key: str) -> str:
+    """Cookies ignore ports: under one name, the key of a demo or another folder would push out this one."""
+    return f"{COOKIE}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 
 def _refusal(request: HTTPConnection, reason: str, status: int) -> Response:

@@ -1,6 +1,8 @@
 """Starting Streamlit with Velada's settings, styles and guard, from any folder."""
 
+import errno
 import gc
+import os
 import re
 import socket
 import sys
@@ -19,7 +21,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
-from streamlit import net_util
+from streamlit import config, net_util
 
 from dashboard.server.guard import Guard, access_key
 from dashboard.shell.addresses import PAGES
@@ -33,7 +35,8 @@ FIRST_PORT = 8501
 
 def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: bool) -> None:
     address = "0.0.0.0" if lan else "127.0.0.1"
-    port = _free_port(address, port)
+    settings = _settings()
+    port = _free_port(port)
     key = access_key(folder, new_key) if lan else None
     link = f"http://localhost:{port}/" + (f"?key={key}" if key else "")
     print(t("server.running", link=link, folder=folder), flush=True)
@@ -43,10 +46,14 @@ def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: 
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     threading.Thread(target=_when_listening, args=(port, link if browser else None), daemon=True).start()
     app = st.App(HERE / "app.py", routes=_routes(), middleware=[Middleware(Guard, key=key)])
-    app.run(config={**_settings(), "server.address": address, "server.port": port})
+    app.run(config={**settings, "server.address": address, "server.port": port})
 
 
 def _settings() -> dict[str, Any]:
+    """Ours alone. Those that the user keeps for other Streamlit apps could restyle or break the page."""
+    config.get_config_files = lambda file_name: []
+    for name in [name for name in os.environ if name.startswith("STREAMLIT_")]:
+        del os.environ[name]
     packaged = HERE / "config.toml"
     file = packaged if packaged.exists() else HERE.parent / ".streamlit" / "config.toml"
     sections = tomllib.loads(file.read_text(encoding="utf-8"))
@@ -96,14 +103,23 @@ class _Revalidated(StaticFiles):
         return response
 
 
-def _free_port(address: str, wanted: int | None) -> int:
+def _free_port(wanted: int | None) -> int:
+    # macOS and Windows let loopback bind beside another program's wildcard, and `localhost` may mean IPv6.
     for port in [wanted] if wanted else range(FIRST_PORT, FIRST_PORT + 50):
-        with suppress(OSError), socket.socket() as probe:
+        if not any(_taken(address, port) for address in ("127.0.0.1", "0.0.0.0", "::1", "::")):
+            return port
+    raise VeladaError("port_busy", port=wanted or FIRST_PORT)
+
+
+def _taken(address: str, port: int) -> bool:
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
             if sys.platform != "win32":  # on Windows this would take a port that is in use
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             probe.bind((address, port))
-            return port
-    raise VeladaError("port_busy", port=wanted or FIRST_PORT)
+    except OSError as error:
+        return ":" not in address or error.errno == errno.EADDRINUSE  # a machine may have no IPv6
+    return False
 
 
 def _invite(port: int, key: str) -> None:
