@@ -1,6 +1,7 @@
 """The `velada` command."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -38,15 +39,38 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command and options.demo:  # it would otherwise act on the real games
         top.error("--demo starts the dashboard, and takes no command")
     try:
-        options.run(options)
-        sys.stdout.flush()
+        _run(options)
     except BrokenPipeError:  # `velada plays | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
     except VeladaError as error:
         print(f"velada: {i18n.explain(error)}", file=sys.stderr)
-        if error.key == "db_damaged":
-            archive.offer_recovery()
+        if "db.sqlite.connection" in sys.modules:  # else the data was never opened
+            upkeep.offer_recovery(error)
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _run(options: argparse.Namespace) -> None:
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except (VeladaError, BrokenPipeError):
+        raise
+    except OSError as error:
+        # Whatever has a file's name says its own faults, so one without is the output's.
+        if error.filename or error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
+            raise
+        _drop_output()
+        raise VeladaError("output_failed" if error.errno == errno.EIO else "output_full") from None
+    except Exception:
+        from db.games.recovery import suspecting_damage  # late: `velada check` needs no database
+
+        with suspecting_damage():
+            raise
+
+
+def _drop_output() -> None:
+    """Or Python would try to write it once more on leaving."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

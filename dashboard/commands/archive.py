@@ -75,24 +75,17 @@ def _backup(options: argparse.Namespace) -> None:
 
 
 def _restore(options: argparse.Namespace) -> None:
+    from dashboard.reports import backup_text
+    from db.games import recovery
     from db.sqlite import restore
     from db.sqlite.folder import data_folder
 
-    folder, source = data_folder(), options.file
+    folder, source, said = data_folder(), options.file, []
     if options.latest:
-        if not (latest := restore.latest_good(folder)):
+        if not (latest := recovery.latest_good(folder)):
             raise VeladaError("no_good_backup", path=folder)
-        source = latest.path
+        source, said = latest.path, backup_text.offer(latest)
     restored = restore.restore(folder, source)
-    print(t("data.restored_from", n=restored.games, path=source))
+    print(t("data.restored_from", n=restored.games, path=source), *said, sep="\n")
     if restored.kept:
         print(t("data.kept_at", path=restored.kept))
-
-
-def offer_recovery() -> None:
-    """What to say after any command finds the database damaged."""
-    from db.sqlite import restore
-    from db.sqlite.folder import data_folder
-
-    if latest := restore.latest_good(data_folder()):
-        print(t("data.recover_with", path=latest.path), file=sys.stderr)

@@ -1,6 +1,7 @@
-"""`velada simulate` and `velada doctor`."""
+"""`velada simulate`, `velada doctor`, and what any command says about damage."""
 
 import argparse
+import sys
 
 from dashboard.shell.i18n import explain, t
 from engine.errors import VeladaError
@@ -16,6 +17,9 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     )
     simulate.set_defaults(run=_simulate)
     doctor = commands.add_parser("doctor", help="check the database and replay every game")
+    doctor.add_argument(
+        "--repair", action="store_true", help="rebuild results and the search index from the steps"
+    )
     doctor.set_defaults(run=_doctor)
 
 
@@ -27,14 +31,33 @@ def _simulate(options: argparse.Namespace) -> None:
     print(t("upkeep.simulated", n=options.games))
 
 
-def _doctor(_: argparse.Namespace) -> None:
-    from db.games.doctor import examine
+def _doctor(options: argparse.Namespace) -> None:
+    from db.games import doctor
     from db.sqlite.store import Store
 
     store = Store()
-    games, faults = examine(store)
+    if options.repair:
+        print(t("data.repaired", n=doctor.repair(store)))
+    games, faults = doctor.examine(store)
     if faults:
-        raise VeladaError(
-            "faults_found", path=store.path, faults="".join(f"\n  {explain(f)}" for f in faults)
-        )
+        lines = [explain(fault) for fault in faults]
+        if not options.repair and any(fault.key in doctor.REPAIRABLE for fault in faults):
+            lines.append(t("data.repair_with"))
+        raise VeladaError("faults_found", path=store.path, faults="".join(f"\n  {line}" for line in lines))
     print(t("upkeep.sound", n=games, path=store.path))
+
+
+def offer_recovery(error: VeladaError) -> None:
+    from dashboard.reports import backup_text
+    from db.games import recovery
+    from db.sqlite.folder import BACKUPS, data_folder
+
+    if error.key not in recovery.DAMAGE:
+        return
+    if latest := recovery.latest_good(data_folder()):
+        lines = [*backup_text.offer(latest), t("data.recover_with", path=latest.path)]
+    else:
+        lines = [t("data.recover_by_hand")]
+    if error.key == "db_missing":
+        lines.append(t("data.afresh_with", path=data_folder() / BACKUPS))
+    print(*lines, sep="\n", file=sys.stderr)

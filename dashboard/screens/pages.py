@@ -7,6 +7,7 @@ import streamlit as st
 from dashboard.shell import frame, routes, ui
 from dashboard.shell.i18n import explain, t
 from dashboard.table import sitting
+from db.games.recovery import DAMAGE, suspecting_damage
 from engine.errors import VeladaError
 
 # A page's module has its name, but for these. Each is imported when it is first opened.
@@ -23,7 +24,7 @@ def _draw(page: str) -> None:
         sitting.leave()
     with frame.around(page):
         try:
-            with st.container(key=f"page-{page}"):
+            with suspecting_damage(), st.container(key=f"page-{page}"):
                 _screen(MODULES.get(page, page))
         except VeladaError as error:
             _trouble(error, page)
@@ -35,8 +36,8 @@ def _screen(module: str) -> None:
 
 def _trouble(error: VeladaError, page: str) -> None:
     ui.notice(explain(error))
-    if error.key == "db_damaged":
-        _screen("recovery")
+    if error.key in DAMAGE:
+        import_module("dashboard.screens.recovery").show(error)
     with ui.row():
         if error.key.startswith("db_"):
             ui.button(t("common.try_again"), "try-again")

@@ -29,7 +29,7 @@ def describe(store: Store, deck_id: str, name: str, lang: str) -> Deck:
 
 
 def remove(store: Store, deck_id: str) -> None:
-    backup.automatic(store.folder, "deletion")
+    backup.automatic(store.folder, "deck")
     with store.write() as session:
         session.delete(_own(session, deck_id))
 
@@ -40,7 +40,7 @@ def take_in(store: Store, deck_id: str, file: DeckFile, *, replace: bool = False
         lang = _own(session, deck_id).lang
     if not (replace or file.guessed or file.lang == lang):
         raise VeladaError("deck_other_language", file=file.lang, deck=lang)
-    backup.automatic(store.folder, "deletion")
+    backup.automatic(store.folder, "deck")
     with store.write() as session:
         row = _own(session, deck_id)
         if replace:

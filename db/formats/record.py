@@ -4,6 +4,8 @@ import datetime
 from dataclasses import dataclass
 from typing import Literal
 
+COUNTS = ("score", "resolved", "thorns", "dead", "fulfilled", "forgotten", "bonus", "listening", "level")
+
 
 @dataclass(frozen=True)
 class Play:

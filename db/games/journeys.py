@@ -139,7 +139,7 @@ def finish(store: Store, journey_id: str, finished: bool = True) -> None:
 
 def delete(store: Store, journey_id: str) -> None:
     """Only one with no games, so that a single tap can never take evenings out of the history."""
-    backup.automatic(store.folder, "deletion")
+    backup.automatic(store.folder, "journey")
     with store.write() as session:
         if read(session, journey_id).seances:
             raise VeladaError("journey_has_games")
@@ -166,7 +166,7 @@ def write_level(session: Session, journey_id: str, level: Level) -> None:
 
 
 def remove_level(store: Store, journey_id: str, level_id: int) -> None:
-    backup.automatic(store.folder, "deletion")
+    backup.automatic(store.folder, "journey")
     with store.write() as session:
         session.delete(_find_level(session, journey_id, level_id))
 

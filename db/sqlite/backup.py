@@ -4,21 +4,23 @@ import re
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from itertools import groupby
+from datetime import UTC, date, datetime
+from itertools import groupby, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 
-from db.sqlite.connection import connect, plain_errors
+from db.sqlite import scratch
+from db.sqlite.connection import connect, copy, header, plain_errors
 from db.sqlite.folder import BACKUPS, DATABASE
 from db.sqlite.schema import APPLICATION_ID
+from db.sqlite.soundness import is_sound
 from engine.errors import VeladaError
 
 KEPT = 10  # of each occasion
 MONTHS = 12
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-([a-z]+)\.db")
+_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})(?:-n(\d+))?-([a-z]+)\.db")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,15 @@ class Backup:
     path: Path
     made: datetime
     occasion: str
+    number: int  # one more than the last, since a clock can go backwards; 0 from the first release
+
+
+@dataclass(frozen=True)
+class Holdings:
+    games: int
+    unfinished: int
+    last_day: date | None
+    decks: int
 
 
 def automatic(folder: Path, occasion: str) -> Path:
@@ -40,9 +51,8 @@ def keep(source: sqlite3.Connection, folder: Path, occasion: str) -> Path:
     _write(source, folder, target)
     # Only now: a damaged database makes no backup, so it can never push out a good one.
     for old in _surplus(listing(folder)):
-        if old.path != target:  # the clock may have been put back
-            with suppress(OSError):  # Windows will not delete a file that is being read
-                old.path.unlink()
+        with suppress(OSError):  # Windows will not delete a file that is being read
+            old.path.unlink()
     return target
 
 
@@ -70,8 +80,8 @@ def save(folder: Path, target: Path) -> Path:
 
 
 def as_bytes(folder: Path) -> bytes:
-    with plain_errors(folder), TemporaryDirectory(prefix="velada-") as scratch:
-        return save(folder, Path(scratch)).read_bytes()
+    with plain_errors(folder), scratch.partial(Path(gettempdir())) as file:
+        return save(folder, file).read_bytes()
 
 
 def file_name(now: datetime) -> str:
@@ -79,72 +89,57 @@ def file_name(now: datetime) -> str:
 
 
 def is_ours(path: Path) -> bool:
-    """By the header alone. Never ask this of the live database: closing a file drops SQLite's locks on it."""
-    with path.open("rb") as file:
-        header = file.read(100)
-    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:72]) == APPLICATION_ID
+    """By the header alone."""
+    start = header(path)
+    return start.startswith(b"SQLite format 3\0") and int.from_bytes(start[68:72]) == APPLICATION_ID
 
 
 def listing(folder: Path) -> list[Backup]:
     """The automatic backups, newest first."""
-    found = []
+    found, now = [], datetime.now(UTC)
     for path in (folder / BACKUPS).glob("*.db"):
         if name := _NAME.fullmatch(path.name):
             with suppress(ValueError):
-                found.append(Backup(path, datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC), name[2]))
-    return sorted(found, key=lambda backup: backup.made, reverse=True)
+                made = datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC)
+                found.append(Backup(path, made, name[3], int(name[2] or 0)))
+    # Among those with no number, one from the future is of unknown age.
+    return sorted(found, key=lambda backup: (backup.number, backup.made <= now, backup.made), reverse=True)
+
+
+def holdings(path: Path) -> Holdings | None:
+    """A quick look inside a backup of any format, which does not check it. None if it cannot be read."""
+    counts = "SELECT count(*), total(NOT ended), max(day), (SELECT count(*) FROM deck) FROM game"
+    with suppress(sqlite3.Error, ValueError, TypeError), closing(connect(path)) as connection:
+        games, unfinished, day, decks = connection.execute(counts).fetchone()
+        return Holdings(games, int(unfinished), day and date.fromisoformat(day), decks)
+    return None
 
 
 def new_path(folder: Path, occasion: str) -> Path:
     with plain_errors(folder / BACKUPS):
         (folder / BACKUPS).mkdir(exist_ok=True)
-    return folder / BACKUPS / f"{datetime.now(UTC):{_STAMP}}-{occasion}.db"
-
-
-def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    """One consistent state, in one transaction."""
-
-    def give_up_if_locked(status: int, *_: int) -> None:
-        # Python would try again for ever, though the connection has already waited.
-        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            error = sqlite3.OperationalError("database is locked")
-            error.sqlite_errorcode = status
-            raise error
-
-    source.backup(target, progress=give_up_if_locked)
-
-
-def is_sound(connection: sqlite3.Connection) -> bool:
-    """The one test for making a backup and for restoring it, so that every backup made restores."""
-    try:
-        return bool(
-            connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
-            and connection.execute("SELECT version_num FROM alembic_version").fetchone()
-        )
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
-        return False
+    number = 1 + max((backup.number for backup in listing(folder)), default=0)
+    return folder / BACKUPS / f"{datetime.now(UTC):{_STAMP}}-n{number}-{occasion}.db"
 
 
 def _write(source: sqlite3.Connection, folder: Path, target: Path) -> None:
-    source.execute("SELECT count(*) FROM sqlite_master").fetchall()  # its faults are not the target's
     # Beside the target, so that the last step is a rename, which cannot stop half way.
-    with plain_errors(target), TemporaryDirectory(prefix=".part-", dir=target.parent) as scratch:
-        partial = Path(scratch) / DATABASE
-        partial.touch()
+    with plain_errors(target), scratch.partial(target.parent) as partial:
         with closing(connect(partial)) as written:
+            written.execute("PRAGMA synchronous=OFF")  # synced below, when it keeps no tap waiting
             copy(source, written)
-            if not is_sound(written):
-                raise VeladaError("db_damaged", path=folder / DATABASE)
-        partial.replace(target)
+        if not is_sound(partial):
+            raise VeladaError("db_damaged", path=folder / DATABASE)
+        scratch.publish(partial, target)
 
 
 def _surplus(backups: list[Backup]) -> list[Backup]:
     """All but each occasion's latest few, its first of its latest day, and the first of recent months."""
-    kept = {[*month][-1] for _, month in groupby(backups, key=lambda backup: f"{backup.made:%Y%m}")}
-    kept = set(sorted(kept, key=lambda backup: backup.made)[-MONTHS:])
+    months = groupby(backups, key=lambda backup: f"{backup.made:%Y%m}")
+    kept = {[*month][-1] for _, month in islice(months, MONTHS)}
     for occasion in {backup.occasion for backup in backups}:
         series = [backup for backup in backups if backup.occasion == occasion]
         # However many games are deleted in one sitting, the state before it survives.
-        sitting = [backup for backup in series if (series[0].made - backup.made).days < 1]
+        sitting = [backup for backup in series if abs(series[0].made - backup.made).days < 1]
         kept.update(series[:KEPT], sitting[-1:])
     return [backup for backup in backups if backup not in kept]

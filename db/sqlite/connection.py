@@ -3,15 +3,16 @@
 import errno
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
+from db.sqlite.folder import has_backups
 from engine.errors import VeladaError
 
-PATIENCE = 3  # seconds to wait for another writer
+PATIENCE = 8  # seconds to wait for another writer
 
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "db_locked",
@@ -24,20 +25,36 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "db_unreachable",
     sqlite3.SQLITE_IOERR: "db_unreachable",
 }
+# Damage that SQLite reports as a plain error.
+_SYMPTOMS = (
+    "no such table",
+    "no such column",
+    "has no column",
+    "Could not decode",
+    "unsupported file format",
+)
 _OS_CAUSES = {errno.ENOSPC: "db_full", errno.EROFS: "db_read_only", errno.EACCES: "db_read_only"}
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, patience: float | None = None) -> sqlite3.Connection:
     """Open an existing file. One that has gone is an error, not a fresh empty database."""
     # SQLite wants file:////host/share for a Windows share, where pathlib writes file://host/share.
     place = path.absolute().as_uri().removeprefix("file://")
     uri = f"file://{place}" if place.startswith("/") else f"file:////{place}"
-    return sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=PATIENCE, isolation_level=None)
+    timeout = PATIENCE if patience is None else patience
+    connection = sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=timeout, isolation_level=None)
+    try:
+        # A commit is the deletion of its journal, and only EXTRA makes that outlast a power cut.
+        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA fullfsync=ON; PRAGMA synchronous=EXTRA")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
 
 
 def engine_for(path: Path) -> Engine:
     # No pool and no WAL: between steps the data is one closed file, safe to copy or replace.
-    engine = create_engine("sqlite://", creator=lambda: _prepared(connect(path)), poolclass=NullPool)
+    engine = create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
     # A writer takes its lock before it reads, so two taps cannot both pass the stale check.
     event.listen(
         engine, "begin", lambda c: c.exec_driver_sql(c.get_execution_options().get("begin", "BEGIN"))
@@ -49,13 +66,17 @@ def writing(engine: Engine) -> Engine:
     return engine.execution_options(begin="BEGIN IMMEDIATE")
 
 
-def _prepared(connection: sqlite3.Connection) -> sqlite3.Connection:
-    try:
-        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
+def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """One consistent state, in one transaction."""
+
+    def give_up_if_locked(status: int, *_: int) -> None:
+        # Python would try again for ever, though the connection has already waited.
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = status
+            raise error
+
+    source.backup(target, progress=give_up_if_locked)
 
 
 @contextmanager
@@ -64,12 +85,28 @@ def plain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        key = _CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-        if str(cause).startswith(("no such table", "no such column", "Could not decode")):
-            key = "db_damaged"
-        if key is None:
-            raise
-        raise VeladaError(key, path=path) from error
+        if key := _cause(error.orig if isinstance(error, DBAPIError) else error, path):
+            raise VeladaError(key, path=path) from error
+        raise
+    except UnicodeDecodeError as error:  # SQLite's own message, quoting a damaged schema
+        raise VeladaError("db_damaged", path=path) from error
     except OSError as error:
         raise VeladaError(_OS_CAUSES.get(error.errno or 0, "db_unreachable"), path=path) from error
+
+
+def _cause(error: BaseException | None, path: Path) -> str | None:
+    key = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    if key is None and any(symptom in str(error) for symptom in _SYMPTOMS):
+        return "db_damaged"
+    with suppress(OSError):
+        if key == "db_unreachable" and not path.exists() and has_backups(path.parent):
+            return "db_missing"
+        if key == "db_read_only" and header(path)[18:19] > b"\2":  # a write format that does not exist
+            return "db_damaged"
+    return key
+
+
+def header(path: Path) -> bytes:
+    """Never of a database that this process is writing: closing a file drops SQLite's locks on it."""
+    with path.open("rb") as file:
+        return file.read(100)

@@ -12,3 +12,7 @@ BACKUPS = "backups"
 def data_folder(folder: str | Path | None = None) -> Path:
     chosen = folder or os.environ.get("VELADA_DATA") or user_data_path("velada", appauthor=False)
     return Path(chosen).expanduser().resolve()
+
+
+def has_backups(folder: Path) -> bool:
+    return any((folder / BACKUPS).glob("*.db"))

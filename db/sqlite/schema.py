@@ -1,5 +1,6 @@
 """Which format a file is in, and bringing it up to date."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -20,11 +21,12 @@ def format_of(path: Path) -> str | None:
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise VeladaError("db_foreign", path=path)
         found = connection.execute("SELECT version_num FROM alembic_version").fetchone()
-        if found and found[0] not in FORMATS:
+        version = str(found[0]) if found else ""
+        if re.fullmatch("[0-9]{4}", version) and version > FORMATS[-1]:
             raise VeladaError("db_newer", path=path)
-        if not found or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        if version not in FORMATS or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise VeladaError("db_damaged", path=path)
-        return str(found[0])
+        return version
 
 
 def migrate(path: Path) -> None:

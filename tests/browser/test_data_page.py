@@ -84,7 +84,7 @@ def test_a_backup_is_made_when_asked_restores_and_mends_a_damaged_database(store
 
     screen.page.get_by_role("combobox", name="Or an automatic backup").click()
     screen.page.get_by_role("option").filter(has_text="before a restore").click()
-    screen.sees("holds 7 games")
+    screen.sees("holds 7 games, 2 unfinished")
 
     store.path.write_bytes(b"not a database" * 100)
     screen.open("/").sees("is damaged")

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import streamlit as st
 
+from dashboard.reports import backup_text
 from dashboard.screens.data import upload
 from dashboard.shell import ui
-from dashboard.shell.i18n import long_date, t
+from dashboard.shell.i18n import t
 from db.formats.files import MB
 from db.sqlite import backup, restore
 from db.sqlite.backup import Backup
 
 MAX_UPLOAD = 500 * MB  # the server holds it in memory; `velada restore` takes larger ones
-OCCASIONS = ("game", "change", "import", "deletion", "restore", "migration")
 
 
 def choose(folder: Path) -> None:
@@ -25,7 +25,7 @@ def choose(folder: Path) -> None:
             t("data.or_automatic"),
             list(automatic),
             None,
-            format_func={name: describe(each) for name, each in automatic.items()}.__getitem__,
+            format_func={name: _describe(each) for name, each in automatic.items()}.__getitem__,
             placeholder=t("data.choose_automatic"),
             key=upload.key("backup") + "-automatic",
         )
@@ -33,10 +33,9 @@ def choose(folder: Path) -> None:
             _confirm(folder, automatic[name].path, name)
 
 
-def describe(made: Backup) -> str:
-    when = made.made.astimezone(ui.table_time().tzinfo)
-    occasion = t(f"data.occasion.{made.occasion if made.occasion in OCCASIONS else 'other'}")
-    return f"{long_date(when.date())}, {when:%H:%M:%S} ({occasion})"
+def _describe(made: Backup) -> str:
+    when = backup_text.when(made, ui.table_time().tzinfo)
+    return f"{when} · {backup_text.holdings(backup.holdings(made.path))}"
 
 
 def put_back(folder: Path, source: Path | bytes) -> None:
@@ -50,6 +49,6 @@ def put_back(folder: Path, source: Path | bytes) -> None:
 
 def _confirm(folder: Path, source: Path | bytes, key: str) -> None:
     with ui.refusals():
-        ui.say(t("data.backup_holds", n=restore.check(source)))
+        ui.say(t("data.backup_holds", holds=backup_text.holdings(restore.look_inside(source))))
         if ui.confirmed(t("data.restore_this"), t("data.restore_question"), f"restore-{key}"):
             put_back(folder, source)

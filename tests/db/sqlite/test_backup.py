@@ -1,14 +1,18 @@
+import os
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
 from db.archive import imports
 from db.archive.plays import plays
-from db.games import doctor, lobby, log, spirit
+from db.games import doctor, lobby, log, recovery, spirit
 from db.games.simulate import simulate
 from db.sqlite import backup, connection, restore, schema
 from db.sqlite.store import Store
@@ -78,7 +82,7 @@ def test_a_restore_reaches_a_store_that_is_open_and_keeps_what_it_replaces(store
     assert lobby.unfinished(store) == []
     assert dump(restored.kept) == before
     assert saved.read_bytes() == file
-    assert dump(restore.latest_good(store.folder).path) == dump(saved)
+    assert dump(recovery.latest_good(store.folder).path) == dump(saved)
 
 
 def test_no_step_can_fall_between_the_copy_kept_and_the_restore(store, saved, monkeypatch):
@@ -181,7 +185,7 @@ def test_a_damaged_database_is_replaced_by_the_latest_good_backup_and_kept(store
     damaged = store.path.read_bytes()
     with pytest.raises(VeladaError, match="db_damaged"):
         Store(store.folder)
-    restored = restore.restore(store.folder, restore.latest_good(store.folder).path)
+    restored = restore.restore(store.folder, recovery.latest_good(store.folder).path)
     assert len(plays(Store(store.folder))) == 5
     assert restored.kept.read_bytes() == damaged
 
@@ -223,9 +227,42 @@ def test_a_run_of_deletions_cannot_push_out_the_state_before_it(store):
     assert first.exists() and not second.exists()
 
 
-def test_the_newest_backup_survives_a_clock_that_was_put_back(store):
+def test_backups_made_while_the_clock_was_ahead_are_never_the_latest_again(store):
     old_backups(store, "game", [datetime(2090 + year, 1, 1) for year in range(15)])
-    assert backup.automatic(store.folder, "game").exists()
+    (true,) = old_backups(store, "game", [datetime(2021, 1, 1)])
+    assert recovery.latest_good(store.folder).path == true
+    ahead = backup.automatic(store.folder, "game")
+    ahead.rename(ahead.with_name("2099" + ahead.name[4:]))
+    for _ in range(backup.KEPT + 2):
+        newest = backup.automatic(store.folder, "game")
+        assert recovery.latest_good(store.folder).path == newest
+
+
+def test_what_a_killed_backup_left_is_cleared_but_one_being_written_is_not(store):
+    backups = backup.automatic(store.folder, "game").parent
+    script = (
+        "import os, sys, pathlib; from db.sqlite import backup;"
+        "backup.is_sound = lambda _: (print(flush=True), input(), os._exit(9));"
+        "backup.automatic(pathlib.Path(sys.argv[1]), 'game')"
+    )
+    with subprocess.Popen([sys.executable, "-c", script, store.folder], stdin=PIPE, stdout=PIPE) as writer:
+        writer.stdout.readline()
+        Store(store.folder)
+        assert len(list(backups.glob(".part-*/velada.db"))) == 1
+        writer.communicate(b"\n")
+    assert len(list(backups.iterdir())) == 2
+    Store(store.folder)
+    assert len(list(backups.iterdir())) == 1
+
+
+def test_a_commit_and_a_backups_name_are_synced_against_a_power_cut(store, monkeypatch):
+    with store.write() as session:
+        asked = session.connection().exec_driver_sql
+        assert (asked("PRAGMA synchronous").scalar(), asked("PRAGMA fullfsync").scalar()) == (3, 1)
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
+    made = backup.automatic(store.folder, "game")
+    assert synced == [made.stat().st_ino, made.parent.stat().st_ino][: 1 if os.name == "nt" else 2]
 
 
 def test_saving_overwrites_only_another_backup(store, saved, tmp_path):

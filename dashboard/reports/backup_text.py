@@ -1,0 +1,33 @@
+"""An automatic backup in words, for the commands and the page."""
+
+from datetime import tzinfo
+
+from dashboard.shell.i18n import catalogue, long_date, t
+from db.sqlite import backup
+from db.sqlite.backup import Backup
+
+
+def when(made: Backup, zone: tzinfo | None = None) -> str:
+    """Its moment, and what it came before."""
+    moment, occasion = made.made.astimezone(zone), f"data.occasion.{made.occasion}"
+    occasion = t(occasion if occasion in catalogue("en") else "data.occasion.other")
+    return f"{long_date(moment.date())}, {moment:%H:%M:%S} ({occasion})"
+
+
+def holdings(held: backup.Holdings | None) -> str:
+    if held is None:
+        return t("data.holds.unreadable")
+    parts = [t("data.holds.games", n=held.games)]
+    parts += [t("data.holds.unfinished", n=held.unfinished)] if held.unfinished else []
+    parts += [t("data.holds.last", day=long_date(held.last_day))] if held.last_day else []
+    parts += [t("data.holds.decks", n=held.decks)] if held.decks else []
+    return ", ".join(parts)
+
+
+def offer(latest: Backup, zone: tzinfo | None = None) -> list[str]:
+    held = holdings(backup.holdings(latest.path))
+    lines = [t("data.latest_good", backup=when(latest, zone), holds=held)]
+    backups = backup.listing(latest.path.parents[1])
+    if newer := backups.index(latest) if latest in backups else 0:
+        lines.append(t("data.passed_over", n=newer))
+    return lines

@@ -1,0 +1,90 @@
+"""Whether a database file is whole. What its games mean is the doctor's business."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Boolean, Column, Date, Integer, Table
+
+from db.sqlite.connection import connect, copy, plain_errors
+from db.sqlite.tables import GameRow
+
+
+def is_sound(file: Path) -> bool:
+    """The one test for making a backup and for restoring it, so that every backup made restores."""
+    try:
+        with closing(connect(file)) as connection:
+            connection.execute("BEGIN IMMEDIATE")  # a damaged header can forbid writing
+            return _is_intact(connection)
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return False
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """A private copy, which can be searched at length while the table plays on."""
+    with plain_errors(path), closing(sqlite3.connect("", isolation_level=None)) as private:
+        with closing(connect(path)) as source:
+            copy(source, private)
+        yield private
+
+
+def is_legible(connection: sqlite3.Connection) -> bool:
+    """Whether a snapshot in today's format is sound, has all its columns, and each value is of its kind."""
+    try:
+        connection.executescript("BEGIN IMMEDIATE; ROLLBACK")
+        return (
+            _is_intact(connection)
+            and all(_table_is_legible(connection, table) for table in GameRow.metadata.tables.values())
+            and not connection.execute("PRAGMA foreign_key_check").fetchone()
+        )
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return False
+
+
+def has_columns(connection: sqlite3.Connection) -> bool:
+    return all(
+        {column[1] for column in connection.execute(f"PRAGMA table_info([{name}])")} >= set(table.c.keys())
+        for name, table in GameRow.metadata.tables.items()
+    )
+
+
+def can_search(private: sqlite3.Connection) -> bool:
+    """SQLite's own check passes over the search index. This one counts as writing, so give it a snapshot."""
+    try:
+        private.execute("SELECT rowid, words FROM story_index").fetchall()
+        private.execute("INSERT INTO story_index (story_index) VALUES ('integrity-check')")
+    except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):  # a damaged length can be any size
+        return False
+    return True
+
+
+def _is_intact(connection: sqlite3.Connection) -> bool:
+    return bool(
+        connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+        and connection.execute("SELECT version_num FROM alembic_version").fetchone()
+    )
+
+
+def _table_is_legible(connection: sqlite3.Connection, table: Table) -> bool:
+    pointed = {(key[3], key[2]) for key in connection.execute(f"PRAGMA foreign_key_list([{table.name}])")}
+    if pointed != {(key.parent.name, key.column.table.name) for key in table.foreign_keys}:
+        return False
+    fitting = " AND ".join(map(_fits, table.columns))
+    rows = connection.execute(f"SELECT {fitting}, * FROM [{table.name}]")  # text that is not UTF-8 raises
+    return all(row[0] for row in rows)
+
+
+def _fits(column: Column[object]) -> str:
+    name = f"[{column.name}]"
+    match column.type:
+        case Boolean():
+            test = f"{name} IN (0, 1)"
+        case Integer():
+            test = f"typeof({name}) = 'integer'"
+        case Date():
+            test = f"{name} = date({name}, '+0 days')"
+        case _:
+            test = f"typeof({name}) = 'text'"
+    return f"({name} IS NULL OR {test})" if column.nullable else test
