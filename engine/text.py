@@ -15,7 +15,10 @@ NOTE = 500
 STORY = 4000
 
 # SQLite, XML and UTF-8 each choke on some of these, and none can be read.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+# U+202A to U+202E and U+2066 to U+2069 would reverse whatever text follows.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 # Letters that Unicode does not decompose.
 _WHOLE_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "’": "'"})
 
@@ -26,6 +29,10 @@ def clean(text: str, limit: int) -> str:
     if len(text) > limit:
         raise VeladaError("too_long", start=_UNPRINTABLE.sub("", text[:20]), limit=limit)
     return _UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
 
 
 def name_key(name: str) -> str:

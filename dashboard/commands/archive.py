@@ -12,13 +12,16 @@ from engine.errors import VeladaError
 def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     commands.add_parser("plays", help="print the ended games as CSV, oldest first").set_defaults(run=_plays)
 
-    add = commands.add_parser("import", help="add past plays from CSV, xlsx or a BG Stats export")
+    add = commands.add_parser("import", help="add past plays from a spreadsheet, BG Stats or BoardGameGeek")
     add.add_argument("file", type=Path, metavar="FILE")
     add.add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="how to read a date such as 01/02/2026")
     add.add_argument("--game", choices=("espinas", "spirit"), type=str.lower, help="for rows that name none")
     add.add_argument(
         "--lookalikes", action="store_true", help="also add plays that look like ones already here"
     )
+    add.add_argument("--update", action="store_true", help="take the file's details for plays already here")
+    add.add_argument("--keep-zeros", action="store_true", help="count an app's 0 in a won game as its score")
+    add.add_argument("--encoding", metavar="NAME", help="such as cp1252 (default: guessed, and reported)")
     add.add_argument("--dry-run", action="store_true", help="say what would be added, and add nothing")
     add.set_defaults(run=_import)
 
@@ -46,21 +49,33 @@ def _plays(_: argparse.Namespace) -> None:
 def _import(options: argparse.Namespace) -> None:
     from dashboard.reports.import_report import describe
     from db.archive import imports
-    from db.formats import files
+    from db.formats import files, sources
     from db.sqlite.store import Store
 
-    data = files.read_bytes(options.file, imports.MAX_BYTES)
+    data = files.read_bytes(options.file, sources.MAX_BYTES)
     try:
-        reading = imports.read(data, order=options.dates, game=options.game)
+        reading = sources.read(
+            data,
+            order=options.dates,
+            game=options.game,
+            encoding=options.encoding,
+            keep_zeros=options.keep_zeros,
+        )
     except VeladaError as error:
-        if question := imports.question(error):
+        if question := sources.question(error):
             raise VeladaError(f"import_needs_{question}", cause=error) from None
         raise
     run = imports.preview if options.dry_run else imports.add
-    report = run(Store(), reading, lookalikes=options.lookalikes)
-    print(*describe(report, done=not options.dry_run), sep="\n")
-    if report.lookalikes:
-        print(t("data.lookalikes_option"))
+    report = run(Store(), reading, lookalikes=options.lookalikes, update=options.update)
+    print(*describe(report, reading, done=not options.dry_run), sep="\n")
+    hints = {
+        "update": any("update" in pair.options for pair in report.unanswered),
+        "lookalikes": any("add" in pair.options for pair in report.unanswered),
+        "zeros": any("zero_dropped" in found.remarks for found in report.added),
+        "encoding": reading.notes.encoding,
+    }
+    for option in filter(hints.get, hints):
+        print(t(f"data.option.{option}"))
 
 
 def _backup(options: argparse.Namespace) -> None:

@@ -14,10 +14,13 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     deck = commands.add_parser("deck", help="import or export a deck of Espinas cards")
     actions = deck.add_subparsers(title="actions", metavar="{import,export}", required=True)
 
-    importing = actions.add_parser("import", help="read a deck from a CSV or xlsx file")
+    importing = actions.add_parser("import", help="read a deck from a CSV, xlsx, xls or ods file")
     importing.add_argument("file", type=Path, metavar="FILE")
     importing.add_argument("--name", required=True, help="what to call the deck")
     importing.add_argument("--lang", choices=LANGUAGES, help="the cards' language (default: the file's)")
+    importing.add_argument(
+        "--encoding", metavar="NAME", help="such as cp1252 (default: guessed, and reported)"
+    )
     existing = importing.add_mutually_exclusive_group()
     existing.add_argument(
         "--merge", action="store_true", help="add to the deck of that name, if there is one"
@@ -40,7 +43,7 @@ def _import(options: argparse.Namespace) -> None:
     from db.formats.files import read_bytes
     from db.sqlite.store import Store
 
-    file = read_deck(read_bytes(options.file, sheets.MAX_BYTES))
+    file = read_deck(read_bytes(options.file, sheets.MAX_BYTES), options.encoding)
     if options.lang:
         file = replace(file, lang=options.lang, guessed=False)
     store = Store()
@@ -53,6 +56,8 @@ def _import(options: argparse.Namespace) -> None:
         raise VeladaError("deck_import_exists", name=deck.name)
     print(t("decks.imported", n=len(file.cards), name=deck.name, language=t(f"language.{deck.lang}")))
     print(*file_remarks(file), *readiness(library.cards(store, deck.id)), sep="\n")
+    if file.notes.encoding:
+        print(t("data.option.encoding"))
 
 
 def _export(options: argparse.Namespace) -> None:

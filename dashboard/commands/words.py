@@ -55,7 +55,9 @@ def _batch(path: Path, lang: str, key_limit: int, said_limit: int) -> list[tuple
     from db.formats.files import read_bytes
 
     rows = []
-    for row in sheets.read(_with_quotes_kept(read_bytes(path, sheets.MAX_BYTES)), _COLUMNS, ("key", "said")):
+    for row in sheets.read(
+        _with_quotes_kept(read_bytes(path, sheets.MAX_BYTES)), _COLUMNS, ("key", "said")
+    ).rows:
         if not row["key"]:
             raise row.error("cell_empty", "key")
         key, said = row.text("key", key_limit), row.text("said", said_limit)
@@ -69,7 +71,7 @@ def _with_quotes_kept(data: bytes) -> bytes:
 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf")):  # a workbook
         return data
-    text = decode(data)
+    text, _ = decode(data)
     tabs = {line.count("\t") for line in re.split("[\r\n]", text) if line.strip()}
     if len(tabs) != 1 or tabs == {0}:
         return data

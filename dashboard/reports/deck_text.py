@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from dashboard.reports import file_notes
 from dashboard.shell.i18n import listed, t
 from db.decks.deck_sheet import DeckFile
 from db.decks.library import Deck
@@ -48,7 +49,8 @@ def file_remarks(file: DeckFile) -> list[str]:
         remarks.append(t("decks.absent", n=len(absent), columns=", ".join(absent)))
     if file.repeats:
         remarks.append(t("decks.repeats", n=file.repeats))
-    return remarks
+    texts = (text for card in file.cards for text in (card.title, card.text, *card.key_terms))
+    return remarks + file_notes.describe(file.notes, texts)
 
 
 def lacks(cards: Sequence[Card], mode: Mode) -> str:

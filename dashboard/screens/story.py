@@ -7,6 +7,7 @@ import streamlit as st
 
 from dashboard.reports.journey_changes import journey_changes
 from dashboard.screens import polish
+from dashboard.screens.data import correcting
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, speaking, t
 from dashboard.stories import chronicle, ended
@@ -38,6 +39,9 @@ def show() -> None:
     polishable = entry.kind == ESPINAS.name and entry.origin != "imported"
     if polishable and polish.is_open():
         polish.show(game_id)
+        return
+    if correcting.is_open(game_id):
+        correcting.show(entry)
         return
     with ui.refusals():  # a game that cannot be replayed can still be deleted
         tale = ended.tale(ui.store(), game_id)
@@ -103,7 +107,9 @@ def _footer(entry: Entry) -> None:
         with ui.row("story-links"):
             if entry.journey_id:
                 routes.link("story", t("archive.read_chronicle"), journey=entry.journey_id)
-            if entry.origin != "imported":
+            if entry.origin == "imported":
+                correcting.opener(entry.id)
+            else:
                 # A Journey depends on its games, and the game's own screen says what deleting one changes.
                 label = t("archive.correct_or_delete" if entry.journey_id else "archive.correct")
                 routes.link("game", label, id=entry.id)

@@ -1,6 +1,7 @@
 """The people who have played. Renaming or merging them changes every game they sat in."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -11,7 +12,7 @@ from sqlmodel import Session, col, func
 from db.games.results import table_key
 from db.sqlite import backup
 from db.sqlite.store import Store
-from db.sqlite.tables import GameRow, ResultRow, SeatRow
+from db.sqlite.tables import FormerNameRow, GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.seats import player_name
 from engine.text import fold, name_key
@@ -23,6 +24,33 @@ class Player:
     games: int  # won or lost
     won: int
     last_played: date
+
+
+@dataclass(frozen=True)
+class FormerNames:
+    heirs: dict[str, str]  # by a former name's key: what that player is called today
+    reused: dict[str, date]  # by the same: since when someone else has played under it
+
+    def today(self, names: Sequence[str], day: date) -> tuple[str, ...]:
+        """A game's players, by today's names. One who sits beside their heir is someone else."""
+        seated = list(names)
+        for seat, key in enumerate(map(name_key, names) if self.heirs else ()):
+            heir = self.heirs.get(key) if day < self.reused.get(key, date.max) else None
+            if heir and name_key(heir) not in map(name_key, seated):
+                seated[seat] = heir
+        return tuple(seated)
+
+
+def former_names(session: Session) -> FormerNames:
+    sql = session.connection().execute
+    reused: Any = (
+        select(col(SeatRow.name_key), func.min(GameRow.day))
+        .join(GameRow, col(GameRow.id) == SeatRow.game_id)
+        .where(col(SeatRow.name_key).in_(select(col(FormerNameRow.name_key))))
+        .group_by(SeatRow.name_key)
+    )
+    heirs = select(col(FormerNameRow.name_key), col(FormerNameRow.name))
+    return FormerNames(dict(sql(heirs).all()), dict(sql(reused).all()))
 
 
 def roster(store: Store) -> list[Player]:
@@ -89,7 +117,17 @@ def _stored(session: Session, name: str) -> str:
     raise VeladaError("no_such_player", name=name)
 
 
+def _remember(session: Session, name: str, new_name: str) -> None:
+    session.merge(FormerNameRow(name_key=name_key(name), name=name))
+    for former in session.scalars(select(FormerNameRow)).all():
+        if name_key(former.name) == name_key(name):
+            former.name = new_name
+            if former.name_key == name_key(new_name):  # they have taken it back
+                session.delete(former)
+
+
 def _reseat(session: Session, name: str, new_name: str) -> None:
+    _remember(session, name, new_name)
     sql = session.connection().execute
     theirs = update(SeatRow).where(col(SeatRow.name_key) == name_key(name))
     sql(theirs.values(name=new_name, name_key=name_key(new_name)))

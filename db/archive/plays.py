@@ -22,13 +22,13 @@ RESULT_FIELDS = [field.name for field in fields(Play) if field.name in ResultRow
 def plays(store: Store) -> list[Play]:
     """Oldest first, in the order played."""
     with store.read() as session:
-        rows = _rows(session)
-    return _assemble(*rows)  # once the lock is let go: a tap may be waiting for it
+        found = rows(session)
+    return assemble(*found)  # once the lock is let go: a tap may be waiting for it
 
 
 def play(store: Store, game_id: str) -> Play:
     with store.read() as session:
-        found = read(session, game_id)
+        found = assemble(*rows(session, game_id))
     if not found:
         raise VeladaError("no_such_game")
     return found[0]
@@ -39,11 +39,7 @@ def count(store: Store) -> int:
         return session.exec(select(func.count()).select_from(ResultRow)).one()
 
 
-def read(session: Session, game_id: str | None = None) -> list[Play]:
-    return _assemble(*_rows(session, game_id))
-
-
-def _rows(session: Session, game_id: str | None = None) -> tuple[Sequence[Any], Sequence[Any]]:
+def rows(session: Session, game_id: str | None = None) -> tuple[Sequence[Any], Sequence[Any]]:
     seats = select(SeatRow.game_id, SeatRow.name).order_by(col(SeatRow.game_id), col(SeatRow.seat))
     heading = (col(GameRow.id), col(GameRow.day), col(GameRow.kind), col(JourneyRow.name))
     ended = (
@@ -58,7 +54,7 @@ def _rows(session: Session, game_id: str | None = None) -> tuple[Sequence[Any], 
     return session.connection().execute(ended).all(), session.connection().execute(seats).all()
 
 
-def _assemble(ended: Sequence[Any], seats: Sequence[Any]) -> list[Play]:
+def assemble(ended: Sequence[Any], seats: Sequence[Any]) -> list[Play]:
     players = defaultdict(list)
     for game, name in seats:
         players[game].append(name)

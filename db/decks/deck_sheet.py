@@ -1,14 +1,15 @@
 """A deck as a spreadsheet: reading it, writing it, and the template to fill in."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from typing import TypeVar
 
 from db.decks.library import MOST_CARDS
 from db.decks.starter import starter_deck
 from db.formats import sheets
-from db.formats.sheets import Cell, Row
+from db.formats.sheets import Cell, Notes, Row
 from engine.errors import VeladaError
 from engine.espinas.cards import (
     MOST_HANDS,
@@ -76,12 +77,6 @@ _LANGUAGES = _spellings(
         "fr": "français, French, francés, fra, fr-FR, fr-CA, fr-BE",
     }
 )
-# Only words that the other two languages lack.
-_COMMON_WORDS = {
-    "en": "the of and is you with in to at it door window",
-    "es": "el los las una del con por al lo puerta ventana",
-    "fr": "le les une des du et est vous dans sur au porte fenetre",
-}
 
 
 @dataclass(frozen=True)
@@ -91,12 +86,33 @@ class DeckFile:
     guessed: bool = False  # the file states no language, so its words decided
     repeats: int = 0  # rows left out because they equal an earlier one
     absent: tuple[str, ...] = ()  # columns that the file lacks, perhaps through a misspelt header
+    notes: Notes = field(default_factory=Notes)
+    columns: Mapping[str, frozenset[str]] = field(default_factory=dict)  # of each card's sheet, by identity
+
+    def is_in(self, lang: str) -> bool:
+        """Whether these may be cards of that language. A few words that suggest none may be of any."""
+        if not self.guessed:
+            return self.lang == lang
+        signs = _signs(self.cards)
+        return signs[lang] == max(signs.values())
+
+    def over(self, old: Iterable[Card]) -> list[Card]:
+        """The file's cards, each keeping from its older self whatever the file has no column for."""
+        known = {identity(card): card for card in old}
+        cards = []
+        for card in self.cards:
+            if (name := identity(card)) in known and name in self.columns:
+                unsaid = [each.name for each in fields(Card) if each.name not in self.columns[name]]
+                kept = replace(card, **{part: getattr(known[name], part) for part in unsaid})
+                card = kept if identity(kept) == name else card
+            cards.append(card)
+        return cards
 
 
-def read_deck(data: bytes) -> DeckFile:
-    """Every card of a CSV or xlsx file, or a refusal that names the first row at fault."""
-    rows = sheets.read(data, COLUMNS, required=["kind"])
-    if not rows:
+def read_deck(data: bytes, encoding: str | None = None) -> DeckFile:
+    """Every card of a CSV file or a workbook, or a refusal that names the first row at fault."""
+    table = sheets.read(data, COLUMNS, required=["kind"], encoding=encoding)
+    if not (rows := table.rows):
         raise VeladaError("deck_file_empty")
     if len(rows) > MOST_CARDS:
         raise VeladaError("deck_too_big", limit=MOST_CARDS)
@@ -110,7 +126,9 @@ def read_deck(data: bytes) -> DeckFile:
     usual = (column for column in COLUMNS if column != "also")  # few decks have other wordings
     absent = tuple(column for column in usual if all(column not in row.headers for row in rows))
     stated = _stated_language(rows)
-    return DeckFile(cards, stated or _likely_language(cards), not stated, len(rows) - len(cards), absent)
+    lang = stated or max(LANGUAGES, key=_signs(cards).__getitem__)
+    columns = {name: frozenset(row.headers) for name, (row, _) in found.items()}
+    return DeckFile(cards, lang, not stated, len(rows) - len(cards), absent, table.notes, columns)
 
 
 def deck_csv(cards: Sequence[Card], lang: str) -> str:
@@ -214,7 +232,26 @@ def _stated_language(rows: Sequence[Row]) -> str | None:
     return stated[0][1] if stated else None
 
 
-def _likely_language(cards: Sequence[Card]) -> str:
-    text = " ".join(part for card in cards for part in (card.title, card.text, *card.key_terms))
-    words = re.findall(r"\w+", fold(text))
-    return max(LANGUAGES, key=lambda lang: sum(map(words.count, _COMMON_WORDS[lang].split())))
+def _signs(cards: Iterable[Card]) -> dict[str, int]:
+    """How many of the words belong to each language and to neither of the others."""
+    words = _words(cards)
+    return {lang: sum(word in _telltale_words()[lang] for word in words) for lang in LANGUAGES}
+
+
+@cache
+def _telltale_words() -> dict[str, set[str]]:
+    """The starter decks hold the words of a haunted house, which is what a list of bare titles is made of."""
+    known = {lang: set(_words(starter_deck(lang))) for lang in LANGUAGES}
+    return {
+        lang: known[lang].difference(*(known[other] for other in LANGUAGES if other != lang))
+        for lang in LANGUAGES
+    }
+
+
+def _words(cards: Iterable[Card]) -> list[str]:
+    texts = (
+        part
+        for card in cards
+        for part in (card.title * (card.kind != "character"), card.text, *card.key_terms)
+    )
+    return re.findall(r"[^\W\d]{2,}", fold(" ".join(texts)))

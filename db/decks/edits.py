@@ -38,15 +38,16 @@ def take_in(store: Store, deck_id: str, file: DeckFile, *, replace: bool = False
     """Put a file's cards in a deck, in place of all its cards or only of those that the file also has."""
     with store.read() as session:
         lang = _own(session, deck_id).lang
-    if not (replace or file.guessed or file.lang == lang):
-        raise VeladaError("deck_other_language", file=file.lang, deck=lang)
+    if not (replace or file.is_in(lang)):
+        key = "deck_seems_other_language" if file.guessed else "deck_other_language"
+        raise VeladaError(key, file=file.lang, deck=lang)
     backup.automatic(store.folder, "deck")
     with store.write() as session:
         row = _own(session, deck_id)
         if replace:
             session.exec(delete(CardRow).where(col(CardRow.deck_id) == deck_id))
-            row.lang = row.lang if file.guessed else file.lang
-        _put(session, deck_id, file.cards)
+            row.lang = row.lang if file.is_in(row.lang) else file.lang
+        _put(session, deck_id, file.over(map(as_card, card_rows(session, deck_id))))
         return Deck(row.id, row.name, row.lang)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from itertools import count
 from typing import cast
 from uuid import uuid4
 
@@ -58,10 +59,13 @@ def own_deck(session: Session, deck_id: str, lang: str) -> str:
     """The deck that a game's typed cards join: the one it named, else the group's first in its language."""
     if deck_id in STARTERS:
         raise VeladaError("starter_is_fixed")
-    if session.get(DeckRow, deck_id):
+    if (named := session.get(DeckRow, deck_id)) and named.lang == lang:
         return deck_id
-    name = FIRST_DECK[lang]
-    row = session.exec(select(DeckRow).where(DeckRow.name_key == name_key(name))).first()
+    for number in count(1):  # a deck of that name may have been given another language
+        name = FIRST_DECK[lang] + f" {number}" * (number > 1)
+        row = session.exec(select(DeckRow).where(DeckRow.name_key == name_key(name))).first()
+        if row is None or row.lang == lang:
+            break
     if row is None:
         row = DeckRow(id=str(uuid4()), name=name, name_key=name_key(name), lang=lang)
         session.add(row)

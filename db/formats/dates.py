@@ -2,8 +2,9 @@
 
 import datetime
 import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from engine.errors import VeladaError
@@ -24,6 +25,8 @@ _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 def read_day(text: str, order: Order | None = None) -> datetime.date:
     """The day that the text means. Without an order, one that could be read two ways is refused."""
     days = readings(text)
+    if not days and _any_year(text):
+        raise VeladaError("date_out_of_range", value=text[:40], first=FIRST.year, last=LAST.year)
     if not days:
         raise VeladaError("date_unreadable", value=text[:40])
     if order in days:
@@ -36,19 +39,43 @@ def read_day(text: str, order: Order | None = None) -> datetime.date:
     return first
 
 
+def column_reader(cells: Mapping[str, str], order: Order | None) -> Callable[[str], datetime.date]:
+    """Reads the dates of a column, given by row. It has one order, which any row may settle."""
+    possible: set[Order | None] = set(ORDERS)
+    witness = ""
+    for row, text in cells.items():
+        orders = set(readings(text))
+        if not orders or None in orders or possible <= orders:
+            continue
+        if possible.isdisjoint(orders):
+            if order is None:
+                first, second = cells[witness][:40], text[:40]
+                raise VeladaError("dates_disagree", row=witness, first=first, other=row, second=second)
+            return lambda text: read_day(text, order if order in readings(text) else None)
+        possible, witness = possible & orders, row
+
+    def read(text: str) -> datetime.date:
+        days = {day for each, day in readings(text).items() if each in possible}
+        return days.pop() if order is None and len(days) == 1 else read_day(text, order)
+
+    return read
+
+
 def readings(text: str) -> dict[Order | None, datetime.date]:
     """The day that the text means in each order. Under None when its form leaves no doubt."""
+    return {order: day for order, day in _any_year(text[:100]).items() if FIRST <= day <= LAST}
+
+
+@lru_cache(maxsize=32_768)
+def _any_year(text: str) -> dict[Order | None, datetime.date]:
     text = _TIME.sub("", fold(text[:100]).lstrip("'"))
     if serial := re.fullmatch(r"([0-9]{5})(?:[.,][0-9]+)?", text):
-        day = _SPREADSHEET_EPOCH + datetime.timedelta(int(serial[1]))
-        return {None: day} if FIRST <= day <= LAST else {}
+        return {None: _SPREADSHEET_EPOCH + datetime.timedelta(int(serial[1]))}
     days = {}
-    for order, (year, month, day_of_month) in _candidates(text).items():
-        if len(year) in (2, 4) and len(month) <= 2 and len(day_of_month) <= 2:
+    for order, (year, month, day) in _candidates(text).items():
+        if len(year) in (2, 4) and len(month) <= 2 and len(day) <= 2:
             with suppress(ValueError):
-                day = datetime.date(int(year) + 2000 * (len(year) == 2), int(month), int(day_of_month))
-                if FIRST <= day <= LAST:
-                    days[order] = day
+                days[order] = datetime.date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
     return days
 
 

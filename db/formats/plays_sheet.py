@@ -2,32 +2,34 @@
 
 import csv
 import datetime
-import hashlib
-import json
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 
 from db.formats import sheet_words as words
 from db.formats import sheets
-from db.formats.dates import Order, read_day
+from db.formats.dates import Order, column_reader
 from db.formats.record import Play
-from db.formats.reported import Found, Reading, Skipped, checked
+from db.formats.reported import Found, Reading, Remark, Skipped, checked, identified
 from db.formats.sheet_words import COLUMNS, Game, Result
 from db.formats.sheets import Cell, Row
 from engine.errors import VeladaError
-from engine.text import STORY, TITLE, name_key
+from engine.text import STORY, TITLE
 
-DERIVED = "row-"  # begins the id of a play whose file gave it none
+_REQUIRED = ("date", ("players", *words.SEATS), ("result", "score"))
+_AND = re.compile(r"(?:^|\s)(?:(?i:and|et)|[ye&+])\s")
+# As scripts write an empty seat. Nan and Na are people.
+_NOBODY = ("nan", "NaN", "NA", "null", "NULL", "None")
 
 
 def to_csv(plays: Iterable[Play]) -> str:
-    return sheets.write_csv(list(COLUMNS), ([play.id, str(play.date), *_cells(play)] for play in plays))
+    """`starter` comes last and only when needed, so other histories keep the columns that scripts know."""
+    rows = [[play.id, str(play.date), *_cells(play), "yes" if play.starter else None] for play in plays]
+    header = [*COLUMNS, "starter"] if any(row[-1] for row in rows) else list(COLUMNS)
+    return sheets.write_csv(header, (row[: len(header)] for row in rows))
 
 
 def to_xlsx(plays: Iterable[Play]) -> bytes:
-    """The columns of the CSV, and `starter`, which the CSV has no place for."""
     rows: Iterable[list[Cell | datetime.date]] = (
         [play.id, play.date, *_cells(play), "yes" if play.starter else None] for play in plays
     )
@@ -38,40 +40,44 @@ def _cells(play: Play) -> list[Cell]:
     """The columns after the id and the date."""
     spelt = {
         "game": play.game.title(),
-        "players": "; ".join(map(_quoted, play.players)),
+        "players": "; ".join(_quoted(name, name == play.players[-1]) for name in play.players),
         "right_card": {True: "yes", False: "no", None: ""}[play.right_card],
     }
     return [spelt.get(column, getattr(play, column)) for column in list(COLUMNS)[2:]]
 
 
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if ";" in name or name.startswith('"') else name
+def _quoted(name: str, last: bool) -> str:
+    misread = ";" in name or name.startswith('"') or (last and _AND.search(name))
+    return '"' + name.replace('"', '""') + '"' if misread else name
 
 
-def read(data: bytes, *, order: Order | None = None, game: Game | None = None) -> Reading:
-    """The plays of a CSV or xlsx file. `order` settles dates, and `game` rows that name none."""
-    reading = Reading("sheet")
+def read(
+    data: bytes, *, order: Order | None = None, game: Game | None = None, encoding: str | None = None
+) -> Reading:
+    """The plays of a CSV file or a workbook. `order` settles dates, and `game` rows that name none."""
+    table = sheets.read(data, words.HEADERS, _REQUIRED, loosely=words.LOOSELY, encoding=encoding)
+    reading = Reading("sheet", notes=table.notes)
     equals: Counter[str] = Counter()
-    for row in sheets.read(data, words.HEADERS, required=("date",)):
-        if not row["game"] and sheets.key(row["date"]) in words.FOOTERS:
-            reading.skipped.append(Skipped(row.place, "total", row["date"][:TITLE]))
+    read_day = column_reader({row.place: row["date"] for row in table.rows}, order)
+    for row in table.rows:
+        if not row["game"] and words.FOOTERS & {sheets.key(row["date"]), sheets.key(row["id"])}:
+            reading.skipped.append(Skipped(row.place, "total", (row["date"] or row["id"])[:TITLE]))
+            continue
+        if not any(text for column, text in row.cells.items() if column != "id"):  # numbered in advance
             continue
         played = _game(row, game)
         if played is None:
             reading.skipped.append(Skipped(row.place, "other_game", row["game"][:TITLE]))
             continue
         try:
-            raw = _play(row, played, order)
+            raw = _play(row, played, read_day)
             play = checked(raw)
         except VeladaError as error:
             if "row" in error.values:
                 raise
             raise VeladaError("in_row", row=row.place, cause=error) from None
-        if not play.id:
-            digest = _digest(play)
-            equals[digest] += 1
-            play = replace(play, id=f"{DERIVED}{digest}-{equals[digest]}")
-        reading.found.append(Found(row.place, play, mode_assumed=bool(play.mode) and not raw.mode))
+        remarks: tuple[Remark, ...] = ("mode_assumed",) if play.mode != raw.mode else ()
+        reading.found.append(Found(row.place, identified(play, equals), remarks))
     days = [found.play.date for found in reading.found]
     if days != sorted(days) and days == sorted(days, reverse=True):
         reading.found.reverse()  # kept newest first, so one evening's games are too
@@ -91,14 +97,14 @@ def game_named(name: str) -> Game | None:
     return words.GAMES.get(sheets.key(re.sub(r"\(\d{4}\)$", "", name)))
 
 
-def _play(row: Row, game: Game, order: Order | None) -> Play:
+def _play(row: Row, game: Game, read_day: Callable[[str], datetime.date]) -> Play:
     if not row["date"]:
         raise row.error("cell_empty", "date")
     # A shared sheet often says "normal" for every game, Spirit too.
     mode = row.choice("mode", words.MODES) or ""
     return Play(
         id=row.text("id", TITLE),
-        date=read_day(row["date"], order),
+        date=read_day(row["date"]),
         game=game,
         players=_players(row),
         result=_result(row, game),
@@ -129,30 +135,28 @@ def _result(row: Row, game: Game) -> Result:
 
 
 def _players(row: Row) -> tuple[str, ...]:
-    if seated := tuple(row[seat] for seat in words.SEATS if not sheets.is_blank(row[seat])):
+    if seated := tuple(row[seat] for seat in words.SEATS if _is_someone(row[seat])):
         return seated
     if not row["players"]:
         raise row.error("cell_empty", "players")
-    return split_players(row.text("players", STORY))
+    # The first release wrote a last name such as Ortega y Gasset without quotes.
+    ours = list(row.headers.values())[: len(COLUMNS)] == list(COLUMNS) and bool(row["id"])
+    return _split_players(row.text("players", STORY), ours)
 
 
-def split_players(text: str) -> tuple[str, ...]:
+def _is_someone(cell: str) -> bool:
+    return cell not in _NOBODY and (cell.isalpha() or not sheets.is_blank(cell))
+
+
+def _split_players(text: str, exported: bool) -> tuple[str, ...]:
     """Names between semicolons as we write them, or else in a list as people write it."""
     if ";" in text:
-        names = next(csv.reader([" ".join(text.split())], delimiter=";", skipinitialspace=True))
+        text = " ".join(text.split()).rstrip("; ")
+        *names, last = next(csv.reader([text], delimiter=";", skipinitialspace=True)) or [""]
+        whole = exported or text.endswith('"')
     else:
         *names, last = re.split(r"[,\n/|+&]", text.strip().rstrip(","))
-        # Only the last comma is ever a word, so "Ortega y Gasset" survives earlier in the list.
-        names += re.split(r"\s(?:and|y|e|et)\s", last)
+        whole = False
+    # Only the last separator is ever a word, so "Ortega y Gasset" survives earlier in the list.
+    names += [last] if whole else _AND.split(last)
     return tuple(name.strip() for name in names if name.strip())
-
-
-def _digest(play: Play) -> str:
-    """Stored ids depend on this: changed, it would stop recognising the files already imported."""
-    facts = [
-        *(str(play.date), play.game, [name_key(name) for name in play.players], play.result),
-        *(play.mode, play.score, play.resolved, play.thorns, play.dead),
-        *(name_key(play.journey), play.fulfilled, play.forgotten, play.bonus, play.listening, play.level),
-        *(play.right_card, play.fate, name_key(play.notes)),
-    ]
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]

@@ -37,7 +37,23 @@ COLUMNS = {
 }  # fmt: skip
 # Some people give each seat a column. More than a table holds, so that too many is noticed.
 SEATS = {f"player {n}": (f"p{n}", f"jugador {n}", f"joueur {n}", f"j{n}") for n in range(1, 11)}
-HEADERS = {**COLUMNS, **SEATS, "starter": ("starter deck",)}
+HEADERS = {**COLUMNS, **SEATS, "starter": ("starter deck", "mazo inicial", "paquet de départ")}
+# These may mean something else, so each counts only in a sheet with no better name for its column.
+LOOSELY = {
+    "date": ("evening", "night", "session date", "game date", "fecha de la partida", "soirée"),
+    "game": ("title", "board game", "título", "titre", "juego de mesa", "nom du jeu"),
+    "mode": ("variant", "game mode", "variante", "modo de juego", "mode de jeu"),
+    "players": (
+        "team", "group", "table", "people", "who played", "played by", "played with", "player", "equipo",
+        "grupo", "participantes", "nombres", "quiénes", "équipe", "groupe", "noms", "qui",
+    ),
+    "result": ("win/loss", "won/lost", "w/l", "victory", "ganada", "ganamos", "gagné", "gagnée"),
+    "score": (
+        "total", "total score", "total points", "team score", "final points", "puntuación total",
+        "puntuación final", "puntos totales", "total de puntos", "score total", "total des points",
+    ),
+    "notes": ("remark", "observation", "observations", "memo", "nota", "observación", "remarque"),
+}  # fmt: skip
 
 FOOTERS = {"total", "totals", "totales", "totaux", "average", "media", "promedio", "moyenne"}
 YES = ("yes", "y", "true", "1", "x", "sí", "verdadero", "oui", "vrai")

@@ -1,12 +1,10 @@
-"""Reads and writes spreadsheets, CSV and xlsx, as people really save them."""
+"""Reads and writes spreadsheets as people really save them."""
 
 import csv
 import datetime
 import io
 import re
 import unicodedata
-import warnings
-import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,25 +12,24 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
+from db.formats import workbooks
 from db.formats.files import MB, check_size, decode
+from db.formats.workbooks import Line
 from engine.errors import VeladaError
-from engine.text import clean, fold
+from engine.text import clean, fold, printable
 
 MAX_BYTES = 10 * MB
-MAX_UNPACKED = 40 * MB
 MAX_ROWS = 20_000
 MAX_COLUMNS = 100
 HEADER_WITHIN = 50  # rows from the top
 
 T = TypeVar("T")
 Cell = str | int | None
-Line = tuple[int, list[str]]  # a row's number and its cells
+Names = Mapping[str, tuple[int, str]]  # by a header's key: how loosely it names its column, and which
 
 _DELIMITERS = ",;\t|"
 # Not 1.000 or 1,000, which are a thousand to some.
 _NUMBER = re.compile(r"[+-]? ?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,9})?[eE]\+?0?[0-9])?")
-# A formula with no result stored, as scripts write them. An empty text result is marked t="str".
-_UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _DASHES = str.maketrans("−–—‑", "----")
 # Where a formula could start: at the start of a cell, or where a spreadsheet that expects
 # another delimiter would cut it. An apostrophe goes there on writing and comes off on reading.
@@ -88,6 +85,22 @@ class Row:
         raise self.error("cell_not_a_choice", column, choices=usual)
 
 
+@dataclass(frozen=True)
+class Notes:
+    """What was guessed or left out in reading a file, whatever its rows say."""
+
+    encoding: str = ""
+    columns: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    unseen: int = 0  # plays on the other pages of an export
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    notes: Notes
+
+
 @lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """Only the letters and digits, so that `Key terms:` is `key_terms`."""
@@ -99,30 +112,46 @@ def is_blank(text: str) -> bool:
     return text.translate(_DASHES).casefold() in {"", "-", "--", "?", "n/a", "na", "#n/a", "null", "nan"}
 
 
-def read(data: bytes, columns: Mapping[str, Iterable[str]], required: Collection[str]) -> list[Row]:
-    """The rows of a CSV or xlsx file, without the empty ones.
+def read(
+    data: bytes,
+    columns: Mapping[str, Iterable[str]],
+    required: Collection[str | tuple[str, ...]],
+    *,
+    loosely: Mapping[str, Iterable[str]] | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """The rows of a CSV file or a workbook, without the empty ones.
 
-    `columns` gives each column's other names. The header is the row near the top that names most
-    columns, and it must name the `required` ones. In a workbook, every visible sheet that has such
-    a header is read. Cells come as trimmed text, and a workbook's dates as 2026-03-14.
+    `columns` gives each column's other names, and `loosely` those that count only for want of a better.
+    The header is the row near the top that names most columns. It must name the `required` ones, or one of
+    each tuple of them. In a workbook, every visible sheet that has such a header is read. Cells come as
+    trimmed text, and a workbook's dates as 2026-03-14.
     """
     check_size(len(data), MAX_BYTES)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise VeladaError("sheet_format")
-    names = {key(name): column for column, others in columns.items() for name in (*others, column)}
-    packed = data.startswith(b"PK\x03\x04")
-    sheets = _workbook(data, names, required) if packed else {"": _csv(decode(data), names)}
+    tiers = {2: loosely or {}, 1: columns, 0: {column: [column] for column in columns}}
+    names = {key(name): (rank, c) for rank, tier in tiers.items() for c in tier for name in tier[c]}
+    if packed := workbooks.is_one(data):
+        sheets, guess = workbooks.read(data, MAX_ROWS + 2, MAX_COLUMNS + 1), ""
+    else:
+        text, guess = decode(data, encoding)
+        sheets = {"": _csv(text, names)}
+    needs = [(need,) if isinstance(need, str) else need for need in required]
     found = {title: _named(_header(lines, names)[1], names) for title, lines in sheets.items()}
-    usable = [title for title in sheets if found[title] and found[title].issuperset(required)]
+    lacking = {title: [need[0] for need in needs if found[title].isdisjoint(need)] for title in sheets}
+    usable = [title for title in sheets if not lacking[title]]
     if not usable:
-        nearest = max(found.values(), key=len, default=set())
-        missing = [column for column in required or columns if column not in nearest]
-        raise VeladaError("sheet_columns", columns=", ".join(missing))
-    return [
+        nearest = min(lacking.values(), key=len, default=[need[0] for need in needs])
+        raise VeladaError("sheet_columns", columns=", ".join(nearest))
+    if sum(len(sheets[title]) - 1 for title in usable) > MAX_ROWS:
+        raise VeladaError("sheet_too_long", limit=MAX_ROWS)
+    rows = [
         row
         for title in usable
-        for row in _rows(sheets[title], names, title if len(usable) > 1 else "", ragged=packed)
+        for row in _rows(sheets[title], names, _shown(title) if len(usable) > 1 else "", ragged=packed)
     ]
+    ignored = dict.fromkeys(column for title in usable for column in _ignored(sheets[title], names))
+    passed = tuple(_shown(title) for title in sheets if lacking[title] and sheets[title])
+    return Table(rows, Notes(guess, tuple(ignored), passed))
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -134,6 +163,15 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
         csv.writer(line).writerow(_guard(cell) if isinstance(cell, str) else cell for cell in row)
         lines.append(line.getvalue().removesuffix("\r\n") + "\n")
     return "".join(lines)
+
+
+def for_excel(text: str, lang: str) -> bytes:
+    """Our CSV as the reader's Excel opens it. Accents need the byte order mark, which `sep=` would undo."""
+    if lang != "en":  # where the comma is the decimal point
+        lines = io.StringIO()
+        csv.writer(lines, delimiter=";").writerows(csv.reader(io.StringIO(text, newline="")))
+        text = lines.getvalue()
+    return text.encode("utf-8-sig")
 
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell | datetime.date]]) -> bytes:
@@ -171,49 +209,69 @@ def _guard(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = text.strip().strip("\ufeff\u200b")
+    text = printable(text).strip().strip("\ufeff\u200b")
     if "'" in text:
         text = re.sub(f"{_CUT}'{_FORMULA}", "", text)
     return unicodedata.normalize("NFC", text)
 
 
-def _column(cell: str, names: Mapping[str, str]) -> str | None:
+def _shown(text: str) -> str:
+    return " ".join(printable(text[:40]).split())
+
+
+def _column(cell: str, names: Names) -> tuple[int, str] | None:
     """The column that a header cell names, with or without a remark in brackets."""
-    return names.get(key(cell)) or names.get(key(re.split(r"[(\[]", cell, maxsplit=1)[0]))
+    if named := names.get(key(cell)):
+        return named
+    named = names.get(key(re.split(r"[(\[]", cell, maxsplit=1)[0]))
+    return named and (max(named[0], 1), named[1])
 
 
-def _named(cells: Iterable[str], names: Mapping[str, str]) -> set[str]:
-    return {column for cell in islice(cells, MAX_COLUMNS) if cell and (column := _column(cell, names))}
+def _named(cells: Iterable[str], names: Names) -> set[str]:
+    return {named[1] for cell in islice(cells, MAX_COLUMNS) if cell and (named := _column(cell, names))}
 
 
-def _header(lines: Iterable[Line], names: Mapping[str, str]) -> Line:
+def _header(lines: Iterable[Line], names: Names) -> Line:
     top = islice(lines, HEADER_WITHIN)
     return max(top, key=lambda line: len(_named(line[1], names)), default=(0, []))
 
 
-def _positions(header: Line, names: Mapping[str, str]) -> dict[str, int]:
+def _positions(header: Line, names: Names) -> dict[str, int]:
     number, cells = header
     if any(cells[MAX_COLUMNS:]):
         raise VeladaError("sheet_too_wide", limit=MAX_COLUMNS)
-    claims: dict[str, list[int]] = {}
+    claims: dict[str, list[tuple[int, int]]] = {}
     for position, cell in enumerate(cells[:MAX_COLUMNS]):
-        if column := _column(cell, names):
-            claims.setdefault(column, []).append(position)
+        if named := _column(cell, names):
+            claims.setdefault(named[1], []).append((named[0], position))
     positions = {}
     for column, places in claims.items():
-        # A column's own name outranks its other names.
-        best = [place for place in places if key(cells[place]) == key(column)] or places
-        if len(best) > 1:
-            first, second = cells[best[0]][:40], cells[best[1]][:40]
+        (rank, best), *others = sorted(places)  # a column's own name outranks its other names
+        if others and others[0][0] == rank:
+            if rank == 2:
+                continue
+            first, second = _shown(cells[best]), _shown(cells[others[0][1]])
             raise VeladaError("sheet_column_twice", row=number, first=first, second=second)
-        positions[column] = best[0]
+        positions[column] = best
     return positions
 
 
-def _rows(lines: list[Line], names: Mapping[str, str], sheet: str, *, ragged: bool) -> Iterator[Row]:
+def _ignored(lines: list[Line], names: Names) -> Iterator[str]:
+    """The columns that are not read: by title, or by letter if they hold something under none."""
+    top, titles = header = _header(lines, names)
+    used = set(_positions(header, names).values())
+    body = [cells for number, cells in lines if number > top]
+    for at in sorted(set(range(min(MAX_COLUMNS, max(map(len, [titles, *body]))))) - used):
+        if title := _shown("".join(titles[at : at + 1])):
+            yield title
+        elif any(at < len(cells) and cells[at].strip() for cells in body):
+            yield chr(64 + at // 26) * (at > 25) + chr(65 + at % 26)
+
+
+def _rows(lines: list[Line], names: Names, sheet: str, *, ragged: bool) -> Iterator[Row]:
     top, titles = header = _header(lines, names)
     positions = _positions(header, names)
-    headers = {column: titles[position][:40] for column, position in positions.items()}
+    headers = {column: _shown(titles[position]) for column, position in positions.items()}
     for number, cells in lines:
         values = {column: _tidy(cells[at]) for column, at in positions.items() if at < len(cells)}
         if number <= top or cells == titles or not any(values.values()):
@@ -225,14 +283,12 @@ def _rows(lines: list[Line], names: Mapping[str, str], sheet: str, *, ragged: bo
         yield row
 
 
-def _limited(lines: Iterable[Line], spent: int = 0) -> list[Line]:
-    kept = list(islice(lines, max(0, MAX_ROWS + 2 - spent)))
-    if spent + len(kept) > MAX_ROWS + 1:  # the header is free
-        raise VeladaError("sheet_too_long", limit=MAX_ROWS)
-    return kept
+def _limited(lines: Iterable[Line]) -> list[Line]:
+    """Enough to tell that there are too many."""
+    return list(islice(lines, MAX_ROWS + 2))
 
 
-def _csv(text: str, names: Mapping[str, str]) -> list[Line]:
+def _csv(text: str, names: Names) -> list[Line]:
     if stated := re.match(r'"?sep=([^\w\r\n" ])"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         text, delimiter = text[stated.end() :], stated[1]
     else:
@@ -264,66 +320,3 @@ def _records(text: str, delimiter: str, *, strict: bool) -> Iterator[Line]:
     except csv.Error as error:
         too_long = "field limit" in str(error)
         raise VeladaError("sheet_huge_cell" if too_long else "sheet_quotes", row=number + 1) from None
-
-
-def _workbook(data: bytes, names: Mapping[str, str], required: Collection[str]) -> dict[str, list[Line]]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than a member declares.
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                raise VeladaError("sheet_unpacked", limit=MAX_UNPACKED // MB)
-            parts = [
-                archive.read(name)
-                for name in archive.namelist()
-                if re.fullmatch(r"xl/worksheets/.*\.xml", name)
-            ]
-            if not parts:
-                raise VeladaError("sheet_format")
-            # Rows that end in a value, counted here because parsing that many takes seconds.
-            if any(part.count(b"</c></row>") > MAX_ROWS + HEADER_WITHIN for part in parts):
-                raise VeladaError("sheet_too_long", limit=MAX_ROWS)
-            # Such a formula would read as an empty cell, so it is read as its text instead.
-            calculated = not any(_UNCALCULATED.search(part) for part in parts)
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we do not read
-            return _sheets(data, names, required, calculated)
-    except VeladaError:
-        raise
-    except Exception as error:  # zipfile, zlib, the XML parser and openpyxl each have their own kinds
-        raise VeladaError("sheet_damaged") from error
-
-
-def _sheets(
-    data: bytes, names: Mapping[str, str], required: Collection[str], calculated: bool
-) -> dict[str, list[Line]]:
-    from openpyxl import load_workbook
-
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False)
-    sheets: dict[str, list[Line]] = {}
-    for sheet in book.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        sheet.reset_dimensions()  # some programs state a wrong size
-        lines = _filled(sheet.iter_rows(values_only=True))
-        top = list(islice(lines, HEADER_WITHIN))
-        if _named(_header(top, names)[1], names).issuperset(required):
-            top += _limited(lines, spent=len(top) + sum(map(len, sheets.values())))
-        sheets[sheet.title] = top
-    return sheets
-
-
-def _filled(rows: Iterable[Sequence[object]]) -> Iterator[Line]:
-    for number, values in enumerate(islice(rows, 2**20), 1):  # Excel's own limit
-        if values.count(None) < len(values):
-            yield number, [_as_text(value) for value in values[: MAX_COLUMNS + 1]]
-
-
-def _as_text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case datetime.datetime() if value.time() == datetime.time():
-            return value.date().isoformat()
-        case float() if value.is_integer():
-            return str(int(value))
-        case _:
-            return str(value).replace("_x000D_", "")  # how Excel writes a carriage return

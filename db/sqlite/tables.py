@@ -50,6 +50,27 @@ class SeatRow(SQLModel, table=True):
     name_key: str = Field(index=True)
 
 
+class FormerNameRow(SQLModel, table=True):
+    """What a player was called before a rename or a merge, as files kept elsewhere still call them."""
+
+    __tablename__ = "former_name"
+
+    name_key: str = Field(primary_key=True)
+    name: str  # today's
+
+
+class SightingRow(SQLModel, table=True):
+    """A record in some file that was taken for this game. See db.archive.matching."""
+
+    __tablename__ = "sighting"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    source: str = Field(primary_key=True)
+    label: str = Field(primary_key=True)
+    digest: str = Field(primary_key=True)
+    settled: bool
+
+
 class StepRow(SQLModel, table=True):
     __tablename__ = "step"
 

@@ -2,6 +2,7 @@ from pathlib import Path
 
 from db.archive import imports
 from db.archive.plays import plays
+from db.formats import sources
 from db.games import lobby, spirit
 from db.sqlite import restore
 from tests.browser.room import fits_the_room
@@ -35,8 +36,13 @@ def count(screen, label, number):
 def test_past_games_are_typed_imported_and_exported(store, screen):
     screen.open("/data").seat("Ana", "<b>B;</b>", "Chloé")
     fits_the_room(screen)
+    screen.enter("Played on", "2026-02-30").tap("Add to the history").sees("is not a date")
+    screen.enter("Played on", "3 March 2024")
     count(screen, "Score", 52).tap("Add to the history").sees("A score of 52 is impossible")
     count(screen, "Score", 55).tap("Add to the history").sees("is in the history")
+    screen.tap("Add to the history").sees("Is it the same?")
+    fits_the_room(screen)
+    screen.tap("Same game: leave it").sees("Nothing was added")
     screen.tap("Spirit").tap("Lost").tap("Yes")
     fits_the_room(screen)
     screen.tap("Add to the history").sees("The game of Spirit")
@@ -55,15 +61,24 @@ def test_past_games_are_typed_imported_and_exported(store, screen):
     assert "2026-02-01" in [str(play.date) for play in plays(store)]
     upload(screen, (SAMPLES / "bgstats.json").read_bytes(), "export.bgsplay").sees("Spirit Island")
     screen.tap("Add 2 plays").sees("Added 2 plays")
+    edited = SHEET.replace(b"2026-02-14", b"2026-02-01").replace(b"-5", b"15")
+    upload(screen, edited).sees("1 play may be here already").tap("Same game: update it")
+    fits_the_room(screen)
+    screen.tap("Import with these answers").sees("Score: -5 → 15")
 
-    screen.tap("Export").refresh().sees("Your 9 ended games")
+    screen.open(f"/story?id={plays(store)[0].id}").tap("Correct this game")
+    fits_the_room(screen)
+    count(screen, "Score", 60).enter("Played on", "2024-03-02").tap("Save").sees("The game is corrected")
+    assert (str(plays(store)[0].date), plays(store)[0].score) == ("2024-03-02", 60)
+
+    screen.open("/data").tap("Export").refresh().sees("Your 9 ended games")
     fits_the_room(screen)
     for label in ("Download CSV", "Download for Excel"):
-        assert [found.play for found in imports.read(download(screen, label)).found] == plays(store)
+        assert [found.play for found in sources.read(download(screen, label)).found] == plays(store)
 
 
 def test_a_backup_is_made_when_asked_restores_and_mends_a_damaged_database(store, screen):
-    imports.add(store, imports.read(SHEET))
+    imports.add(store, sources.read(SHEET))
     screen.open("/data?part=backups")
     assert "hidden cards" not in screen.text()
     spirit.start(store, ["Ana", "Bruno", "Chloé"], 0)
@@ -82,8 +97,7 @@ def test_a_backup_is_made_when_asked_restores_and_mends_a_damaged_database(store
     screen.tap("Yes: Restore it").sees("Restored 6 games")
     assert len(lobby.unfinished(store)) == 1
 
-    screen.page.get_by_role("combobox", name="Or an automatic backup").click()
-    screen.page.get_by_role("option").filter(has_text="before a restore").click()
+    screen.page.locator(".stRadio").get_by_text("(before a restore)").click()
     screen.sees("holds 7 games, 2 unfinished")
 
     store.path.write_bytes(b"not a database" * 100)
@@ -92,9 +106,16 @@ def test_a_backup_is_made_when_asked_restores_and_mends_a_damaged_database(store
     screen.tap("Restore the latest good backup").sees("Restored 6 games").sees("Resume")
     assert len(plays(store)) == 5
 
+    store.path.write_bytes(store.path.read_bytes().replace(b"CREATE TABLE seat", b"CREATE \xffABLE seat"))
+    screen.open("/history").sees("It holds 6 games").tap("Restore the latest good backup").sees("Restored")
+    store.path.unlink()
+    screen.open("/").sees("is missing").sees("Restore the latest good backup").tap("Start with nothing")
+    screen.tap("Yes: Start with nothing").sees("Play Espinas")
+    assert plays(store) == []
+
 
 def test_the_page_fits_in_spanish_and_french(store, new_screen):
-    imports.add(store, imports.read(SHEET))
+    imports.add(store, sources.read(SHEET))
     for locale, said in (("es-ES", "ya estaban"), ("fr-FR", "déjà là")):
         screen = new_screen(locale=locale)
         for part in ("add", "backups"):

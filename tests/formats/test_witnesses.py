@@ -2,13 +2,16 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from dashboard.api import Archive
-from db.archive import search
+from db.archive import imports, search
+from db.formats import sources
 from db.games import lobby, log
 from db.games.doctor import KINDS, examine
 from db.sqlite import restore, schema
@@ -52,3 +55,19 @@ def test_every_format_opens_whole_and_its_unfinished_games_go_on(data_folder, ve
         while not saved.state.result:
             saved = log.play(store, kind, game.id, saved.step, table.random_move(saved.state, rng))
     assert (lobby.unfinished(store), examine(store)[1]) == ([], [])
+
+
+def test_what_a_release_remembered_of_imports_and_former_names_still_counts(data_folder):
+    copied(data_folder, HERE / "0003.db")
+    text = "date,game,players,result,score\n2024-02-03,Espinas,Isa; Jon; Kim,won,45\n"
+    reading = sources.read(f"{text}2024-05-06,Spirit,Isa; Jon; Kim,won,".encode())
+    report = imports.add(Store(), reading)
+    assert ([each.reason for each in report.skipped], report.renamed) == (["known"], {"Isa": "Isabel"})
+
+
+def test_a_stored_name_that_reversed_the_text_after_it_is_straightened(data_folder):
+    copied(data_folder, HERE / "0001.db")
+    with closing(sqlite3.connect(data_folder / DATABASE)) as raw:
+        raw.executescript("UPDATE seat SET name = name || char(8238), name_key = name_key || char(8238)")
+    then = json.loads((HERE / "0001.json").read_text(encoding="utf-8"))
+    assert (still_there(then, contents(Store())), examine(Store())[1]) == (then, [])

@@ -3,22 +3,21 @@
 import streamlit as st
 
 from dashboard.shell import ui
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import language, t
 from db.archive import plays
-from db.formats import plays_sheet
+from db.formats import plays_sheet, sheets
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def show() -> None:
-    store = ui.store()
+    store, lang = ui.store(), language()
     count = plays.count(store)
     ui.say(t("data.export_lead", n=count) if count else t("data.nothing_to_export"))
     # Functions, so that a file is made only on the tap that asks for it.
     files = {
         "xlsx": (_XLSX, lambda: plays_sheet.to_xlsx(plays.plays(store))),
-        # Without the byte order mark, Excel garbles accents.
-        "csv": ("text/csv", lambda: plays_sheet.to_csv(plays.plays(store)).encode("utf-8-sig")),
+        "csv": ("text/csv", lambda: sheets.for_excel(plays_sheet.to_csv(plays.plays(store)), lang)),
     }
     with ui.row():
         for suffix, (mime, make) in files.items():

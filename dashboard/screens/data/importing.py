@@ -6,11 +6,11 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboard.reports.import_report import describe
-from dashboard.screens.data import upload
+from dashboard.screens.data import pairs, upload
 from dashboard.shell import ui
 from dashboard.shell.i18n import explain, listed, long_date, t
 from db.archive import imports
-from db.formats import dates
+from db.formats import dates, sources
 from db.formats.record import Play
 from db.formats.reported import Reading
 from engine.errors import VeladaError
@@ -19,7 +19,7 @@ PREVIEWED = 5
 
 
 def show() -> None:
-    file = upload.box(t("data.import_file"), "plays", imports.MAX_BYTES)
+    file = upload.box(t("data.import_file"), "plays", sources.MAX_BYTES)
     if not file:
         ui.say(t("data.import_lead"))
         ui.say(t("data.import_columns"), "quiet")
@@ -38,38 +38,51 @@ def _read(file_id: str, data: bytes) -> Reading | None:
     answers: dict[str, Any] = {}
     while True:
         try:
-            return imports.read(data, **answers)
+            reading = upload.read_once(file_id, sources.read, data, **answers)
         except VeladaError as error:
-            question = imports.question(error)
+            question = sources.question(error)
             if question is None or question in answers:
                 raise
             answers[question] = _ask(question, error, f"{question}-{file_id}")
             if answers[question] is None:
                 return None
+            continue
+        if reading.notes.encoding and "encoding" not in answers:
+            chosen = upload.encoding(reading.notes.encoding, file_id)
+            answers["encoding"] = None if chosen == reading.notes.encoding else chosen
+        elif "keep_zeros" not in answers and any("zero_dropped" in found.remarks for found in reading.found):
+            answers["keep_zeros"] = st.checkbox(t("data.keep_zeros"), key=f"zeros-{file_id}")
+        else:
+            return reading
 
 
 def _ask(question: str, error: VeladaError, key: str) -> Any:
     if question == "game":
         return ui.choice(t("data.which_game"), {"espinas": "Espinas", "spirit": "Spirit"}, key)
-    cause = error.values["cause"]
-    assert isinstance(cause, VeladaError)
+    cause = sources.cause(error)
+    if cause.key == "dates_disagree":
+        ui.say(explain(cause), "warning")
+        return ui.choice(
+            t("data.which_order"), {order: t(f"data.first.{order}") for order in dates.ORDERS}, key
+        )
     written = str(cause.values["value"])
     ui.say(t("data.doubtful_day", row=error.values["row"], value=written), "warning")
-    days = {order: long_date(day) for order, day in dates.readings(written).items()}
-    labels = {order: t(f"data.order.{order}", day=day) for order, day in days.items()}
+    days = dates.readings(written).items()
+    labels = {order: f"{long_date(day)} ({t(f'data.first.{order}')})" for order, day in days}
     return ui.choice(t("data.which_day"), labels, key)
 
 
 def _offer(reading: Reading, file_id: str) -> None:
-    report = imports.preview(ui.store(), reading)
-    lookalikes = report.lookalikes and st.checkbox(t("data.add_lookalikes"), key=f"lookalikes-{file_id}")
-    if lookalikes:
-        report = imports.preview(ui.store(), reading, lookalikes=True)
-    first, *rest = describe(report, done=False)
+    report, answers = imports.preview(ui.store(), reading), {}
+    if report.pairs and (answers := pairs.ask(report.pairs, file_id)):
+        report = imports.preview(ui.store(), reading, answers=answers)
+    first, *rest = describe(report, reading, done=False)
     with st.container(key="sheet-preview"):
         with ui.row("import-summary"):
             ui.say(first)
-            agreed = report.added and ui.button(t("data.import", n=len(report.added)), "import", primary=True)
+            adds_only = report.added and not report.updated
+            label = t("data.import", n=len(report.added)) if adds_only else t("data.import_answers")
+            agreed = (report.added or answers) and ui.button(label, "import", primary=True)
         trouble = st.empty()
         for line in rest:
             ui.say(line, "quiet")
@@ -77,20 +90,15 @@ def _offer(reading: Reading, file_id: str) -> None:
             _preview([found.play for found in report.added])
     if agreed:
         with trouble, ui.refusals():
-            report = imports.add(ui.store(), reading, lookalikes=lookalikes)
+            report = imports.add(ui.store(), reading, answers=answers)
             upload.empty("plays")
-            ui.notify("\n".join(describe(report, done=True)))
+            ui.notify("\n".join(describe(report, reading, done=True)))
             st.rerun()
 
 
 def _preview(plays: list[Play]) -> None:
     line = Markup("<li><span>{}</span><span>{}</span><span>{}</span></li>")
-    lines = [line.format(long_date(p.date), _outcome(p), listed(p.players)) for p in plays[:PREVIEWED]]
+    lines = [line.format(long_date(p.date), pairs.outcome(p), listed(p.players)) for p in plays[:PREVIEWED]]
     if len(plays) > PREVIEWED:
         lines.append(Markup("<li>{}</li>").format(t("data.more_plays", n=len(plays) - PREVIEWED)))
     ui.html(Markup('<ul class="import-preview">{}</ul>').format(Markup().join(lines)))
-
-
-def _outcome(play: Play) -> str:
-    score = [] if play.score is None else [str(play.score)]
-    return " · ".join([play.game.title(), t(f"result.{play.result}"), *score])

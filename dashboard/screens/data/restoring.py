@@ -10,7 +10,6 @@ from dashboard.shell import ui
 from dashboard.shell.i18n import t
 from db.formats.files import MB
 from db.sqlite import backup, restore
-from db.sqlite.backup import Backup
 
 MAX_UPLOAD = 500 * MB  # the server holds it in memory; `velada restore` takes larger ones
 
@@ -21,21 +20,21 @@ def choose(folder: Path) -> None:
     if file:
         _confirm(folder, file[1], file[0])
     elif automatic := {each.path.name: each for each in backup.listing(folder)}:
-        name = st.selectbox(
-            t("data.or_automatic"),
-            list(automatic),
-            None,
-            format_func={name: _describe(each) for name, each in automatic.items()}.__getitem__,
-            placeholder=t("data.choose_automatic"),
-            key=upload.key("backup") + "-automatic",
-        )
+        zone = ui.table_time().tzinfo
+        labels = {name: ui.literal(backup_text.when(each, zone)) for name, each in automatic.items()}
+        holdings = [backup_text.holdings(backup.holdings(each.path)) for each in automatic.values()]
+        with st.container(key="automatic"):
+            name = st.radio(
+                t("data.or_automatic"),
+                list(automatic),
+                None,
+                format_func=labels.__getitem__,
+                captions=list(map(ui.literal, holdings)),
+                key=upload.key("backup") + "-automatic",
+                width="stretch",
+            )
         if name:
             _confirm(folder, automatic[name].path, name)
-
-
-def _describe(made: Backup) -> str:
-    when = backup_text.when(made, ui.table_time().tzinfo)
-    return f"{when} · {backup_text.holdings(backup.holdings(made.path))}"
 
 
 def put_back(folder: Path, source: Path | bytes) -> None:

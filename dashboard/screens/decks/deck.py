@@ -8,10 +8,11 @@ import streamlit as st
 from dashboard.reports.deck_text import readiness, title
 from dashboard.screens.decks import browser, files, place
 from dashboard.shell import ui
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import language, t
 from db.decks import library
 from db.decks.deck_sheet import deck_csv, deck_xlsx
 from db.decks.library import Deck
+from db.formats.sheets import for_excel
 from engine.espinas.cards import Card
 
 
@@ -38,7 +39,5 @@ def show(deck: Deck) -> None:
 def _exports(deck: Deck, cards: Sequence[Card]) -> None:
     name = "-".join(re.findall(r"\w+", deck.name)) or "deck"
     files.download(t("decks.export_xlsx"), f"{name}.xlsx", lambda: deck_xlsx(cards, deck.lang))
-    # Without the BOM, Excel garbles every accent.
-    files.download(
-        t("decks.export_csv"), f"{name}.csv", lambda: deck_csv(cards, deck.lang).encode("utf-8-sig")
-    )
+    lang = language()
+    files.download(t("decks.export_csv"), f"{name}.csv", lambda: for_excel(deck_csv(cards, deck.lang), lang))

@@ -1,6 +1,7 @@
 """Importing a spreadsheet: the file, a preview, and only then the deck."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 import streamlit as st
@@ -16,9 +17,7 @@ from db.decks.library import MOST_CARDS, Deck
 from db.formats.files import MB
 from db.formats.sheets import MAX_BYTES
 from engine.espinas.cards import Card, identity
-from engine.text import TITLE
-
-READ = "deck-file-read"
+from engine.text import LANGUAGES, TITLE
 
 
 def show(deck: Deck | None) -> None:
@@ -33,9 +32,9 @@ def show(deck: Deck | None) -> None:
         return
     key, data = given
     with ui.refusals():
-        if st.session_state.get(READ, ("",))[0] != key:  # a workbook is slow to read at each tap
-            st.session_state[READ] = key, read_deck(data)
-        file = st.session_state[READ][1]
+        file = upload.read_once(key, read_deck, data)
+        if (guess := file.notes.encoding) and (chosen := upload.encoding(guess, key)) != guess:
+            file = upload.read_once(key, read_deck, data, encoding=chosen)
         ui.say(t("decks.found", cards=contents(file.cards)))
         if remarks := file_remarks(file):
             ui.say("\n".join(remarks), "warning")
@@ -50,6 +49,10 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
     if deck:
         ways = {way: t(f"decks.as_{way}", name=deck.name) for way in ("merge", "replace", "new")}
         way = ui.choice(t("decks.destination"), ways, "deck-destination", "merge")
+        if way != "new" and file.guessed and not file.is_in(deck.lang):
+            languages = {code: t(f"language.{code}") for code in LANGUAGES}
+            lang = ui.choice(t("common.card_language"), languages, f"file-lang-{key}", file.lang)
+            file = replace(file, lang=lang, guessed=False)
 
     def take_in() -> None:
         if deck and way != "new":
@@ -63,7 +66,8 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
 
     with ui.form("deck-form"):
         if deck and way != "new":
-            ui.say(t(f"decks.{way}_effect", **_effect(library.cards(ui.store(), deck.id), file.cards)))
+            before = library.cards(ui.store(), deck.id)
+            ui.say(t(f"decks.{way}_effect", **_effect(before, file.over(before if way == "merge" else ()))))
         else:
             naming.fields(key, name, file.lang)
         label = t("decks.import_now", n=len(file.cards))

@@ -44,7 +44,7 @@ def test_the_report_says_what_was_added_and_skipped_and_why(velada):
         "Added 3 plays (Espinas × 2, Spirit × 1), from 2025-10-31 to 2025-11-22.",
         "2 games of Espinas name no mode, and count as normal.",
         "Skipped 1, another game: Spirit Island × 1.",
-        "Skipped 1, marked as ignored in BG Stats: play 5 (Espinas 2025-11-23).",
+        "Skipped 1, marked as ignored: play 5 (Espinas 2025-11-23).",
     ]
     assert "--lookalikes" in velada("import", SAMPLES / "plays.csv")[1]
 
@@ -53,6 +53,32 @@ def test_a_score_column_that_goes_unread_or_a_mistyped_year_does_not_pass_in_sil
     report = velada("import", file(SHEET.replace("score", "tally").replace("2026-02", "2096-02")))[1]
     assert "3 won games of Espinas have no score" in report
     assert "1 play is dated in the future" in report
+    assert "Ignored the column tally." in report
+
+
+def test_a_guessed_encoding_is_shown_with_its_accents_and_can_be_overruled(velada, tmp_path):
+    (tmp_path / "old.csv").write_bytes(
+        "date,game,players,result\n2025-10-31,Spirit,Özil; Ümit; Ana,won".encode("cp1252")
+    )
+    report = velada("import", tmp_path / "old.csv", "--dry-run")[1]
+    assert "(cp1252). Check its accents: Özil, Ümit." in report and "--encoding" in report
+    velada("import", tmp_path / "old.csv", "--encoding", "cp850")
+    assert "Ízil" in velada("plays")[1]
+
+
+def test_a_corrected_score_is_shown_and_taken_only_with_update(velada, file):
+    velada("import", file(SHEET))
+    report = velada("import", file(SHEET.replace(",55,", ",60,")))[1]
+    assert "row 2 (Espinas 2025-10-31, Score: 55 → 60)" in report and "--update" in report
+    assert "Updated 1 play" in velada("import", file(SHEET.replace(",55,", ",60,")), "--update")[1]
+    assert [line.split(",")[6] for line in velada("plays")[1].splitlines()[1:3]] == ["60", "70"]
+
+
+def test_a_zero_from_an_app_can_be_made_a_score_afterwards(velada, file):
+    export = file((SAMPLES / "bgg.xml").read_text(encoding="utf-8").replace('"60"', '"0"'))
+    assert "placeholder" in velada("import", export)[1]
+    velada("import", export, "--keep-zeros", "--update")
+    assert [line.split(",")[5:7] for line in velada("plays")[1].splitlines()[1:]] == [["won", "0"]]
 
 
 def test_a_dry_run_adds_nothing(velada):

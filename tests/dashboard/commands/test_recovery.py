@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from db.archive import imports, plays, search
+from db.formats import sources
 from db.games import doctor
 from db.games.simulate import simulate
 from db.sqlite import backup
@@ -26,7 +27,7 @@ CORRUPTIONS = 40
 def years(tmp_path_factory):
     store = Store(tmp_path_factory.mktemp("years"))
     simulate(store, 4, seed=1)
-    imports.add(store, imports.read((SAMPLES / "plays.csv").read_bytes()))
+    imports.add(store, sources.read((SAMPLES / "plays.csv").read_bytes()))
     return store.folder
 
 
@@ -131,7 +132,7 @@ def test_damage_that_one_tap_met_is_said_by_the_next_look_until_it_is_mended(sto
 
 
 def test_our_own_bug_is_not_blamed_on_a_sound_database(velada, store, monkeypatch):
-    monkeypatch.setattr(plays, "_rows", lambda session: 1 / 0)
+    monkeypatch.setattr(plays, "rows", lambda session: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         velada("plays")
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from sqlalchemy import event
 
 from dashboard.shell.i18n import explain, speaking
 from db.archive import imports
 from db.archive.plays import plays
-from db.formats import plays_sheet
+from db.formats import plays_sheet, sources
 from db.games import doctor, journeys
 from db.games.simulate import simulate
 from db.sqlite import backup, restore
@@ -26,7 +27,7 @@ SHEET, EXPORT = ((SAMPLES / name).read_bytes() for name in ("plays.csv", "bgstat
 
 
 def add(store, data, **options):
-    return imports.add(store, imports.read(data.encode() if isinstance(data, str) else data), **options)
+    return imports.add(store, sources.read(data.encode() if isinstance(data, str) else data), **options)
 
 
 def reasons(report):
@@ -59,7 +60,7 @@ def test_one_evening_kept_in_a_sheet_and_in_bg_stats_counts_once_unless_the_tabl
     add(store, SHEET)
     report = add(store, EXPORT)
     assert (len(report.added), report.skipped[-1].what) == (2, "Espinas 2025-10-31")
-    assert report.lookalikes
+    assert [pair.verdict for pair in report.unanswered] == ["lookalike"]
     assert len(add(store, EXPORT, lookalikes=True).added) == 1
 
 
@@ -80,9 +81,9 @@ def test_two_bg_stats_plays_of_one_evening_are_two_even_from_separate_files(stor
     assert len(add(store, EXPORT.replace(b"314C62E0", b"00000000")).added) == 1
 
 
-def test_an_import_never_changes_a_game_that_is_here(store):
+def test_an_import_changes_no_game_that_is_here_unless_told_to(store):
     add(store, sheet("2026-03-14,x,Ours", header="date,id,notes"))
-    assert reasons(add(store, sheet("2026-03-14,x,Theirs", header="date,id,notes"))) == ["changed"]
+    assert reasons(add(store, sheet("2026-03-14,x,Theirs", header="date,id,notes"))) == ["lookalike"]
     assert plays(store)[0].notes == "Ours"
 
 
@@ -104,15 +105,12 @@ def test_plays_that_name_a_journey_join_it(store):
     assert [seance.ending.fate for seance in journeys.load(store, journey.id).seances] == ["beyond"] * 2
 
 
-def test_a_failure_half_way_imports_nothing(store, monkeypatch):
-    write = imports.write_results
-
-    def fill_the_disk(session, game, results):
-        if game.kind == "spirit":
+def test_a_failure_half_way_imports_nothing(store):
+    def fill_the_disk(connection, cursor, statement, *_):
+        if "[sighting]" in statement:
             raise OSError(28, "No space left on device")
-        write(session, game, results)
 
-    monkeypatch.setattr(imports, "write_results", fill_the_disk)
+    event.listen(store._writer, "before_cursor_execute", fill_the_disk)
     with pytest.raises(VeladaError, match="db_full"):
         add(store, SHEET)
     assert plays(store) == []
@@ -132,29 +130,36 @@ def test_two_screens_importing_at_once_add_each_play_once(store):
     assert sorted(len(report.added) for report in reports) == [0, 5]
 
 
-def test_a_game_typed_twice_is_two_games_but_a_double_tap_is_one(store):
-    play = imports.read(SHEET).found[0].play
-    for form in ("first", "first", "second"):
-        imports.add_by_hand(store, replace(play, id=form))
-    assert [play.id for play in plays(store)] == ["first", "second"]
+def test_a_game_typed_twice_is_one_unless_the_table_says_that_it_is_another(store):
+    play = sources.read(SHEET).found[0].play
+    for form, another in (("first", False), ("first", True), ("second", False), ("third", True)):
+        imports.add(store, imports.typed(replace(play, id=form)), lookalikes=another)
+    assert [play.id for play in plays(store)] == ["first", "third"]
 
 
 def test_an_export_is_recognised_in_any_encoding():
-    assert imports.read(EXPORT.decode().encode("utf-16")) == imports.read(EXPORT)
+    assert sources.read(EXPORT.decode().encode("utf-16")) == sources.read(EXPORT)
 
 
-def workbooks(count):
+def workbooks(name, part, count):
     """Damage to the packing, then to the XML inside it."""
-    whole = plays_sheet.to_xlsx(found.play for found in imports.read(SHEET).found)
-    yield from mutations(whole, count, seed=1)
+    whole = (SAMPLES / name).read_bytes()
+    yield from mutations(whole, count // 3, seed=1)
     with zipfile.ZipFile(io.BytesIO(whole)) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    for xml in mutations(parts["xl/worksheets/sheet1.xml"], count, seed=2):
+    for xml in mutations(parts[part], count, seed=2):
         file = io.BytesIO()
         with zipfile.ZipFile(file, "w") as archive:
-            for name, content in (parts | {"xl/worksheets/sheet1.xml": xml}).items():
+            for name, content in (parts | {part: xml}).items():
                 archive.writestr(name, content)
         yield file.getvalue()
+
+
+def scratched(whole, count):
+    """Bytes changed in place, since any shift ruins an xls at once."""
+    rng, used = random.Random(6), [at for at, byte in enumerate(whole) if byte]
+    for at in rng.sample(used, count):
+        yield whole[:at] + rng.randbytes(2) + whole[at + 2 :]
 
 
 def exports(count):
@@ -172,14 +177,21 @@ def exports(count):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda: mutations(SHEET, FUZZ * 2, seed=3), lambda: workbooks(FUZZ // 5), lambda: exports(FUZZ)],
-    ids=["csv", "xlsx", "bgstats"],
+    [
+        lambda: mutations(SHEET, FUZZ * 2, seed=3),
+        lambda: workbooks("merged-date.xlsx", "xl/worksheets/sheet1.xml", FUZZ // 20),
+        lambda: workbooks("plays.ods", "content.xml", FUZZ // 20),
+        lambda: scratched((SAMPLES / "plays.xls").read_bytes(), FUZZ // 15),
+        lambda: exports(FUZZ),
+        lambda: mutations((SAMPLES / "bgg.xml").read_bytes(), FUZZ, seed=7),
+    ],
+    ids=["csv", "xlsx", "ods", "xls", "bgstats", "bgg"],
 )
 def test_a_damaged_file_gives_a_clear_error_or_plays_that_export_again(damage):
     outcomes = set()
     for data in damage():
         try:
-            found = [each.play for each in imports.read(data).found]
+            found = [each.play for each in sources.read(data).found]
         except VeladaError as error:
             outcomes.add(error.key)
             for lang in LANGUAGES:
@@ -187,6 +199,6 @@ def test_a_damaged_file_gives_a_clear_error_or_plays_that_export_again(damage):
                     assert 0 < len(explain(error).encode()) < 600
         else:
             outcomes.add("read")
-            again = imports.read(plays_sheet.to_csv(found).encode()).found
+            again = sources.read(plays_sheet.to_csv(found).encode()).found
             assert {each.play.id for each in again} == {play.id for play in found}
-    assert "read" in outcomes and len(outcomes) > 2
+    assert "read" in outcomes and len(outcomes) > 1

@@ -294,7 +294,7 @@ def test_any_deck_imports_back_equal(cards):
 @pytest.mark.parametrize("save", ["utf-8", "Windows with semicolons", "Unicode text", "xlsx"])
 def test_a_damaged_file_is_refused_or_gives_a_deck_that_can_be_kept(save):
     rng, original = Random(5), SAVES[save](LAYOUTS["plain"])
-    for _ in range(300):
+    for _ in range(20 if save == "xlsx" else 300):  # each workbook takes a process
         data = bytearray(original)
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from db.decks import edits, library
-from db.decks.deck_sheet import DeckFile
+from db.decks.deck_sheet import DeckFile, read_deck
 from db.decks.library import MOST_CARDS
 from db.decks.starter import starter_deck
 from db.games import log
@@ -172,3 +172,28 @@ def test_a_typed_card_joins_at_the_end_and_leaves_on_undo_unless_it_was_edited(s
         edits.save_card(store, deck.id, harder, DOLL)
     log.undo(store, ESPINAS, game_id, ended.step)
     assert library.cards(store, deck.id) == ((harder,) if edited else ())
+
+
+def test_adding_to_a_deck_keeps_the_fields_that_the_file_has_no_column_for(store):
+    attic = Card("location", "grey", "Attic", "Dust.", who="left", also=("loft",))
+    deck = edits.create(store, "Ours", "en", [attic])
+    edits.take_in(store, deck.id, read_deck(b"kind,title,text,who\nlocation,Attic,Cobwebs.,"))
+    assert list(library.cards(store, deck.id)) == [replace(attic, text="Cobwebs.", who="")]
+
+
+@pytest.mark.parametrize("titles", [("The locked room",), ("Cellar", "Attic")])
+def test_english_cards_never_join_a_french_deck_though_the_file_states_no_language(store, titles):
+    deck = edits.create(store, "Maison", "fr")
+    file = read_deck("\n".join(["kind,title", *(f"location,{title}" for title in titles)]).encode())
+    with refused("deck_seems_other_language"):
+        edits.take_in(store, deck.id, file)
+    assert edits.take_in(store, deck.id, read_deck(b"kind,title\nlocation,Grenier")).lang == "fr"
+    assert edits.take_in(store, deck.id, file, replace=True).lang == "en"
+
+
+def test_cards_typed_in_an_english_game_never_join_a_french_deck(store):
+    french = edits.create(store, "Our cards", "fr")
+    with store.write() as session:
+        library.remember_characters(session, french.id, "en", [Card("character", title="Maud", text="Sees.")])
+    own = [deck for deck in library.decks(store) if not deck.starter]
+    assert {deck.lang: len(library.cards(store, deck.id)) for deck in own} == {"fr": 0, "en": 1}

@@ -1,5 +1,5 @@
 import json
-from datetime import UTC, date, datetime
+from datetime import date
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -9,7 +9,7 @@ from db.formats import bgstats
 from db.formats.record import Play
 from engine.errors import VeladaError
 
-SAMPLE = (Path(__file__).parents[2] / "samples" / "bgstats.json").read_bytes()
+SAMPLE = (Path(__file__).parents[2] / "samples" / "bgstats.json").read_text(encoding="utf-8")
 TRIO = ("Ana", "Bruno", "Chloé")
 
 
@@ -19,7 +19,7 @@ def export():
 
 
 def read(export):
-    return bgstats.read(json.dumps(export).encode())
+    return bgstats.read(json.dumps(export))
 
 
 def set_scores(export, *scores):
@@ -60,23 +60,6 @@ def test_a_score_may_be_a_sum_and_need_only_be_given_once(export, typed, score):
     assert read(export).found[0].play.score == score
 
 
-@pytest.mark.parametrize(
-    ("scores", "key"),
-    [
-        (["9**9**9"] * 3, "bgstats_score"),
-        (["5 5"] * 3, "bgstats_score"),
-        (["55", "50", "55"], "bgstats_scores_differ"),
-        (["57"] * 3, "play_score_impossible"),
-    ],
-)
-def test_a_bad_score_names_its_play(export, scores, key):
-    set_scores(export, *scores)
-    with pytest.raises(VeladaError) as caught:
-        read(export)
-    values = caught.value.values
-    assert (values["number"], values["date"], values["cause"].key) == (1, "2025-10-31 22:10:00", key)
-
-
 def test_players_sit_in_seat_order_and_anonymous_ones_are_told_apart(export):
     export["players"][1] |= {"name": "Anonymous", "isAnonymous": True}
     for seat, player, order in zip(export["plays"][0]["playerScores"], (1, 2, 2), (3, 1, 2), strict=True):
@@ -92,9 +75,9 @@ def test_a_play_logged_without_its_table_is_skipped_and_reported(export):
 @pytest.mark.parametrize(
     ("data", "key"),
     [
-        (SAMPLE[:900], "bgstats_damaged"),
-        (b'{"cells": []}', "bgstats_foreign"),
-        (b"[" * 100_000, "bgstats_foreign"),
+        (SAMPLE[:900], "export_damaged"),
+        ('{"cells": []}', "bgstats_foreign"),
+        ("[" * 100_000, "bgstats_foreign"),
     ],
     ids=["cut off", "foreign", "endless"],
 )
@@ -114,4 +97,4 @@ def test_the_link_carries_the_whole_play_whatever_its_text():
     assert [(p["name"], p["score"], p["winner"], p["startPlayer"]) for p in sent["players"]] == [
         (name, -5, True, False) for name in play.players
     ]
-    assert datetime.fromisoformat(sent["playDate"]).replace(tzinfo=UTC).astimezone().date() == play.date
+    assert sent["playDate"] == "2026-03-14 12:00:00"

@@ -51,9 +51,13 @@ def test_a_day_that_contradicts_the_order_is_refused_but_an_iso_one_never_does()
     assert read_day("2025-01-02", "dmy") == date(2025, 1, 2)
 
 
-@pytest.mark.parametrize(
-    "text", ["", "yesterday", "2026-02-30", "14/03", "March 2026", "2026", "0226-03-14", "99999"]
-)
+@pytest.mark.parametrize("text", ["", "yesterday", "2026-02-30", "14/03", "March 2026", "2026"])
 def test_what_is_not_a_whole_day_is_refused(text):
     with pytest.raises(VeladaError, match="date_unreadable"):
+        read_day(text)
+
+
+@pytest.mark.parametrize("text", ["0226-03-14", "1989-12-31", "14/03/2126", "March 14, 1926", "99999"])
+def test_a_day_out_of_range_is_told_from_one_that_cannot_be_read(text):
+    with pytest.raises(VeladaError, match="date_out_of_range"):
         read_day(text)

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from db.formats import plays_sheet
+from db.formats import plays_sheet, sheets
 from db.formats.record import Play
 from engine.errors import VeladaError
 
-SAMPLE = (Path(__file__).parents[2] / "samples" / "plays.csv").read_text(encoding="utf-8")
+SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLE = (SAMPLES / "plays.csv").read_text(encoding="utf-8")
 TRIO = ("Ana", "Bruno", "Chloé")
 
 
@@ -94,9 +95,17 @@ def test_what_we_write_reads_back_equal(write):
     assert read(write(plays)) == plays
 
 
-def test_a_workbook_keeps_starter_games_apart():
-    play = replace(read(SAMPLE)[0], starter=True)
-    assert read(plays_sheet.to_xlsx([play])) == [play]
+@pytest.mark.parametrize("write", [plays_sheet.to_csv, plays_sheet.to_xlsx])
+def test_an_export_keeps_starter_games_apart(write):
+    plays = [replace(read(SAMPLE)[0], starter=True), read(SAMPLE)[1]]
+    assert read(write(plays)) == plays
+
+
+@pytest.mark.parametrize(("lang", "delimiter"), [("en", ","), ("es", ";"), ("fr", ";")])
+def test_the_pages_csv_has_the_mark_and_the_separator_that_the_readers_excel_expects(lang, delimiter):
+    data = sheets.for_excel(plays_sheet.to_csv(read(SAMPLE)), lang)
+    assert data.startswith(f"\ufeffid{delimiter}date{delimiter}".encode())
+    assert read(data) == read(SAMPLE)
 
 
 def test_another_game_is_skipped_by_name():
@@ -112,11 +121,67 @@ def test_a_sheet_that_names_no_game_is_asked_about():
     assert read(text, game="spirit")[0].game == "spirit"
 
 
-def test_a_doubtful_date_is_asked_about_even_when_other_rows_suggest_an_order():
-    text = SAMPLE.replace("2025-10-31", "31/10/2025").replace("2025-11-15", "01/11/2025")
+def days(*written, **options):
+    rows = "".join(f"\n{day},Spirit,A; B; C,won" for day in written)
+    return [str(play.date) for play in read(f"date,game,players,result{rows}", **options)]
+
+
+def test_a_column_of_dates_has_one_order_which_any_row_settles():
+    assert days("01/02/2025", "2025-06-07", "31/10/2025") == ["2025-02-01", "2025-06-07", "2025-10-31"]
+    assert days("01/02/2025", "10/31/2025") == ["2025-01-02", "2025-10-31"]
+
+
+def test_dates_are_asked_about_when_no_row_settles_them_or_two_disagree():
     with pytest.raises(VeladaError, match=r"row=3.*date_two_ways"):
-        read(text)
-    assert read(text, order="dmy")[1].date == date(2025, 11, 1)
+        days("03/03/2025", "01/02/2025", "2025-10-31")
+    mixed = ("01/02/2025", "30/10/2025", "10/31/2025")
+    with pytest.raises(VeladaError, match=r"dates_disagree.*row=3.*other=4"):
+        days(*mixed)
+    assert days(*mixed, order="mdy") == ["2025-01-02", "2025-10-30", "2025-10-31"]
+
+
+@pytest.mark.parametrize("name", ["plays.ods", "plays.xls"])
+def test_other_workbooks_read_like_the_csv(name):
+    assert read((SAMPLES / name).read_bytes()) == read(SAMPLE)
+
+
+@pytest.mark.parametrize(("name", "skipped"), [("merged-date.xlsx", ()), ("second-sheet.xlsx", ("Next",))])
+def test_a_merged_date_covers_its_rows_and_a_sheet_of_something_else_is_reported(name, skipped):
+    reading = plays_sheet.read((SAMPLES / name).read_bytes())
+    assert ([found.play.date for found in reading.found], reading.notes.sheets) == (
+        [date(2025, 2, 1)] * 2,
+        skipped,
+    )
+
+
+def test_looser_headers_count_for_want_of_better_ones_and_every_ignored_column_is_named():
+    text = "Date,Game,Team,Result,Total score,Remark,Host,\n2025-10-31,Espinas,A; B; C,won,55,Great,Ana,x"
+    reading = plays_sheet.read(text.encode())
+    assert [(f.play.players, f.play.score, f.play.notes) for f in reading.found] == [
+        (("A", "B", "C"), 55, "Great")
+    ]
+    assert reading.notes.columns == ("Host", "H")
+    assert plays_sheet.read(text.replace("Host", "Comments").encode()).notes.columns == ("Remark", "H")
+    with pytest.raises(VeladaError, match=r"sheet_columns.*columns=players"):
+        read(text.replace("Team", "Crew"))
+
+
+def test_nan_is_a_player_unless_a_script_wrote_it():
+    text = "date,game,P1,P2,P3,P4,P5,P6,result\n2025-10-31,Spirit,Ana,Nan,Na,NaN,nan,-,won"
+    assert read(text)[0].players == ("Ana", "Nan", "Na")
+
+
+@pytest.mark.parametrize("last", ["Chloé and Iñaki", "Chloé; y Iñaki", "Chloé & Iñaki", "Chloé et Iñaki;"])
+def test_the_last_name_may_come_after_a_word(last):
+    assert one(players=f"Ana; Bruno; {last}").players == (*TRIO, "Iñaki")
+
+
+def test_a_name_cannot_reverse_the_text_around_it():
+    assert one(players="A\u202ena; \u2067Bruno; Chloé").players == TRIO
+
+
+def test_rows_numbered_in_advance_are_empty():
+    assert len(read("ID,date,game,players,result\n1,2025-10-31,Spirit,A; B; C,won\n2,,,,\n3,,,,")) == 1
 
 
 @pytest.mark.parametrize(
@@ -131,6 +196,8 @@ def test_a_doubtful_date_is_asked_about_even_when_other_rows_suggest_an_order():
         ({"score": 20, "result": "lost"}, "play_score_without_win"),
         ({"resolved": 8, "thorns": 3}, "play_count"),
         ({"dead": 3}, "play_count"),
+        ({"dead": 1, "result": "lost"}, "play_count"),
+        ({"game": "Spirit", "bonus": 9}, "spirit_bonus_stacks"),
         ({"players": "A; B"}, "player_count"),
         ({"players": "A; B; a"}, "same_name"),
         ({"game": "Spirit", "score": 10}, "play_other_games_column"),

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from db.formats import files, sheets
+from db.formats import files, sheets, workbooks
 from engine.errors import VeladaError
 
 COLUMNS = {"name": ("nombre", "prénom"), "score": ("puntuación",)}
@@ -17,7 +17,7 @@ ROWS = [("Chloé", 55), ("Iñaki", -5)]
 
 
 def rows(data):
-    return sheets.read(data.encode() if isinstance(data, str) else data, COLUMNS, ["name"])
+    return sheets.read(data.encode() if isinstance(data, str) else data, COLUMNS, ["name"]).rows
 
 
 def read(data):
@@ -44,27 +44,28 @@ def workbook(hidden=(), **contents):
 
 
 @pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"],
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-def test_every_usual_encoding_reads_alike(encoding):
+def test_every_usual_encoding_reads_alike_and_only_a_guess_is_reported(encoding):
     assert read(PLAIN.encode(encoding)) == ROWS
+    assert files.decode(PLAIN.encode(encoding))[1] == "cp1252" * (encoding == "cp1252")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
-@pytest.mark.parametrize(
-    "text",
-    ["Héctor", "Muñoz", "María", "Ángel", "Élodie", "Zoë", "Anaïs", "François", "l’hôpital", "Ana’s",
-     "“Run”", "¿Quién?", "à côté", "Hélène", "Raúl", "Ramón", "cœur", "« oui »",
-     "JOSÉ", "won – just", "Jérôme", "Benoît"],
-)  # fmt: skip
-def test_one_accent_is_enough_to_tell_windows_from_a_mac(text, encoding):
-    assert files.decode(text.encode(encoding)) == text
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.text("🎉💀👻éÉñ李И!?#= a", min_size=1))
+def test_utf8_is_never_taken_for_anything_else(text):
+    assert files.decode(f"name,score\n{text}".encode()) == (f"name,score\n{text}", "")
 
 
-def test_utf8_with_a_broken_byte_is_refused_and_not_read_as_windows_text():
-    error = refusal(PLAIN.encode() + b"Ren\xc3")
-    assert (error.key, error.values) == ("file_encoding", {"line": 4})
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "cp1250"])
+def test_the_reader_may_name_the_encoding(encoding):
+    assert files.decode("Özil; Chloé".encode(encoding), encoding) == ("Özil; Chloé", "")
+
+
+@pytest.mark.parametrize(("name", "key"), [("utf-8", "wrong"), ("klingon", "unknown"), ("zip", "unknown")])
+def test_a_wrong_encoding_is_named(name, key):
+    with pytest.raises(VeladaError, match=f"encoding_{key}"):
+        files.decode(PLAIN.encode("cp1252"), name)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,8 @@ def test_every_visible_sheet_with_the_header_is_read_and_named():
         ("name,Puntuación\nAna,1.000", "cell_not_whole", {"row": "2", "column": "Puntuación"}),
         ("name,score\nAna,5.5", "cell_not_whole", {"value": "5.5"}),
         (workbook(A=[["name", "score"], ["Ana", "=70-15"]]), "cell_not_whole", {"value": "=70-15"}),
-        (b"\xd0\xcf\x11\xe0 an old xls", "sheet_format", {}),
+        (b"\xd0\xcf\x11\xe0 half an xls", "sheet_damaged", {}),
+        (workbook(A=[["name", "score"], ["Ana", "#REF!"]]), "cell_not_whole", {"value": "#REF!"}),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(200)), "file_not_text", {}),
         (workbook(A=[["name"]])[:-100], "sheet_damaged", {}),
     ],
@@ -132,7 +134,7 @@ def test_each_limit_is_where_it_is_said_to_be():
     assert refusal("name" + ",x" * sheets.MAX_COLUMNS).key == "sheet_too_wide"
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", bytes(sheets.MAX_UNPACKED + 1))
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(workbooks.MAX_UNPACKED + 1))
     assert refusal(bomb.getvalue()).key == "sheet_unpacked"
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from db.archive import imports
 from db.archive.plays import plays
+from db.formats import sources
 from db.games import doctor, lobby, log, recovery, spirit
 from db.games.simulate import simulate
 from db.sqlite import backup, connection, restore, schema
@@ -46,14 +47,14 @@ def scribble(path):
 
 @pytest.fixture
 def saved(store, tmp_path):
-    imports.add(store, imports.read(SHEET))
+    imports.add(store, sources.read(SHEET))
     return backup.save(store.folder, tmp_path / "saved.db")
 
 
 def test_a_backup_restored_into_an_empty_folder_holds_everything(store, tmp_path):
     simulate(store, 12, seed=1)
     rows = b"date,game,players,result,journey\n2026-03-14,Spirit,A; B; C,won,The attic"
-    imports.add(store, imports.read(rows))
+    imports.add(store, sources.read(rows))
     unfinished = spirit.start(store, TRIO, 0)
     with store.write() as session:
         session.add(DeckRow(id="d", name="Ours", name_key="ours", lang="en"))

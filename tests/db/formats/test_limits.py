@@ -1,0 +1,71 @@
+"""Files that are small on disk and huge in memory, read by the real command under a cap of 1 GB."""
+
+import io
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from db.formats import sheets
+
+resource = pytest.importorskip("resource")
+
+HEADER, ROW = ("date", "game", "players", "result"), ("2025-10-31", "Spirit", "A; B; C", "won")
+ODS = (Path(__file__).parents[2] / "samples" / "plays.ods").read_bytes()
+
+
+def spliced(book, member, end, more):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(book)) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        assert end in old.read(member)
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(end, more + end) if name == member else old.read(name))
+    return file.getvalue()
+
+
+def xlsx(rows):
+    return spliced(sheets.write_xlsx(HEADER, [ROW]), "xl/worksheets/sheet1.xml", b"</sheetData>", rows)
+
+
+FILES = {
+    "a million formatted empty rows": (
+        lambda: xlsx(b"".join(b'<row r="%d"><c s="1"/></row>' % n for n in range(3, 10**6))),
+        "1 new play",
+    ),
+    "a huge row": (lambda: xlsx(b'<row r="3">' + b"<c><v>1</v></c>" * 2_500_000 + b"</row>"), "1 new play"),
+    "one far-off cell": (lambda: xlsx(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "far from"),
+    "an ods cell repeated for ever": (
+        lambda: spliced(
+            ODS,
+            "content.xml",
+            b"</table:table>",
+            b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell office:value="1" '
+            b'office:value-type="float" table:number-columns-repeated="16000"/></table:table-row>',
+        ),
+        "workbook",
+    ),
+    "endless small JSON": (
+        lambda: b'{"games":[],"plays":[' + b"[]," * 16_000_000 + b"[]]}",
+        "too many plays",
+    ),
+    "endless small XML": (lambda: b"<plays>" + b"<play/>" * 1_400_000 + b"</plays>", "too many plays"),
+    "endless commas": (lambda: ",".join(HEADER).encode() + b"," * 9_900_000 + b"x", "too many columns"),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_it_is_read_or_refused_plainly(name, tmp_path, store):
+    make, said = FILES[name]
+    (tmp_path / "file").write_bytes(make())
+    done = subprocess.run(
+        [sys.executable, "-m", "dashboard", "import", "--dry-run", tmp_path / "file"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9)),
+        capture_output=True,
+        text=True,
+    )
+    assert "Traceback" not in done.stderr and said in done.stdout + done.stderr, done.stderr
