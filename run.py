@@ -7,7 +7,10 @@ python run.py benchmark         speed, memory and taps, in Chromium
 """
 
 import hashlib
+import json
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+STAMP = "velada-installed.json"  # among the packages, so that it is lost with them
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 
@@ -33,22 +37,69 @@ def call(*command: object, cwd: "Path | None" = ROOT, quiet: bool = False) -> in
 
 
 def install(extra: str = "") -> None:
-    """Make the environment, once for each state of the lock file and each place of the clone."""
+    """Make the environment once for each state of the lock file, and again whenever it has broken."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("requirements.lock", "pyproject.toml"))
-    recipe += (ROOT / ".streamlit" / "config.toml").read_bytes() + bytes(ROOT)
-    stamp, wanted = VENV / f"installed-{extra or 'velada'}", hashlib.sha256(recipe).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    recipe += (ROOT / ".streamlit" / "config.toml").read_bytes()
+    wanted, state = f"{extra} {hashlib.sha256(recipe).hexdigest()}", installed()
+    # Python skips a .pth file that iCloud has hidden, so the clone is named here too.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(ROOT), os.environ.get("PYTHONPATH"))))
+    if state and wanted in state:
         return
     print("Setting up Velada. This needs the internet, once, and takes a minute or two.", file=sys.stderr)
-    if call(PYTHON, "-m", "pip", "--version", quiet=True) and call(
-        sys.executable, "-m", "venv", "--clear", VENV
-    ):
+    broken = state is None or call(PYTHON, "-m", "pip", "--version", quiet=True)
+    if broken and call(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
-    target = f".[{extra}]" if extra else "."
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if call(*pip, "--constraint", "requirements.lock", "--editable", target):
-        sys.exit("The dependencies could not be installed: see above. Run the same command to try again.")
-    stamp.write_text(wanted)
+    pip_install(f".[{extra}]" if extra else ".")
+    site = packages()
+    assert site
+    for link in site.glob("*velada*.pth"):  # Windows reads it in another encoding than it was written in
+        link.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n")
+    alike = [each for each in state or () if not broken and each.split(" ")[1] == wanted.split(" ")[1]]
+    contents = [path.name for path in site.iterdir() if "-" not in path.name and path.name != "__pycache__"]
+    (site / STAMP).write_text(json.dumps([str(ROOT), contents, [*alike, wanted]]))
+
+
+def packages() -> "Path | None":
+    """Where the environment's Python looks for them. That moves when the system's Python is upgraded."""
+    ask = "import json, sysconfig; print(json.dumps(sysconfig.get_path('purelib')))"
+    try:
+        site = Path(json.loads(subprocess.run([PYTHON, "-I", "-c", ask], capture_output=True).stdout))
+    except (OSError, ValueError):
+        return None
+    return site if site.is_dir() and VENV.resolve() in site.resolve().parents else None
+
+
+def installed() -> "list[str] | None":
+    """The recipes that the environment holds. None if it must be made anew."""
+    site = packages()
+    if site is None:
+        return None
+    try:
+        place, contents, recipes = json.loads((site / STAMP).read_text())
+    except (OSError, ValueError):  # an installation that did not finish, and can go on
+        return []
+    return recipes if place == str(ROOT) and all((site / name).exists() for name in contents) else None
+
+
+def pip_install(target: str) -> None:
+    # Wheels only: building one ends in pages of a compiler's errors, on a machine that has no compiler.
+    options = ["--disable-pip-version-check", "--only-binary", ":all:"]
+    command = [str(PYTHON), "-m", "pip", "install", *options, "-c", "requirements.lock", "--editable", target]
+    done = subprocess.run(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+    )
+    if done.returncode == 0:
+        return
+    print(*done.stdout.splitlines()[-15:], sep="\n", file=sys.stderr)
+    lacking = re.search(
+        r"(?:No matching distribution found for|requested \(constraint\)) ([\w.-]+)", done.stdout
+    )
+    if lacking and not re.search("Retrying|Could not fetch URL", done.stdout):
+        sys.exit(
+            f"{lacking[1]} has no wheel for Python {platform.python_version()} on {platform.system()} "
+            f"{platform.machine()}. Delete {VENV}, and try a 64-bit Python that is a release or two older."
+        )
+    sys.exit("The dependencies could not be installed: see above. Run the same command to try again.")
 
 
 def install_browser() -> None:
