@@ -42,6 +42,8 @@ def name_key(name: str) -> str:
 
 def fold(text: str) -> str:
     """Lower case without accents, for searching and for recognising headers."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_WHOLE_LETTERS))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())
 

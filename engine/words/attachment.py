@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from engine.words.language import Language
-from engine.words.reading import COMMA, CONTENT, STOP, Word
 from engine.words.terms import Bond
+from engine.words.word import COMMA, CONTENT, STOP, Word
 
 _BREAKS = frozenset({COMMA, STOP, "and", "or", "turn"})
 _PLACES = frozenset({"place", "near", "side", "without"})
@@ -57,7 +57,9 @@ def _is_claimed(
 ) -> bool:
     """Whether the describing word has another noun on its far side: "a locket on a silver tray"."""
     if head < other:
-        may_lead = language.describers_lead or "article" in roles
+        may_lead = (
+            language.describers_lead or "article" in roles or bool(words[other].number and "place" in roles)
+        )
         return may_lead and _names_another(words, range(other + 1, len(words)), own, (CONTENT,))
     may_follow = not _BREAKS.isdisjoint(roles) or not (language.describers_lead or roles)
     return may_follow and _names_another(words, range(other - 1, -1, -1), own, (CONTENT, "link", "be"))

@@ -12,6 +12,7 @@ class Form:
     plain: str
     real: bool  # with whatever accents
     well_spelt: bool  # with these
+    common: bool  # it or its dictionary form is in everyday use
     lemmas: frozenset[str]  # itself and its dictionary forms, in either spelling and without accents
     roots: frozenset[str]  # those, and what its ending suggests
     unaccented_roots: frozenset[str]  # those, and what it would be with accents: "tombe" may be "tombé"
@@ -25,7 +26,7 @@ def form_of(text: str, language: Language) -> Form:
     spellings = language.lexicon.spellings(plain)
     well_spelt = text in spellings or (not spellings and _is_real(plain, language))
     likeliest = [text] if text in spellings else spellings
-    lemmas = {fold(language.lexicon.lemma(word) or word) for word in likeliest}
+    lemmas = {fold(_lemma(word, language) or word) for word in likeliest}
     roots = _roots(plain, likeliest, language)
     left_out = text == plain and spellings != likeliest  # an accent that was typed is meant
     describes = not roots.isdisjoint(language.describers) or any(
@@ -39,12 +40,20 @@ def form_of(text: str, language: Language) -> Form:
         plain=plain,
         real=bool(spellings) or well_spelt,
         well_spelt=well_spelt,
+        common=plain in language.unlisted
+        or any(word in language.lexicon.common for word in (plain, *lemmas)),
         lemmas=frozenset({plain, *_with_variants(lemmas, language)}),
         roots=roots,
         unaccented_roots=_roots(plain, spellings, language) if left_out else roots,
         describes=describes,
         conjugated=conjugated,
     )
+
+
+@lru_cache(maxsize=2048)
+def _lemma(word: str, language: Language) -> str:
+    """simplemma is slow to find that it lacks a word, and the lexicon is quick."""
+    return language.lexicon.lemma(word) if fold(word) in language.lexicon else ""
 
 
 def _is_real(plain: str, language: Language) -> bool:
@@ -61,11 +70,13 @@ def same_word(key: Form, said: Form, language: Language) -> bool:
 
 
 def _roots(plain: str, spellings: list[str], language: Language) -> frozenset[str]:
-    bases = {*map(language.lexicon.lemma, spellings), *_built_on(plain, language)} - {""}
+    bases = {*(_lemma(word, language) for word in spellings), *_built_on(plain, language)} - {""}
     changed = set(spellings)
     for _ in range(3):  # "brûlées", "brûlée", "brûlé", "brûler"
         changed = {base for word in changed for base in _changed(word, language.inflections, language)}
         bases |= changed
+    agreeing = {base for word in spellings for base in _changed(word, language.agreements, language)}
+    bases |= {base for base in agreeing if fold(base) in language.describers}
     return frozenset({plain, *_with_variants(set(map(fold, bases)), language)})
 
 
@@ -88,8 +99,10 @@ def _changed(word: str, changes: Changes, language: Language) -> list[str]:
     if word.endswith("ss"):
         return []  # a princess is not several princes
     stems = ((word.removesuffix(old), new) for old, new in changes if word.endswith(old))
-    return [
-        stem + new
-        for stem, new in stems
-        if len(stem) >= language.shortest_stem and language.lexicon.lemma(stem + new)
-    ]
+    made = (stem + new for stem, new in stems if len(stem) >= language.shortest_stem)
+    return [base for base in made if _lemma(base, language) or _is_unlemmatised(base, language)]
+
+
+def _is_unlemmatised(word: str, language: Language) -> bool:
+    """A common word that only the frequency list has, such as "savon". Its shortest ones are mostly noise."""
+    return len(word) > 4 and word in language.lexicon.common.spellings(fold(word))

@@ -3,16 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
+from engine.words.crowding import is_crowded
 from engine.words.language import Language
-from engine.words.reading import COMMA, CONTENT, STOP, Word
+from engine.words.word import COMMA, CONTENT, STOP, Word
 
-# How many other things make a heap: in one bare list with a key term, and in any list, however wordy.
-_HEAP = 4
-_WORDY_HEAP = 6
+_HEAP = 4  # other things in one bare list with a key term
 _RIVALS = 2
 
 _BARE = (CONTENT, COMMA, STOP, "and", "or", "maybe", "article", "link")
-_WORDY = (*_BARE, "be", "filler", "talk")
 _SHORT_ITEM = 3
 
 
@@ -20,7 +18,7 @@ def is_heap(
     words: Sequence[Word], matched: Collection[int], expected: Collection[int], language: Language
 ) -> bool:
     """`matched` are the places of the key's words. `expected` adds those of the card's other terms."""
-    beside = [row for row in _lists(words, _BARE) if any(at in matched for at in row)]
+    beside = [row for row in _lists(words) if any(at in matched for at in row)]
     kinds = [
         {at for at, word in enumerate(words) if not names.isdisjoint(word.form.roots)}
         for names in (language.materials, language.colours)
@@ -28,7 +26,7 @@ def is_heap(
     numbers = {at for at, word in enumerate(words) if word.number and not word.is_small}
     return (
         any(_guesses(words, row, expected) >= _HEAP for row in beside)
-        or any(_guesses(words, row, expected) >= _WORDY_HEAP for row in _lists(words, _WORDY))
+        or is_crowded(words, matched, expected, language)
         or any(_among_rivals(words, matched, expected, kind) for kind in (*kinds, numbers))
     )
 
@@ -39,14 +37,14 @@ def is_item(words: Sequence[Word], places: Sequence[int]) -> bool:
     return listed and sum(words[at].is_content for at in places) <= _SHORT_ITEM
 
 
-def _lists(words: Sequence[Word], roles: Collection[str]) -> Iterator[list[int]]:
+def _lists(words: Sequence[Word]) -> Iterator[list[int]]:
     """Stretches with no preposition or verb. Before an article, a word that could be a verb is one."""
 
     def is_listed(at: int) -> bool:
         word = words[at]
         governs = word.is_content and at + 1 < len(words) and words[at + 1].role == "article"
         verb = len(word.form.lemmas) > 1 or not word.is_thing or words[at - 1].role == "and"
-        return word.role in roles and not (governs and verb)
+        return word.role in _BARE and not (governs and verb)
 
     return (list(run) for listed, run in groupby(range(len(words)), is_listed) if listed)
 

@@ -9,6 +9,8 @@ from rapidfuzz.distance import Prefix
 
 from engine.words.forms import Form, form_of, same_word
 from engine.words.language import Groups, Language, lower, rewrite
+from engine.words.numerals import agreement
+from engine.words.reading import read
 from engine.words.verdicts import Kinship
 
 Kin = Literal["related", "maybe", "clear"]
@@ -23,6 +25,8 @@ _LONGEST_SUFFIX = 9
 def kinship(card_text: str, answer: str, language: Language) -> Kinship:
     """The closest word of the card, the first of them if several are as close."""
     answers = {form for word in _WORD.findall(lower(answer)) for form in _parts(word, language)}
+    if number := _same_number(card_text, answer, language):
+        return Kinship("related", number)
     found = Kinship("clear", "")
     for word in dict.fromkeys(_WORD.findall(unicodedata.normalize("NFC", card_text))):
         small = _is_small(lower(word), language)
@@ -36,6 +40,15 @@ def kinship(card_text: str, answer: str, language: Language) -> Kinship:
         if "maybe" in verdicts and not found.word:
             found = Kinship("maybe", word)
     return found
+
+
+def _same_number(card_text: str, answer: str, language: Language) -> str:
+    """The card's number that the Answer writes another way. An article is no number here."""
+    spelt = [word.number for word in read(answer, language) if word.number]
+    for word in read(card_text, language) if spelt else ():
+        if word.number and not word.is_small and any(agreement(word.number, other) for other in spelt):
+            return word.typed
+    return ""
 
 
 def _kin(one: Form, other: Form, language: Language) -> Kin:
@@ -54,9 +67,8 @@ def _kin(one: Form, other: Form, language: Language) -> Kin:
 
 def is_derived(word: Form, base: Form, language: Language) -> bool:
     """A closer kinship, in which one might be meant as the other: "bloodstain" for "blood"."""
-    if _listed(word, base, language.irregular) or (
-        len(word.plain) > len(base.plain) and _is_built_on(word, base, language)
-    ):
+    holds = len(word.plain) > len(base.plain) and any(root[:2] in word.plain for root in base.roots)
+    if _listed(word, base, language.irregular) or (holds and _is_built_on(word, base, language)):
         return True
     same_start = word.plain[:_SHORTEST_STEM] == base.plain[:_SHORTEST_STEM]
     return same_start and bool(_shared_stem(word, base, language))

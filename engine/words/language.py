@@ -1,4 +1,4 @@
-"""One language's facts, read from its file in languages/, with its lexicon."""
+"""One language's facts, read from its files in languages/, with its lexicon."""
 
 import re
 import threading
@@ -7,9 +7,10 @@ import unicodedata
 from dataclasses import dataclass
 from importlib.resources import files
 from math import dist
+from typing import Any
 
 from engine.text import fold, language
-from engine.words.lexicon import Lexicon, load_lexicon
+from engine.words.lexicon import Lexicon
 
 Rewrites = tuple[tuple[re.Pattern[str], str], ...]
 Changes = tuple[tuple[str, str], ...]
@@ -30,9 +31,17 @@ class Language:
     ordinal_marks: frozenset[str]
     cardinals: dict[str, int]
     ordinals: dict[str, int]
+    signs: frozenset[str]
+    hours: dict[str, int]
+    fractions: dict[str, int]
+    phrases: tuple[tuple[str, ...], ...]  # longest first
     unlisted: frozenset[str]
     same: Groups
     apart: Groups
+    homophones: Groups
+    reversing: frozenset[str]
+    never_alone: frozenset[str]
+    lacking: frozenset[str]
     synonyms: dict[str, list[tuple[str, str]]]  # by first word: a wording, and its group
     materials: frozenset[str]
     colours: frozenset[str]
@@ -42,10 +51,12 @@ class Language:
     variants: Rewrites
     built: Rewrites
     sounds: Rewrites
+    spoken: Rewrites
     stems: Rewrites
     plural: tuple[str, ...]
     gerund: tuple[str, ...]
     inflections: Changes
+    agreements: Changes
     shortest_stem: int
     describing: tuple[str, ...]
     describing_if: Changes
@@ -68,6 +79,10 @@ def lower(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("œ", "oe").replace("æ", "ae")
 
 
+def first_word(wording: str) -> str:
+    return fold(re.split("[ '-]", wording)[0])
+
+
 def rewrite(text: str, rewrites: Rewrites) -> str:
     for pattern, replacement in rewrites:
         text = pattern.sub(replacement, text)
@@ -75,23 +90,31 @@ def rewrite(text: str, rewrites: Rewrites) -> str:
 
 
 def _read(lang: str) -> Language:
-    facts = tomllib.loads(files(__package__).joinpath("languages", f"{lang}.toml").read_text("utf-8"))
+    facts = _file(lang)
     numbers, words, endings, kin = facts["numbers"], facts["words"], facts["endings"], facts["family"]
     patterns = {
         name: tuple((re.compile(old), new) for old, new in rules) for name, rules in facts["patterns"].items()
     }
     return Language(
-        lexicon=load_lexicon(lang),
+        lexicon=Lexicon(lang),
         describers_lead=facts["describers_lead"],
         roles=_roles(facts["roles"]),
         joiners=_plain(numbers["joiners"]),
         ordinal_marks=_plain(numbers["ordinal_marks"]),
         cardinals=_values(numbers["cardinals"]),
         ordinals=_values(numbers["ordinals"]),
+        signs=_plain(numbers["signs"]),
+        hours=_values(numbers["hours"]),
+        fractions=_values(numbers["fractions"]),
+        phrases=tuple(sorted((tuple(p.split("_")) for p in numbers["phrases"].split()), key=len)[::-1]),
         unlisted=_plain(words["unlisted"]),
         same=_groups(words["same"]),
         apart=_groups(words["apart"]),
-        synonyms=_synonyms(words["synonyms"]),
+        homophones=_groups(words["homophones"]),
+        reversing=_plain(words["reversing"]),
+        never_alone=_plain(words["never_alone"]),
+        lacking=_plain(words["lacking"]),
+        synonyms=_synonyms(" ".join(_file(f"{lang}.synonyms").values())),
         materials=_plain(words["materials"]),
         colours=_plain(words["colours"]),
         describers=_plain(f"{words['describers']} {words['colours']}"),
@@ -100,10 +123,12 @@ def _read(lang: str) -> Language:
         variants=patterns["variants"],
         built=patterns["built"],
         sounds=patterns["sounds"],
+        spoken=patterns["spoken"],
         stems=patterns["stems"],
         plural=tuple(endings["plural"].split()),
         gerund=tuple(endings["gerund"].split()),
         inflections=_changes(endings["inflections"]),
+        agreements=_changes(endings["agreements"]),
         shortest_stem=endings["shortest_stem"],
         describing=tuple(endings["describing"].split()),
         describing_if=_changes(endings["describing_if"]),
@@ -112,6 +137,10 @@ def _read(lang: str) -> Language:
         irregular=_groups(kin["irregular"]),
         unrelated=_groups(kin["unrelated"]),
     )
+
+
+def _file(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("languages", f"{name}.toml").read_text("utf-8"))
 
 
 def _plain(entries: str) -> frozenset[str]:
@@ -140,7 +169,7 @@ def _synonyms(entries: str) -> dict[str, list[tuple[str, str]]]:
     index: dict[str, list[tuple[str, str]]] = {}
     for group in (entry.replace("_", " ") for entry in entries.split()):
         for wording in group.split("="):
-            index.setdefault(fold(re.split("[ '-]", wording)[0]), []).append((wording, group))
+            index.setdefault(first_word(wording), []).append((wording, group))
     return index
 
 

@@ -24,10 +24,12 @@ _OTHER_FORM = 0.1  # added when the slip is for another form of the key: "candel
 _SAME_SOUND = 0.5
 _WRONG_ENDING = 1.2
 _CONJUGATED = 0.2  # added to a rival, as most forms of most verbs are rare
+_RARE = 0.5  # added to a rival that is not in everyday use
 _CONFUSABLE = 1.05  # up to here, even a real word is doubtful
-_PADDED = 1.65  # the same, when it is the longer of the two
+_PADDED = 1.65  # the same, when it is the longer of the two and is rare
 
 
+@lru_cache(maxsize=4096)
 def likeness(key: Form, said: Form, language: Language) -> str | None:
     """One of SURE or DOUBTFUL, or None for another word."""
     if key.plain == said.plain:
@@ -39,13 +41,18 @@ def likeness(key: Form, said: Form, language: Language) -> str | None:
         return None
     if max(len(key.plain), len(said.plain)) > _LONGEST_WORD:
         return "unclear" if edits <= _MOST_EDITS else None
+    if _reverses(key, said, language) or _reverses(said, key, language):
+        return "family" if len(said.plain) > len(key.plain) else "neighbour" if edits == 1 else None
     near = edits <= min(_MOST_EDITS, len(key.plain) // 2 + 1)
-    if near and not said.real and _is_typo(key, said, language):  # a real word is never a typo
+    suspect = not said.real or (key.common and not said.common)  # an everyday word is never a typo
+    if near and suspect and _is_typo(key, said, language):
         return "typo"
     if edits == 1 and said.real:
         return "neighbour"
     if is_derived(said, key, language):
         return "family"
+    if sounds_like(key.plain, said.plain, language):
+        return "unclear"
     if said.real:
         return "unclear" if near and _is_confusable(key.plain, said, edits, language) else None
     return "unclear" if _resembles(key.plain, said.plain, edits, language) else None
@@ -53,8 +60,24 @@ def likeness(key: Form, said: Form, language: Language) -> str | None:
 
 def is_meant(key: Form, said: Form, language: Language) -> bool:
     """Whether it is surely that word. Quicker than `likeness`, as most pairs are nothing alike."""
-    close = same_word(key, said, language) or (not said.real and OSA.distance(key.plain, said.plain) <= 2)
+    close = OSA.distance(key.plain, said.plain) <= (0 if said.real else 2) or same_word(key, said, language)
     return close and likeness(key, said, language) in SURE
+
+
+def sounds_like(one: str, other: str, language: Language) -> bool:
+    """Whether dictation could have written one for the other."""
+    return other in language.homophones.get(one, ()) or _spoken(one, language) == _spoken(other, language)
+
+
+def _reverses(base: Form, word: Form, language: Language) -> bool:
+    """Whether it is the other with an affix such as "un" or "less", even if no dictionary has it."""
+    if len(word.plain) <= len(base.plain) or base.plain[:2] not in word.plain:
+        return False
+    rests = (
+        *(word.plain.removeprefix(prefix) for prefix in language.reversing if len(prefix) > 1),
+        *(word.plain.removesuffix(suffix) for suffix in language.lacking),
+    )
+    return any(rest in base.roots for rest in rests if rest != word.plain)
 
 
 def _only_guessed(key: Form, said: Form) -> bool:
@@ -67,19 +90,25 @@ def _is_typo(key: Form, said: Form, language: Language) -> bool:
     """Whether the slip is a likely one, and not much likelier as a slip for some other word.
 
     A longer key is allowed a worse slip, and more of the benefit of the doubt.
+    A rare real word is allowed only the slightest: "argullosa" is listed, but "orgullosa" was meant.
     """
     size = len(key.plain)
-    allowance, benefit = min(0.61 + 0.3 * size, 2.81), 0.1 * size - 0.19
-    nearby = [form_of(word, language) for word in _neighbours(said.plain, language)]
+    allowance = min(0.1 * size - 0.09, 0.81) if said.real else min(0.61 + 0.3 * size, 2.81)
+    benefit = 0.1 * size - 0.14
+    nearby = [form_of(word, language) for word in _neighbours(said.plain, language) - {said.plain}]
     forms = key.roots | {form.plain for form in nearby if same_word(key, form, language)}
     slip = min(_slip(word, said.plain, language) + _OTHER_FORM * (word != key.plain) for word in forms)
     if size > 4 and said.plain.startswith(key.plain[:-1]) and len(said.plain) <= size + 2:
         slip = min(slip, _WRONG_ENDING)
     return slip <= allowance and all(
-        slip <= cost(rival.plain, said.plain, language) + _CONJUGATED * rival.conjugated + benefit
+        slip <= cost(rival.plain, said.plain, language) + _handicap(rival) + benefit
         for rival in nearby
         if rival.plain not in forms
     )
+
+
+def _handicap(rival: Form) -> float:
+    return _CONJUGATED * rival.conjugated + _RARE * (not rival.common)
 
 
 def _is_confusable(key: str, said: Form, edits: int, language: Language) -> bool:
@@ -87,7 +116,9 @@ def _is_confusable(key: str, said: Form, edits: int, language: Language) -> bool
     same_start = key[0] == said.plain[0]
     if same_start and not said.well_spelt and edits * 2 < len(key):
         return True
-    padded = same_start and 3 < len(key) < len(said.plain)
+    if not said.common and key[:3] == said.plain[:3] and edits * 3 <= len(key):
+        return True
+    padded = same_start and not said.common and 3 < len(key) < len(said.plain)
     return _slip(key, said.plain, language) <= (_PADDED if padded else _CONFUSABLE)
 
 
@@ -105,6 +136,11 @@ def _slip(meant: str, typed: str, language: Language) -> float:
 @lru_cache(maxsize=2048)
 def _sound(plain: str, language: Language) -> str:
     return rewrite(plain, language.sounds)
+
+
+@lru_cache(maxsize=2048)
+def _spoken(plain: str, language: Language) -> str:
+    return rewrite(plain, language.spoken)
 
 
 @lru_cache(maxsize=256)

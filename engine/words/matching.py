@@ -1,13 +1,16 @@
 """Where in a statement each word of a term may have been said."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.words.forms import form_of
+from rapidfuzz.distance import OSA
+
+from engine.words.forms import Form, form_of
 from engine.words.language import Language, lower
 from engine.words.likeness import DOUBTFUL, SURE, likeness
-from engine.words.reading import Word
+from engine.words.numerals import Number, agreement
 from engine.words.terms import Term
+from engine.words.word import Word
 
 RANKS = (*SURE, *DOUBTFUL)
 
@@ -23,15 +26,8 @@ class Match:
     said: range
 
 
-def candidates(
-    term: Term, words: Sequence[Word], reworded: Iterable[Match], language: Language
-) -> dict[int, list[Match]]:
-    found: dict[int, list[Match]] = {at: [] for at in term.needed}
-    spelt = (*_single(term, words, language), *_compounds(term, words, language), *_halves(term, words))
-    for match in (*spelt, *reworded):
-        for at in found.keys() & match.key:
-            found[at].append(match)
-    return found
+def candidates(term: Term, words: Sequence[Word], language: Language) -> list[Match]:
+    return [*_single(term, words, language), *_compounds(term, words, language), *_halves(term, words)]
 
 
 def typed(words: Sequence[Word], places: range) -> str:
@@ -70,24 +66,33 @@ def _ends_alike(term: Term, at: int, words: Sequence[Word], place: int) -> bool:
 
 def _compare(key: Word, said: Word, language: Language) -> str | None:
     if key.form.plain == said.form.plain:
-        return "exact"
+        return "unclear" if key.number and not said.number and said.is_small else "exact"  # "Ward I"
     if key.number and said.number:
-        if key.number.value != said.number.value:
-            return None
-        return "form" if key.number == said.number else "unclear"
-    if key.number and not key.number.ordinal and not said.form.real and not key.form.plain.isalpha():
-        name = next((name for name, value in language.cardinals.items() if value == key.number.value), "")
-        return likeness(form_of(name, language), said.form, language)
-    return likeness(key.form, said.form, language)
+        is_article = said.is_small and key.number.ordinal is not False  # "a" is one, but not the first
+        return None if is_article else agreement(key.number, said.number)
+    if key.number and key.number.value is not None and not said.form.real:
+        return _misspelt_number(key.number, said.form, language)
+    code = likeness(key.form, said.form, language)
+    return "unclear" if code == "typo" and said.number else code
+
+
+def _misspelt_number(number: Number, said: Form, language: Language) -> str | None:
+    """It is a typo only if no other number's name is as near."""
+    names = language.ordinals if number.ordinal else language.cardinals
+    edits = {name: OSA.distance(name, said.plain) for name in names}
+    own = min((name for name in names if names[name] == number.value), key=edits.__getitem__, default="")
+    code = likeness(form_of(own, language), said, language) if own else None
+    rivalled = code == "typo" and any(edits[n] <= edits[own] for n in names if names[n] != number.value)
+    return "unclear" if rivalled else code
 
 
 def _compounds(term: Term, words: Sequence[Word], language: Language) -> Iterator[Match]:
-    for said, joined in _joins(words):
+    for said, joined in _joins(words, term.words):
         if words[said[0]].role != "article" or len(said) > 2:  # "the rapist" is no therapist
             for at in term.needed:
                 if code := _compare_joined(term.words[at], joined, words[said.start : said.stop], language):
                     yield Match(code, range(at, at + 1), said)
-    for key, joined in _joins(term.words):
+    for key, joined in _joins(term.words, words):
         for place, word in enumerate(words):
             if code := _compare_joined(
                 word, joined, term.words[key.start : key.stop], language, split_key=True
@@ -105,9 +110,11 @@ def _halves(term: Term, words: Sequence[Word]) -> Iterator[Match]:
                 yield Match("unclear", range(at, at + 1), range(places[plain[:cut]], places[plain[:cut]] + 1))
 
 
-def _joins(words: Sequence[Word]) -> Iterator[tuple[range, str]]:
+def _joins(words: Sequence[Word], wholes: Sequence[Word]) -> Iterator[tuple[range, str]]:
+    """The runs of words that begin with the same letter as one of the wholes."""
+    letters = {whole.form.plain[:1] for whole in wholes}
     for size in range(2, _LONGEST_COMPOUND + 1):
-        for start in range(len(words) - size + 1):
+        for start in (at for at in range(len(words) - size + 1) if words[at].form.plain[:1] in letters):
             joined = lower("".join(word.typed for word in words[start : start + size]))
             if joined.isalnum():
                 yield range(start, start + size), joined
@@ -118,6 +125,8 @@ def _compare_joined(
 ) -> str | None:
     plain = whole.form.plain
     if plain[:1] != parts[0].form.plain[:1] or abs(len(plain) - len(joined)) > 2:
+        return None
+    if whole.number and plain != joined:
         return None
     forms = (form_of(joined, language), whole.form)
     code = likeness(*forms, language) if split_key else likeness(*forms[::-1], language)

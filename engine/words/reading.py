@@ -2,57 +2,34 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.text import fold
-from engine.words.forms import Form, form_of
+from engine.words.figures import with_numbers
+from engine.words.forms import form_of
 from engine.words.language import Language, lower
-from engine.words.numerals import Number, read_number
-
-# Roles besides those in the languages' files.
-CONTENT, COMMA, STOP = "content", "comma", "stop"
+from engine.words.numerals import DIGITS, Number, in_digits
+from engine.words.word import COMMA, CONTENT, Word
 
 _TOKEN = re.compile(
-    r"""(?P<digits>\d{1,3}(?:[.,]\d{3})+(?!\d)|\d+)(?:\.?(?P<mark>[^\W\d_]+))?(?:[.,:/](?=\d))?
+    rf"""(?P<digits>{DIGITS})(?:\.?(?P<mark>[^\W\d_]+))?(?:[.,:/](?=\d))?
     |(?P<possessive>(?<=\w)'s\b)|(?P<word>[^\W\d_]+)
     |(?P<stop>[.!?…])|(?P<comma>[,;:()\n—–]|\s-\s)|(?P<and>[&+])|(?P<or>[/|]|(?<=(?<![\d-])\d)-(?=\d(?![\d-])))""",
     re.VERBOSE | re.IGNORECASE,
 )
-_TYPOGRAPHY = str.maketrans(dict.fromkeys("’‘´`ʼ", "'") | dict.fromkeys("\u00ad\u200b\u200c\u200d\ufeff"))
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("’‘´`ʼ", "'") | dict.fromkeys("‐‑", "-") | dict.fromkeys("\u00ad\u200b\u200c\u200d\ufeff")
+)
+_NUMERO = re.compile(r"\bn\.?[º°]|№", re.IGNORECASE)
 _LONGEST_PHRASE = 6
 
 
-@dataclass(frozen=True)
-class Word:
-    typed: str
-    form: Form
-    role: str
-    number: Number | None = None
-    noun: bool = False  # by its place after an article, whatever its shape
-    owner: bool = False  # the nurse in "nurse's cap"
-
-    @property
-    def is_content(self) -> bool:
-        return self.role == CONTENT
-
-    @property
-    def is_small(self) -> bool:
-        """Grammar or punctuation. Talk is not: "saw" and "can" mean nothing in passing, but may be a key."""
-        return self.role not in (CONTENT, "talk", "side")
-
-    @property
-    def is_thing(self) -> bool:
-        return (
-            self.is_content
-            and self.number is None
-            and (self.noun or not (self.form.describes or self.form.conjugated))
-        )
-
-
 def read(text: str, language: Language) -> list[Word]:
-    words = _with_numbers(_with_roles(_split(text, language), language), language)
+    words = with_numbers(_with_roles(_split(text, language), language), language)
     for at, word in enumerate(words):
-        if at and word.is_content and words[at - 1].role == "article":
+        if at and _may_be_reversed(words[at - 1], word, language):
+            words[at] = replace(word, prefixed=True)
+        elif at and word.is_content and words[at - 1].role == "article":
             ends = at + 1 == len(words) or words[at + 1].role not in (CONTENT, "talk", COMMA, "and")
             leads = not language.describers_lead and word.form.roots.isdisjoint(language.describers)
             words[at] = replace(word, noun=ends or leads)
@@ -65,25 +42,52 @@ def _split(text: str, language: Language) -> list[Word]:
     def add(typed: str, role: str = CONTENT, number: Number | None = None) -> None:
         words.append(Word(typed, form_of(lower(typed), language), role, number))
 
-    for token in _TOKEN.finditer(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))):
+    text, end = _NUMERO.sub("No.", unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))), 0
+    gaps = ("", "")  # before the last token, and before this one
+    for token in _TOKEN.finditer(text):
+        gaps, end = (gaps[1], text[end : token.start()]), token.end()
         if digits := token["digits"]:
             ordinal = fold(token["mark"] or "") in language.ordinal_marks and token["mark"] not in "AEO"
-            number = Number(int(re.sub("[.,]", "", digits)), ordinal)
-            add(token[0].rstrip(".,:/") if ordinal else digits, number=number)
+            add(token[0].rstrip(".,:/") if ordinal else digits, number=in_digits(digits, ordinal))
             if token["mark"] and not ordinal:
                 add(token["mark"])
+        elif token["word"] and words and _is_reversal(words[-1], token["word"], gaps, language):
+            add(words.pop().typed + token["word"])
         elif token["word"]:
             add(token["word"])
         elif token["possessive"]:
             words[-1:] = [replace(word, owner=True) for word in words[-1:]]
-        elif not (token["stop"] and words and _is_abbreviation(words[-1], language)):
+        elif token[0].strip() in ("-", "–", ".") and words and words[-1].form.plain in language.never_alone:
+            continue  # "un - locked"
+        elif not (token["stop"] and words and _is_abbreviation(words[-1], text[end : end + 1], language)):
             add(token[0], str(token.lastgroup))
     return words
 
 
-def _is_abbreviation(word: Word, language: Language) -> bool:
+def _is_reversal(last: Word, word: str, gaps: tuple[str, str], language: Language) -> bool:
+    """Whether this word and the last are a word and an affix that reverses it: "un-locked", "head less"."""
+    first, second = lower(last.typed), lower(word)
+    prefixed = fold(first) in language.reversing and gaps[0] != "-"  # not "mother-in-law"
+    if not (prefixed or (second in language.lacking and first.isalpha())) or (second,) in language.roles:
+        return False
+    real = form_of(first + second, language).real
+    if gaps[1] == "-":
+        return real or len(first) > 1
+    return (first,) not in language.roles and (real or first in language.never_alone)
+
+
+def _may_be_reversed(last: Word, word: Word, language: Language) -> bool:
+    """A small word may be a prefix that came loose: "in visible", but not "in doors" or "des armes"."""
+    first = last.form.plain
+    if len(first) < 2 or first not in language.reversing or not word.form.describes:
+        return False
+    return first + word.form.plain in language.lexicon
+
+
+def _is_abbreviation(word: Word, following: str, language: Language) -> bool:
     plain = word.form.plain
-    return plain.isalpha() and (len(plain) == 1 or (plain in language.same and not set(plain) & set("ioue")))
+    initial = len(plain) == 1 and (plain not in "ivx" or following.isalpha())  # "Ward X." ends a sentence
+    return plain.isalpha() and (initial or (plain in language.same and not set(plain) & set("ioue")))
 
 
 def _with_roles(words: list[Word], language: Language) -> list[Word]:
@@ -96,10 +100,6 @@ def _with_roles(words: list[Word], language: Language) -> list[Word]:
         role = language.roles.get(phrase) or _mistyped_role(words[at], language)
         if role == "noun":
             cast += [replace(words[at], role=language.roles[phrase[:1]]), words[at + 1]]
-        elif texts[at] in ("no", "n") and "".join(texts[at + 1 : at + 3]).lstrip(".")[:1].isdigit():
-            cast += [
-                replace(word, role="talk") for word in words[at : at + 1 + (texts[at + 1] == ".")]
-            ]  # No. 5
         else:
             cast += [replace(word, role=role) for word in words[at : at + max(len(phrase), 1)]]
     return cast
@@ -112,17 +112,3 @@ def _mistyped_role(word: Word, language: Language) -> str:
         return word.role
     swaps = (text[:at] + text[at + 1] + text[at] + text[at + 2 :] for at in range(len(text) - 1))
     return next((language.roles[swap,] for swap in swaps if (swap,) in language.roles), word.role)
-
-
-def _with_numbers(words: list[Word], language: Language) -> list[Word]:
-    plains = [word.form.plain for word in words]
-    merged, at = [], 0
-    while at < len(words):
-        number, size = read_number(plains[at:], language)
-        if size > 1:
-            typed = " ".join(word.typed for word in words[at : at + size])
-            merged.append(Word(typed, form_of(lower(typed), language), CONTENT, number))
-        else:
-            merged.append(replace(words[at], number=number) if number else words[at])
-        at += max(size, 1)
-    return merged

@@ -2,18 +2,22 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
 
 from engine.text import fold
 from engine.words import scope
 from engine.words.attachment import attached
+from engine.words.dictation import dictated
 from engine.words.heaps import is_heap
 from engine.words.language import Language
 from engine.words.likeness import SURE
 from engine.words.matching import RANKS, Match, candidates, typed
-from engine.words.reading import Word, read
+from engine.words.reading import read
 from engine.words.terms import Key, Term, read_key
 from engine.words.verdicts import Judgement, Reason, Verdict
-from engine.words.wordings import reworded
+from engine.words.word import Word
+from engine.words.wordings import accepted, near_synonyms
 
 _MOST_TRIES = 6  # mentions of a term's noun to try, which keeps repetition cheap
 
@@ -35,6 +39,7 @@ class Recalled:
     reasons: tuple[Reason, ...]
 
 
+@lru_cache(maxsize=128)  # one statement is judged for several terms
 def read_statement(said: str, language: Language) -> Statement:
     words = read(said, language)
     return Statement(
@@ -67,26 +72,29 @@ def verdict_of(reasons: Collection[Reason]) -> Verdict:
 
 
 def recall(key: Key, statement: Statement, language: Language) -> list[Recalled]:
-    terms = read_key(key.typed, language)
+    terms, words = read_key(key.typed, language), statement.words
     recalled: dict[str, Recalled] = {}
     taken: set[int] = set()
     for term in sorted(terms, key=lambda term: -len(term.needed)):  # "burnt doll" picks before "doll"
-        other_words = reworded(term, terms, key.also, statement.words, language)
-        found = candidates(term, statement.words, other_words, language)
-        recalled[term.typed] = _recall_term(term, found, statement, taken, language)
+        found = [*candidates(term, words, language), *dictated(term, words, language)]
+        found += accepted(term, terms, key.also, words, language)
+        tried = _recall_term(term, found, statement, taken, language)
+        if verdict_of(tried.reasons) == "no" and (near := near_synonyms(term, words, language)):
+            tried = _recall_term(term, [*found, *near], statement, taken, language)
+        recalled[term.typed] = tried
         taken |= recalled[term.typed].places
     return [recalled[term.typed] for term in terms]
 
 
 def _recall_term(
-    term: Term,
-    found: dict[int, list[Match]],
-    statement: Statement,
-    taken: Collection[int],
-    language: Language,
+    term: Term, matches: Sequence[Match], statement: Statement, taken: Collection[int], language: Language
 ) -> Recalled:
     if not term.needed:
         return Recalled(term, frozenset(), (_symbols(term.typed, statement.typed),))
+    found: dict[int, list[Match]] = {at: [] for at in term.needed}
+    for match in matches:
+        for at in found.keys() & match.key:
+            found[at].append(match)
     noun = term.bonds[0].head if term.bonds else term.needed[0]
 
     def flaws(match: Match) -> tuple[bool, bool, bool]:
@@ -103,7 +111,14 @@ def _recall_term(
                 chosen |= dict.fromkeys(best.key, best)
         return _assess(term, chosen, found, statement, taken, language)
 
-    anchors = sorted(found[noun], key=lambda match: (flaws(match), RANKS.index(match.code)))[:_MOST_TRIES]
+    mentions = [{match.said[0] for match in found[at]} for at in found]
+
+    def promise(match: Match) -> tuple[object, ...]:
+        """A long story may name many rooms before Room 905."""
+        close = range(match.said[0] - len(term.words), match.said[0] + len(term.words) + 1)
+        return flaws(match), sum(places.isdisjoint(close) for places in mentions), RANKS.index(match.code)
+
+    anchors = sorted(found[noun], key=promise)[:_MOST_TRIES]
     return min(map(around, anchors), key=lambda tried: _badness(tried.reasons)) if anchors else around(None)
 
 
@@ -145,6 +160,9 @@ def _assess(
             and not attached(bond, head.said[0], other.said[0], words, places, language)
         ):
             reasons.append(Reason("apart", term.typed))
+    numbers = [(at, chosen[at].said[0]) for at in sorted(chosen) if term.words[at].number]
+    if any(two == one + 1 and second < first for (one, first), (two, second) in pairwise(numbers)):
+        reasons.append(Reason("apart", term.typed))  # 12/5 is not 5/12
     return Recalled(term, places, tuple(reasons))
 
 
@@ -155,6 +173,8 @@ def _sure(chosen: dict[int, Match]) -> set[int]:
 def _withheld(term: Term, match: Match, statement: Statement) -> str | None:
     """Why a word that was said does not count as asserted."""
     if (match.said[0] in statement.denied) != (match.key[-1] in term.denied):
+        return "negated"
+    if statement.words[match.said[0]].prefixed and not term.words[match.key[0]].prefixed:
         return "negated"
     if match.said[0] in statement.offered and not any(word.role == "or" for word in term.words):
         return "choice"

@@ -8,13 +8,15 @@ from itertools import groupby
 from engine.text import fold
 from engine.words.language import Language
 from engine.words.likeness import DOUBTFUL, SURE
-from engine.words.reading import CONTENT, Word, read
+from engine.words.reading import read
 from engine.words.recall import Statement, judge, read_statement, recall, says_only, verdict_of
 from engine.words.terms import Key, read_key
 from engine.words.verdicts import Judgement, Reason, Ruling
+from engine.words.word import CONTENT, Word
 
 _WORD = re.compile(r"\w+")
 _PHRASE = (CONTENT, "link", "side", "be")
+_MOST_SPARE = 5
 _LAPSES = ("negated", "choice", "apart", "shared")
 
 
@@ -123,7 +125,9 @@ def _taught(key: Key, accepted: Statement, language: Language) -> str:
         elif verdict == "no":  # an afterthought may be the word that counted: "an old punch, in steel"
             own += [phrase for phrase in spare if phrase > own[0] and words[phrase[0] - 1].role != "article"]
         terms += [_text(words, phrase, term.places, language) for phrase in own]
-    return "; ".join(terms) if all(terms) and len(terms) >= len(recalled) else ""
+    taught = "; ".join(terms)
+    # In a whole narration, any of a hundred words may have been the one.
+    return taught if all(terms) and len(recalled) <= len(terms) <= len(recalled) + _MOST_SPARE else ""
 
 
 def _text(words: Sequence[Word], phrase: Sequence[int], own: Collection[int], language: Language) -> str:

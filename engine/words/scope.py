@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 
 from engine.words.heaps import is_item
 from engine.words.language import Language
-from engine.words.reading import COMMA, CONTENT, STOP, Word
+from engine.words.word import COMMA, CONTENT, STOP, Word
 
 _CLAUSE_ENDS = (COMMA, STOP, "turn", "and")
 
@@ -85,8 +85,8 @@ def _earlier_items(words: Sequence[Word], clauses: Sequence[list[int]]) -> Itera
         if words[clause[-1] + 1].role != COMMA:
             return
         yield from _joined(words, reversed(clause))
-        if not is_item(words, clause):
-            return
+        if not is_item(words, clause) or any(words[at].role == "or" for at in clause):
+            return  # an earlier "or" has its own list
 
 
 def _joined(words: Sequence[Word], places: Iterable[int]) -> Iterator[int]:

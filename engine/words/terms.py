@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from engine.words.language import Language
-from engine.words.reading import Word, read
+from engine.words.reading import read
 from engine.words.scope import denied
+from engine.words.word import Word
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,15 @@ class Term:
     denied: frozenset[int]
 
 
-def read_key(key: str, language: Language) -> list[Term]:
+@lru_cache(maxsize=128)
+def read_key(key: str, language: Language) -> tuple[Term, ...]:
     """Its distinct terms. A key of nothing but semicolons is one term."""
     typed = [part.strip() for part in key.split(";") if part.strip()] or [key]
-    return [_read_term(text, language) for text in {text.casefold(): text for text in typed}.values()]
+    return tuple(_read_term(text, language) for text in {text.casefold(): text for text in typed}.values())
 
 
 def _read_term(typed: str, language: Language) -> Term:
-    words = read(typed, language)
+    words = [word for word in read(typed, language) if not word.sign]
     spoken = [at for at, word in enumerate(words) if any(map(str.isalnum, word.typed))]
     meant = [at for at in spoken if not words[at].is_small]
     # No term ends on grammar, so a last small word is meant: "Ward A", "lights on".

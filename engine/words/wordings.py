@@ -1,28 +1,44 @@
 """Other words for a term: those that its card accepts, and the language's near-synonyms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from engine.words.language import Language
+from engine.words.language import Language, first_word
 from engine.words.likeness import is_meant
 from engine.words.matching import Match
-from engine.words.reading import Word, read
+from engine.words.numerals import agreement
+from engine.words.reading import read
 from engine.words.terms import Term
+from engine.words.word import Word
 
+_Wording = tuple[str, range, str]  # a Reason's code, which words of the term, and the other words for them
+
+_START = 3
 _SKIPPED = ("article", "link")
 
 
-def reworded(
+def accepted(
     term: Term, terms: Sequence[Term], also: Sequence[str], words: Sequence[Word], language: Language
-) -> Iterator[Match]:
-    """Where the statement says part of the term in other words. `terms` are all the key's."""
-    for code, key, wording in (*_accepted(term, terms, also, language), *_synonyms(term.words, language)):
-        yield from (Match(code, key, said) for said in _places(wording, words, language))
+) -> list[Match]:
+    """Where the statement says part of the term in a wording of its card's. `terms` are all the key's."""
+    return _matches(_accepted(term, terms, also, language), words, language)
+
+
+def near_synonyms(term: Term, words: Sequence[Word], language: Language) -> list[Match]:
+    """Reading a wording is slow, so only those that begin like some word of the statement are tried."""
+    starts = {root[:_START] for word in words for root in word.form.roots}
+    likely = (one for one in _synonyms(term.words, language) if first_word(one[2])[:_START] in starts)
+    return _matches(likely, words, language)
+
+
+def _matches(wordings: Iterable[_Wording], words: Sequence[Word], language: Language) -> list[Match]:
+    distinct = dict.fromkeys(wordings)
+    return [Match(code, key, said) for code, key, text in distinct for said in _places(text, words, language)]
 
 
 def _accepted(
     term: Term, terms: Sequence[Term], also: Sequence[str], language: Language
-) -> Iterator[tuple[str, range, str]]:
+) -> Iterator[_Wording]:
     for entry in also:
         sides = [side.strip() for side in entry.split("=")]
         if len(sides) > 1:
@@ -42,7 +58,7 @@ def _is_about(wording: str, term: Term, language: Language) -> bool:
     return any(any(_places(text, _read(wording, language), language)) for text in (*own, *near))
 
 
-def _synonyms(words: Sequence[Word], language: Language) -> Iterator[tuple[str, range, str]]:
+def _synonyms(words: Sequence[Word], language: Language) -> Iterator[_Wording]:
     roots = {root for word in words for root in word.form.roots}
     for wording, group in sorted(entry for root in roots for entry in language.synonyms.get(root, ())):
         for key in _places(wording, words, language):
@@ -77,7 +93,7 @@ def _end(wanted: Sequence[Word], words: Sequence[Word], start: int, language: La
 
 def _says(wanted: Word, said: Word, language: Language) -> bool:
     if wanted.number or said.number:
-        return wanted.number == said.number
+        return bool(wanted.number and said.number and agreement(wanted.number, said.number) == "form")
     return wanted.is_small == said.is_small and is_meant(wanted.form, said.form, language)
 
 

@@ -18,11 +18,11 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 from rapidfuzz import fuzz
 
-from engine.text import LANGUAGES, NOTE, fold
-from engine.words import check, family, forms, kin, likeness, prepare
+from engine.text import LANGUAGES, STORY, fold
+from engine.words import check, family, prepare
 from tests.benchmarks import speed
 from tests.browser.harness import launch
-from tests.engine.words.examples import statements
+from tests.engine.words.examples import STORIES, statements, synonyms
 
 THRESHOLD = 85
 ROUNDS = 21
@@ -53,6 +53,8 @@ SCENES = {
         "siflet en étian dans un bol fêlé plein de lait tourné",
     ),
 }
+# A key that the statement lacks, so that every near-synonym is looked for.
+WRONG = {"en": "broken doll; old box", "es": "muñeca rota; caja vieja", "fr": "poupée cassée; vieille boîte"}
 LOADING = """
 import sys, time, psutil, engine.words
 before, start = psutil.Process().memory_info().rss, time.process_time()
@@ -79,7 +81,7 @@ def pairs(folder):
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
             kinds[row["kind"]].append((row["lang"], row["key"], row["said"]))
     table("check", "Pairs", "yes", "vote", "no", "rapidfuzz")
-    for kind in sorted(kind for kind in kinds if not kind.startswith(("derive", "synonym"))):
+    for kind in sorted(kind for kind in kinds if not kind.startswith("derive")):
         shares(kind, kinds[kind], check, ("yes", "vote", "no"), fuzz.ratio)
     table("family", "Pairs", "related", "maybe", "clear", "rapidfuzz")
     for kind in filter(kinds.__contains__, FAMILY_KINDS):
@@ -91,11 +93,14 @@ def whole_statements():
     for name, labels in (("right", ("yes", "vote")), ("near misses", ("doubt",)), ("wrong", ("no",))):
         rows = [row[2:] for row in statements() if row[1] in labels]
         shares(name, rows, check, ("yes", "vote", "no"), fuzz.token_set_ratio)
+    for kind, name in (("near", "everyday synonyms"), ("related", "merely related things")):
+        shares(name, synonyms(kind), check, ("yes", "vote", "no"), fuzz.token_set_ratio)
 
 
 def first_time(key, said, lang):
     """Milliseconds, with no word remembered from an earlier statement."""
-    for cached in (forms.form_of, kin._stems, kin._unprefixed, likeness._sound, likeness._neighbours):
+    modules = [module for name, module in sys.modules.items() if name.startswith("engine.words.")]
+    for cached in (one for module in modules for one in vars(module).values() if hasattr(one, "cache_clear")):
         cached.cache_clear()
     start = time.perf_counter()
     check(key, said, lang)
@@ -115,22 +120,30 @@ def costs():
             times["tap"].append(speed.click(screen, "Tap"))
             for lang, scene in SCENES.items():
                 times[lang].append(first_time(*scene, lang))
+                times[lang, "wrong"].append(first_time(WRONG[lang], scene[1], lang))
     tap = median(times["tap"])
-    table("Language", "30 words", f"Of a bare tap ({tap:.0f} ms)", "Memory", "Loading")
+    table("Language", f"30 words, of a bare tap ({tap:.0f} ms)", "For another key", "Memory", "Loading")
     for lang in LANGUAGES:
         loading = subprocess.check_output([sys.executable, "-c", LOADING, lang], text=True).strip()
-        print(f"| {lang} | {median(times[lang]):.1f} ms | {median(times[lang]) / tap:.2f} | {loading} |")
+        right, wrong = median(times[lang]) / tap, median(times[lang, "wrong"]) / tap
+        print(f"| {lang} | {right:.2f} | {wrong:.2f} | {loading} |")
 
 
 def growth():
-    key = SCENES["en"][0]
-    text = ". ".join(row[4] for row in statements() if row[2] == "en")
-    lengths = (NOTE // 4, NOTE // 2, NOTE)
-    rounds = [[first_time(key, text[:length], "en") for length in lengths] for _ in range(ROUNDS)]
-    times = [median(column) for column in zip(*rounds, strict=True)]
-    table("Characters", "Time, against the shortest")
-    for length, taken in zip(lengths, times, strict=True):
-        print(f"| {length} | {taken / times[0]:.1f} |")
+    """A story, and the texts that are likeliest to cost more than their length."""
+    texts = {
+        "a story": " ".join(story["text"] for story in STORIES if story["lang"] == "en") * 3,
+        "the key, over and over": "tin whistle bowl cracked " * STORY,
+        "choices": "a bowl, a tin or a whistle, " * STORY,
+        "denials": "not a tin whistle " * STORY,
+        "numbers": "twenty past four XIV 1 000 " * STORY,
+    }
+    lengths = (STORY // 4, STORY)
+    table("Text", f"{STORY} characters", f"Against {lengths[0]}")
+    for name, text in texts.items():
+        rounds = [[first_time(SCENES["en"][0], text[:length], "en") for length in lengths] for _ in range(7)]
+        short, long = (median(column) for column in zip(*rounds, strict=True))
+        print(f"| {name} | {long:.0f} ms | {long / short:.1f} |")
 
 
 def main():

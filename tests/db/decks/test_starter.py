@@ -34,6 +34,17 @@ def of_kind(lang, *kinds):
     return [card for card in starter_deck(lang) if card.kind in kinds]
 
 
+def rewordings(key, card):
+    """The key with each of the card's other wordings in turn. A starter card's own word comes first."""
+    for own, *others in (entry.split(" = ") for entry in card.also):
+        said = (re.sub(rf"(?i)\b{own}\b", other, key) for other in others) if others else [own]
+        yield from (text for text in said if text != key)
+
+
+def other_words(event):
+    return ". ".join(rewordings(join_terms(event.key_terms), event))
+
+
 @every_deck
 def test_a_starter_deck_is_the_size_of_the_real_one(lang):
     assert Counter((card.kind, card.colour) for card in starter_deck(lang)) == {
@@ -60,7 +71,7 @@ def test_every_event_text_passes_its_own_terms(lang):
         key
         for event in of_kind(lang, "event")
         for key in (join_terms(event.key_terms), *event.secondary_terms)
-        if check(key, event.text, lang).verdict != "yes"
+        if check(key, event.text, lang, also=event.also).verdict != "yes"
     ]
     assert failing == []
 
@@ -70,15 +81,33 @@ def test_no_event_text_passes_for_another_or_even_raises_a_doubt(lang):
     confused = [
         (one.key_terms, other.text)
         for one, other in permutations(of_kind(lang, "event"), 2)
-        if check(join_terms(one.key_terms), other.text, lang).verdict != "no"
+        if check(join_terms(one.key_terms), f"{other.text} {other_words(other)}", lang, also=one.also).verdict
+        != "no"
     ]
     assert confused == []
 
 
 @every_deck
 def test_no_location_title_passes_for_another_or_even_raises_a_doubt(lang):
-    titles = [card.title for card in of_kind(lang, "access", "location")]
-    assert [pair for pair in permutations(titles, 2) if check(*pair, lang).verdict != "no"] == []
+    confused = [
+        (one.title, title)
+        for one, other in permutations(of_kind(lang, "access", "location"), 2)
+        for title in (other.title, *rewordings(other.title, other))
+        if check(one.title, title, lang, also=one.also).verdict != "no"
+    ]
+    assert confused == []
+
+
+@every_deck
+def test_every_other_wording_is_accepted_in_place_of_the_cards_own(lang):
+    judged = [
+        (key, said, check(key, said, lang, also=card.also).verdict)
+        for card in of_kind(lang, "access", "location", "event")
+        for key in (card.title or join_terms(card.key_terms), *card.secondary_terms)
+        for said in rewordings(key, card)
+    ]
+    assert len(judged) > 60
+    assert [row for row in judged if row[2] != "yes"] == []
 
 
 @every_deck
@@ -87,7 +116,7 @@ def test_the_key_terms_alone_earn_no_secondary_term(lang):
         term
         for event in of_kind(lang, "event")
         for term in event.secondary_terms
-        if check(term, " ".join(event.key_terms), lang).verdict != "no"
+        if check(term, " ".join(event.key_terms), lang, also=event.also).verdict != "no"
     ]
     assert free == []
 

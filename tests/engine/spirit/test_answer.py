@@ -4,12 +4,27 @@ from engine.errors import VeladaError
 from engine.spirit.answer import advise
 
 
-@pytest.mark.parametrize("answer", ["lantern", " Au-delà ", "arc-en-ciel", "aujourd'hui", "bells !"])
+@pytest.mark.parametrize(
+    "answer", ["lantern", " Au-delà ", "arc-en-ciel", "aujourd'hui", "bells !", "R.I.P.", "4:20", "the\u0301"]
+)
 def test_hyphenated_words_count_as_one(answer):
     assert advise(answer, "", "fr").one_word
 
 
-@pytest.mark.parametrize("answer", ["old house", "au - delà", "salt,water", "fire/ice", "deux\u00a0mots"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "old house",
+        "au - delà",
+        "salt,water",
+        "fire/ice",
+        "deux\u00a0mots",
+        "ice.cream",
+        "ice_cream",
+        "ice:cream",
+        "ice—cream",
+    ],
+)
 def test_the_answer_is_one_word(answer):
     assert not advise(answer, "", "en").one_word
 

@@ -85,3 +85,22 @@ def test_a_word_is_found_after_an_apostrophe():
 def test_an_answer_past_its_limit_is_refused():
     with pytest.raises(VeladaError, match="too_long"):
         family("sailor", "a" * (LINE + 1))
+
+
+@pytest.mark.parametrize(
+    ("lang", "card", "answer", "word"),
+    [
+        ("en", "the seven sisters", "7", "seven"),
+        ("en", "Room 7", "seven", "7"),
+        ("en", "Room 7", "seventh", "7"),
+        ("en", "Room 21", "twenty-one", "21"),
+        ("en", "Room 7", "VII", "7"),
+        ("es", "las 12 campanadas", "doce", "12"),
+        ("fr", "quatre-vingt-dix nuits", "90", "quatre vingt dix"),
+        ("en", "the seven sisters", "8", ""),
+        ("en", "a sister", "1", ""),
+    ],
+)
+def test_a_number_is_of_its_own_family_however_it_is_written(lang, card, answer, word):
+    kinship = family(card, answer, lang)
+    assert (kinship.verdict, kinship.word) == ("related" if word else "clear", word)

@@ -37,15 +37,15 @@ REASONS = [
     ("red door; red key", "a red door and key", "vote", Reason("shared", "red", "red")),
     ("locket", "ring, key, locket, knife, rope", "vote", Reason("heap")),
     ("", "a locket", "vote", Reason("no_key")),
-    ("torch", "flashlight", "yes", Reason("accepted_before", "torch", "a flashlight")),
+    ("torch", "glowstick", "yes", Reason("accepted_before", "torch", "a glowstick")),
     ("torch", "porch", "no", Reason("refused_before", "torch", "a porch")),
-    ("torch", "not a flashlight", "vote", Reason("like_ruling", "torch", "a flashlight")),
+    ("torch", "not a glowstick", "vote", Reason("like_ruling", "torch", "a glowstick")),
 ]
 
 
 @pytest.mark.parametrize(("key", "said", "verdict", "reason"), REASONS)
 def test_a_verdict_gives_its_reason(key, said, verdict, reason):
-    rulings = [Ruling("torch", "a flashlight", True), Ruling("torch", "a porch", False)]
+    rulings = [Ruling("torch", "a glowstick", True), Ruling("torch", "a porch", False)]
     judgement = check(key, said, "en", rulings, also=["pram = buggy"])
     assert judgement.verdict == verdict
     assert reason in judgement.reasons

@@ -1,9 +1,10 @@
 import pytest
 
 from engine.words import Ruling, check
+from tests.engine.words.examples import STORIES
 
 STEEL = Ruling("tin whistle; bowl", "I think I saw a steel whistle glinting in a bowl by the bed", True)
-TORCH = Ruling("torch", "a flashlight", True)
+TORCH = Ruling("torch", "a glowstick", True)
 
 
 def verdict(key, said, *rulings, lang="en"):
@@ -43,15 +44,15 @@ def test_a_ruling_never_excuses_a_partial_or_doubtful_statement(said):
 
 
 def test_a_whole_term_can_have_a_synonym():
-    assert verdict("torch", "she held up her flashlights", TORCH) == "yes"
+    assert verdict("torch", "she held up her glowsticks", TORCH) == "yes"
     ruling = Ruling("nevera", "un frigorífico", True)
     assert verdict("Nevera", "dentro del frigorifico", ruling, lang="es") == "yes"
 
 
 def test_the_table_is_asked_when_any_of_several_words_may_have_been_the_synonym():
-    ruling = Ruling("torch", "a flashlight on the stairs", True)
-    assert verdict("torch", "on the stairs, a flashlight", ruling) == "yes"
-    assert verdict("torch", "a flashlight", ruling) == verdict("torch", "the stairs", ruling) == "vote"
+    ruling = Ruling("torch", "a glowstick on the stairs", True)
+    assert verdict("torch", "on the stairs, a glowstick", ruling) == "yes"
+    assert verdict("torch", "a glowstick", ruling) == verdict("torch", "the stairs", ruling) == "vote"
     assert verdict("torch", "a candle", ruling) == "no"
 
 
@@ -80,7 +81,7 @@ def test_a_ruling_follows_its_key_whatever_the_order_case_and_articles():
 
 def test_a_ruling_says_nothing_of_another_key():
     assert verdict("tin whistle", "steel whistle", STEEL) == "no"
-    assert verdict("torch; rope", "a flashlight and a rope", TORCH) == "no"
+    assert verdict("torch; rope", "a glowstick and a rope", TORCH) == "no"
 
 
 def test_a_refused_doubt_is_not_raised_again():
@@ -103,10 +104,24 @@ def test_no_ruling_can_refuse_the_key_itself():
 
 
 def test_the_later_of_two_rulings_holds():
-    refused = Ruling("torch", "the flashlight", False)
-    assert verdict("torch", "flashlight", TORCH, refused) == "no"
-    assert verdict("torch", "flashlight", refused, TORCH) == "yes"
+    refused = Ruling("torch", "the glowstick", False)
+    assert verdict("torch", "glowstick", TORCH, refused) == "no"
+    assert verdict("torch", "glowstick", refused, TORCH) == "yes"
 
 
 def test_a_ruling_on_the_very_same_text_outranks_a_later_one():
-    assert verdict("torch", "a flashlight", TORCH, Ruling("torch", "the flashlight", False)) == "yes"
+    assert verdict("torch", "a glowstick", TORCH, Ruling("torch", "the glowstick", False)) == "yes"
+
+
+def test_a_near_synonym_is_asked_about_once():
+    accepted, refused = (Ruling("cellar", "down in the basement", ruled) for ruled in (True, False))
+    assert verdict("cellar", "a cold basement") == "vote"
+    assert verdict("cellar", "a cold basement", accepted) == "yes"
+    assert verdict("cellar", "a cold basement", refused) == "no"
+
+
+def test_an_accepted_narration_casts_no_doubt_on_whatever_shares_a_word_with_it():
+    story = STORIES[0]["text"]
+    ruling = Ruling("wax doll", story, True)
+    assert verdict("wax doll", story, ruling) == "yes"
+    assert verdict("wax doll", "a map on the stairs", ruling) == "no"
