@@ -2,7 +2,7 @@
 
 python run.py [ARGUMENTS]       the `velada` command
 python run.py test [ARGUMENTS]  the tests; arguments go to pytest
-python run.py lint              ruff, mypy and the import rules
+python run.py lint              ruff, mypy, the import rules and oxlint
 python run.py benchmark         speed, memory and taps, in Chromium
 """
 
@@ -21,6 +21,9 @@ VENV = ROOT / ".venv"
 STAMP = "velada-installed.json"  # among the packages, so that it is lost with them
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+JAVASCRIPT_RULES = ("--deny-warnings", "--config", "dashboard/static/js/.oxlintrc.json")
+# One more than two cores, since a browser test spends much of its time waiting.
+SIDE_BY_SIDE = ("--numprocesses", "3", "--dist", "worksteal")
 
 
 def call(*command: object, cwd: "Path | None" = ROOT, quiet: bool = False) -> int:
@@ -114,7 +117,13 @@ def install_browser() -> None:
         # Debian's build brings its own libraries, where Playwright's may need them added.
         ways.append([(*playwright, "install-deps", "chromium")])
         if root:
-            ways.insert(0, [("apt-get", "update", "-qq"), ("apt-get", "install", "-y", "-qq", "chromium")])
+            ways.insert(
+                0,
+                [
+                    ("apt-get", "update", "-qq"),
+                    ("apt-get", "install", "-y", "-qq", "chromium-headless-shell"),
+                ],
+            )
     while not starts():
         if not ways:
             sys.exit("The tests need Chromium. Install it, or name its program in VELADA_CHROMIUM.")
@@ -129,12 +138,15 @@ def main(arguments: "list[str]") -> int:
     task, rest = arguments[:1], arguments[1:]
     if task == ["lint"]:
         install("test,lint")
-        checks = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports", "--no-cache"))
+        checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports", "--no-cache")]
+        checks.append(("oxlint", *JAVASCRIPT_RULES, "dashboard/static/js"))
         return max(call(BIN / tool, *options) for tool, *options in checks)
     if task in (["test"], ["benchmark"]):
         install("test")
         install_browser()
-        return call(PYTHON, "-m", "pytest" if task == ["test"] else "tests.benchmarks.table", *rest)
+        if task == ["benchmark"]:
+            return call(PYTHON, "-m", "tests.benchmarks.table", *rest)
+        return call(PYTHON, "-m", "pytest", *(rest or SIDE_BY_SIDE))
     install()
     command = [str(PYTHON), "-P", "-m", "dashboard", *arguments]
     if os.name != "nt":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import Any, ClassVar
 
 from dashboard.notebook import refusals
 from dashboard.notebook.archive import Archive
@@ -10,10 +11,24 @@ from dashboard.notebook.table import Table
 from db.games import rulings
 from db.games.espinas import ESPINAS
 from engine.espinas import ending, exploration, regression, thorns, truces
+from engine.espinas.actions import actions
 from engine.espinas.cards import NIEVES, Card, split_terms
 from engine.espinas.setup import TIMES, open_game
 from engine.espinas.state import DETAILS, Game
 from engine.espinas.view import view
+from engine.words import Ruling
+
+
+def _cards(
+    location: str = "", key_terms: str = "", secondary_terms: str = "", hands: int | None = None
+) -> dict[str, Card]:
+    event = Card(
+        "event",
+        key_terms=split_terms(key_terms),
+        secondary_terms=split_terms(secondary_terms),
+        hands=None if hands is None else whole(hands),
+    )
+    return {"location": Card("location", title=location), "event": event}
 
 
 class Espinas(Table[Game]):
@@ -21,6 +36,13 @@ class Espinas(Table[Game]):
 
     Players go by their own names. Without `characters`, one for each player, the first plays Nieves.
     """
+
+    _actions = staticmethod(actions)
+    _BOXES: ClassVar = {
+        "tell_scene": ("location", "key_terms", "secondary_terms", "hands", "note"),
+        "make_statement": ("location", "event"),
+        "strike": ("note",),
+    }
 
     @in_words
     def __init__(
@@ -36,9 +58,10 @@ class Espinas(Table[Game]):
         seated = refusals.names(players)
         cast = [NIEVES, *[""] * (len(seated) - 1)] if characters is None else refusals.names(characters)
         cards = [Card("character", title=name) for name in cast]
-        self._rng = Random(None if seed is None else whole(seed))
-        opening = open_game(seated, self._rng, one_of(mode, TIMES), characters=cards, lang=lang)
+        rng = Random(None if seed is None else whole(seed))
+        opening = open_game(seated, rng, one_of(mode, TIMES), characters=cards, lang=lang)
         super().__init__(ESPINAS, opening, archive)
+        self._rng = rng
 
     @property
     def stage(self) -> str:
@@ -73,16 +96,8 @@ class Espinas(Table[Game]):
         note: str = "",
     ) -> None:
         """Save the next Scene. `;` separates terms."""
-        event = Card(
-            "event",
-            key_terms=split_terms(key_terms),
-            secondary_terms=split_terms(secondary_terms),
-            hands=None if hands is None else whole(hands),
-        )
-        place = Card("location", title=location)
-        self._play(
-            exploration.tell_scene, narrator=self._seat(narrator), note=note, location=place, event=event
-        )
+        cards = _cards(location, key_terms, secondary_terms, hands)
+        self._play(exploration.tell_scene, narrator=self._seat(narrator), note=note, **cards)
 
     @in_words
     def draw(self, time: str | None = None) -> str:
@@ -102,8 +117,7 @@ class Espinas(Table[Game]):
     @in_words
     def recall(self, protagonist: str, *, location: str = "", event: str = "") -> dict[str, bool | None]:
         """Make a statement. Returns each detail's answer: True, False, or None if it needs the verifier."""
-        taught = rulings.remembered(self._store, self._state.lang) if self._store else []
-        seat = self._seat(protagonist)
+        seat, taught = self._seat(protagonist), self._taught()
         self._play(
             regression.make_statement, protagonist=seat, location=location, event=event, rulings=taught
         )
@@ -160,3 +174,11 @@ class Espinas(Table[Game]):
     @in_words
     def abandon(self) -> None:
         self._play(ending.abandon)
+
+    def _taught(self) -> list[Ruling]:
+        return rulings.remembered(self._store, self._state.lang) if self._store else []
+
+    def _arguments(self, action: str, fields: dict[str, Any]) -> dict[str, Any]:
+        if action == "tell_scene":
+            return {"note": fields.pop("note", ""), **_cards(**fields)}
+        return {**fields, "rulings": self._taught()} if action == "make_statement" else fields

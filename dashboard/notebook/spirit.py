@@ -1,6 +1,7 @@
 """Playing Spirit from Python."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from dashboard.notebook import refusals
 from dashboard.notebook.archive import Archive
@@ -10,13 +11,17 @@ from db.games.spirit import SPIRIT
 from engine.errors import VeladaError
 from engine.seats import seat_players
 from engine.spirit import rules
+from engine.spirit.actions import actions
 from engine.spirit.counting import Count
 from engine.spirit.facts import Fact, Piles
-from engine.spirit.state import Game, apply
+from engine.spirit.state import Game, after
 
 
 class Spirit(Table[Game]):
     """A game of Spirit outside any Journey: in memory or, given an `archive`, saved there."""
+
+    _actions = staticmethod(actions)
+    _BOXES: ClassVar = {"reveal_ghost": ("ghost",)}
 
     @in_words
     def __init__(
@@ -57,8 +62,7 @@ class Spirit(Table[Game]):
         # One step, so that a refusal changes nothing. Its name is what the dashboard's Undo shows.
         def reveal_ghost(game: Game) -> list[Fact]:
             facts = rules.begin_revelation(game) if game.phase == "exchanges" else []
-            for fact in facts:
-                game = apply(game, fact)
+            game = after(game, facts)
             return [*facts, *rules.reveal_ghost(game, bool(right_card), count, whole(level), ghost, unusual)]
 
         self._play(reveal_ghost)

@@ -1,19 +1,38 @@
 """What a game of either kind needs in Python: somewhere to keep its steps, and seats by name."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from typing import Any, Generic
+from random import Random
+from typing import Any, ClassVar, Generic
 
 from dashboard.notebook.archive import Archive
 from dashboard.notebook.refusals import in_words, one_of
 from db.games import log
 from db.games.kind import Kind, S
+from engine.actions import Action, allowed, chosen
 from engine.errors import VeladaError
 from engine.text import name_key
 
 
+@dataclass(frozen=True)
+class Option:
+    """One of the engine's actions, with every choice settled."""
+
+    name: str
+    details: dict[str, Any]
+    _key: str = field(repr=False)
+    _answers: dict[str, Any] = field(repr=False)
+
+
+_SEATS = ("narrator", "protagonist", "victim", "payer", "giver", "receiver", "seat", "medium")
+
+
 class Table(Generic[S]):
+    _actions: Callable[[S], list[Action]]
+    _BOXES: ClassVar[dict[str, tuple[str, ...]]]  # what may be typed with each action
+
     def __init__(self, kind: Kind[S], opening: Sequence[Any], archive: Archive | None) -> None:
         self._kind = kind
         self._store = archive._store if archive else None
@@ -21,6 +40,7 @@ class Table(Generic[S]):
         self._state = kind.replay(opening)
         self._id = log.start(self._store, kind, opening) if self._store else ""
         self._seen = 1
+        self._rng = Random()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {', '.join(self.players)}; {self.result or 'unfinished'}>"
@@ -49,6 +69,36 @@ class Table(Generic[S]):
         else:
             self._steps.pop()
             self._state = self._kind.replay(chain(*self._steps))
+
+    def actions(self) -> list[Option]:
+        """What the table can do now to move the game on."""
+        return [
+            Option(action.name, self._in_words({**action.given, **answers}), action.key, answers)
+            for action in allowed(self._actions(self._state))
+            if not action.aside
+            for answers in action.answers()
+        ]
+
+    @in_words
+    def do(self, action: Option, **fields: Any) -> None:
+        """Do one of `actions()`. What is not typed was said aloud."""
+        if not isinstance(action, Option):
+            raise VeladaError("not_an_action", value=action)
+        listed = chosen(self._actions(self._state), action._key)
+        for name in fields:
+            if name not in self._BOXES.get(action.name, ()):
+                raise VeladaError("no_such_field", name=name, action=action.name)
+        move = listed.move(self._rng, **action._answers, **self._arguments(action.name, fields))
+        self._play(move.func, **move.keywords)
+
+    def _arguments(self, action: str, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields
+
+    def _in_words(self, details: dict[str, Any]) -> dict[str, Any]:
+        named = {name: self.players[seat] for name, seat in details.items() if name in _SEATS}
+        if "victims" in details:
+            named["victims"] = ", ".join(self.players[seat] for seat in details["victims"])
+        return details | named
 
     def _play(self, rule: Callable[..., Sequence[Any]], **values: Any) -> None:
         move = partial(rule, **values)

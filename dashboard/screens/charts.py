@@ -1,6 +1,6 @@
 """Three questions that a group asks of its games, and the charts that answer them."""
 
-from datetime import date
+import re
 
 import streamlit as st
 
@@ -12,6 +12,7 @@ from dashboard.stories.outcome import board_name
 from db.archive import history, stats
 from db.archive.history import BOARDS, Board
 from db.archive.stats import Scope
+from db.formats.dates import read_day
 
 # Each question's columns of charts. A last, lone column takes the whole width.
 QUESTIONS = {
@@ -19,7 +20,6 @@ QUESTIONS = {
     "forget": (("recall_by_time", "recall_by_narrator"), ("recall_by_player", "truces", "deaths")),
     "understood": (("wins_by_spirit",), ("wins_by_player_count", "missed_conditions"), ("margins",)),
 }
-FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
 
 
 def show() -> None:
@@ -34,10 +34,15 @@ def show() -> None:
         board = None if question == "understood" else _board(every=question == "forget")
         names = {key: ", ".join(players) or t("stats.nobody_named") for key, players in groups.items()}
         names = {"": t("stats.any_group"), **names}
-        group = st.selectbox(
-            t("stats.group"), list(names), format_func=names.__getitem__, key=f"group-{language()}"
-        )
-        since, until = _day("since"), _day("until")
+        group = ui.select(t("stats.group"), names, f"group-{language()}")
+        typed = [
+            ui.field(t(f"stats.{name}"), name, placeholder=t("stats.day_hint"), width=190)
+            for name in ("since", "until")
+        ]
+    since, until = (
+        read_day(text, None if re.match(r"\s*\d{4}", text) else "dmy") if text.strip() else None
+        for text in typed
+    )
     if since and until and since > until:
         ui.notice(t("error.dates_reversed"))
         return
@@ -66,15 +71,5 @@ def _board(every: bool) -> Board | None:
     names: dict[Board | None, str] = {None: t("stats.any_mode")} if every else {}
     names |= {board: board_name(board.mode, board.starter) for board in boards}
     options = list(names)
-    chosen = st.selectbox(
-        t("stats.mode"),
-        range(len(options)),
-        format_func=list(names.values()).__getitem__,
-        key=f"board-{every}-{language()}",
-    )
+    chosen: int = ui.select(t("stats.mode"), dict(enumerate(names.values())), f"board-{every}-{language()}")
     return options[chosen]
-
-
-def _day(name: str) -> date | None:
-    label = t(f"stats.{name}")
-    return st.date_input(label, None, FIRST_DAY, LAST_DAY, key=name, format="DD/MM/YYYY")

@@ -3,19 +3,17 @@
 import streamlit as st
 from markupsafe import Markup
 
+from dashboard.screens import open_games
 from dashboard.shell import routes, ui
-from dashboard.shell.i18n import listed, long_date, t
-from dashboard.table.following import follow, list_version
-from db.games import lobby
+from dashboard.shell.i18n import listed, t
 
 
 def show() -> None:
     ui.html(Markup('<header class="hero"><h1>Velada</h1><p>{}</p></header>').format(t("home.motto")))
-    unfinished = lobby.unfinished(ui.store())
+    unfinished = open_games.followed()
     for number, game in enumerate(unfinished):
         with ui.row(f"unfinished-{number}"):
-            title = t("home.unfinished", game=t(f"page.{game.kind}"), day=long_date(game.day))
-            ui.html(Markup("<h2>{}</h2><p>{}</p>").format(title, listed(game.players)))
+            ui.html(Markup("<h2>{}</h2><p>{}</p>").format(open_games.title(game), listed(game.players)))
             if ui.button(t("home.resume"), f"resume-{game.id}", primary=number == 0):
                 routes.go("game", id=game.id)
     with st.container(key="doors"):
@@ -31,4 +29,3 @@ def show() -> None:
             if ui.button(t("home.play_spirit"), "play-spirit"):
                 routes.go("spirit")
     ui.say(t("home.unofficial"), "quiet centred")
-    follow("", list_version(unfinished))  # a game begun on another screen

@@ -6,7 +6,6 @@ import streamlit as st
 
 from dashboard.shell import frame, routes, ui
 from dashboard.shell.i18n import explain, t
-from dashboard.table import sitting
 from db.games.recovery import DAMAGE, suspecting_damage
 from engine.errors import VeladaError
 
@@ -15,13 +14,9 @@ MODULES = {"espinas": "espinas.setup", "spirit": "spirit.setup", "journey": "spi
 
 
 def show(page: str) -> None:
-    # As a fragment, a tap in a game reruns its screen without the navigation.
-    (st.fragment(_draw) if page == "game" else _draw)(page)
-
-
-def _draw(page: str) -> None:
-    if page != "game":
-        sitting.leave()
+    if page != st.session_state.get("last-page"):
+        st.session_state.pop(ui.SITTING, None)  # a reveal never waits for whoever comes back
+    st.session_state["last-page"] = page
     with frame.around(page):
         try:
             with suspecting_damage(), st.container(key=f"page-{page}"):

@@ -22,7 +22,7 @@ def show() -> None:
     names = [player.name for player in roster]
     with st.container(key="players"):
         with st.container(key="sheet-player"):
-            name = st.selectbox(t("players.player"), names, key=WHO)
+            name = ui.select(t("players.player"), {name: name for name in names}, WHO)
             _rename(name)
             _merge(name, [other for other in names if other != name])
         ui.html(_table(roster))
@@ -33,9 +33,10 @@ def _rename(name: str) -> None:
 
     def rename() -> None:
         st.session_state[WHO] = renamed = players.rename(ui.store(), name, st.session_state[key])
+        ui.saved(key)
         ui.notify(t("players.renamed", name=name, new=renamed))
 
-    with st.form("rename", border=False), ui.row():
+    with ui.kept(key), st.form("rename", border=False), ui.row():
         ui.field(t("players.new_name"), key, name)
         ui.button(
             t("players.rename"), "rename-player", primary=True, submit=True, on_click=ui.guarded(rename)
@@ -44,7 +45,13 @@ def _rename(name: str) -> None:
 
 def _merge(name: str, others: list[str]) -> None:
     ui.heading(t("players.twice"), t("players.twice_lead", name=name), 2)
-    into = st.selectbox(t("players.into"), others, None, key=f"into-{name}", placeholder=t("players.choose"))
+    into = ui.select(
+        t("players.into"),
+        {other: other for other in others},
+        f"into-{name}",
+        index=None,
+        placeholder=t("players.choose"),
+    )
     if into is None:
         return
 

@@ -11,19 +11,19 @@ from engine.seats import MOST
 from engine.text import name_key
 
 OFFERED = 8
+TONIGHT = "seats"  # both setups share what is typed
 
 
-def seats(key: str, last: Sequence[str] | None = None) -> list[str]:
+def seats(key: str, last: Sequence[str] | None = None, scope: str = TONIGHT) -> list[str]:
     """The names typed, in seating order. They start as the last group's."""
     keys = [f"{key}-seat-{seat}" for seat in range(MOST)]
-    if keys[0] not in st.session_state:
-        if last is None:
-            latest = lobby.latest(ui.store())
-            last = latest.players if latest else ()
-        st.session_state.update(zip(keys, [*last, *[""] * MOST], strict=False))
+    if last is None:
+        latest = lobby.latest(ui.store())
+        last = latest.players if latest else ()
     ui.say(t("seating.lead"), "quiet")
-    with st.container(key="seats"):
-        typed = [ui.field(t("seating.seat", n=seat + 1), keys[seat]) for seat in range(MOST)]
+    with ui.kept(scope), st.container(key="seats"):
+        names = [*last, *[""] * MOST]
+        typed = [ui.field(t("seating.seat", n=seat + 1), keys[seat], names[seat]) for seat in range(MOST)]
     players = [name.strip() for name in typed if name.strip()]
     seated = {name_key(player) for player in players}
     absent = [name for name in lobby.known_players(ui.store()) if name_key(name) not in seated]
@@ -32,6 +32,10 @@ def seats(key: str, last: Sequence[str] | None = None) -> list[str]:
             for number, name in enumerate(absent[:OFFERED]):
                 ui.button(f"+ {name}", f"{key}-regular-{number}", on_click=_seat, args=(keys, name))
     return players
+
+
+def begun() -> None:
+    ui.saved(TONIGHT)
 
 
 def _seat(keys: Sequence[str], name: str) -> None:

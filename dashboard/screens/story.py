@@ -1,26 +1,23 @@
 """An ended game or a Journey, read as a story, and what can be taken away from it."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Mapping
 
 import streamlit as st
 
 from dashboard.reports.journey_changes import journey_changes
-from dashboard.screens import polish
 from dashboard.screens.data import correcting
 from dashboard.shell import routes, ui
-from dashboard.shell.i18n import language, speaking, t
+from dashboard.shell.i18n import t
 from dashboard.stories import chronicle, ended
-from dashboard.stories.html import article, standalone
-from dashboard.stories.markdown import markdown
-from dashboard.stories.tale import Tale
+from dashboard.stories.html import article
+from dashboard.table import component, keepsakes
+from dashboard.table.rendering import macro
 from db.archive import history
 from db.archive.history import Entry
 from db.games import journeys, lobby, log
 from db.games.espinas import ESPINAS
-from engine.text import fold
 
-FORMATS = (("html", "text/html", standalone), ("md", "text/markdown", markdown))
+POLISH = "polish"  # in the address while the form is open
 
 
 def show() -> None:
@@ -37,8 +34,8 @@ def show() -> None:
         return
     entry = history.entry(ui.store(), game_id)
     polishable = entry.kind == ESPINAS.name and entry.origin != "imported"
-    if polishable and polish.is_open():
-        polish.show(game_id)
+    if polishable and POLISH in st.query_params:
+        component.show(entry.kind, game_id, POLISH)
         return
     if correcting.is_open(game_id):
         correcting.show(entry)
@@ -47,54 +44,31 @@ def show() -> None:
         tale = ended.tale(ui.store(), game_id)
         with ui.row("story-actions"):
             if polishable:
-                polish.opener()
-            _keepsakes(game_id)
+                ui.button(
+                    t("archive.polish"),
+                    "open-polish",
+                    on_click=st.query_params.update,
+                    args=({POLISH: "yes"},),
+                )
+            _takeaways(keepsakes.of_game(ui.store(), game_id))
         ui.html(article(tale))
     _footer(entry)
-
-
-def keepsakes(game_id: str) -> None:
-    """An ended game's downloads, and its link to BG Stats."""
-    with ui.row("keepsakes"):
-        _keepsakes(game_id)
 
 
 def chronicle_downloads(journey_id: str) -> None:
     with ui.row("chronicle-downloads"):
         routes.link("story", t("archive.read_chronicle"), journey=journey_id)
-        _chronicle_downloads(journey_id)
+        _takeaways(keepsakes.downloads(journey=journey_id))
 
 
-def _keepsakes(game_id: str) -> None:
-    from db.archive import plays
-    from db.formats import bgstats  # late: they bring the file readers with them
-
-    play = plays.play(ui.store(), game_id)
-    _downloads(f"{play.game}-{play.date}", game_id, lambda: ended.tale(ui.store(), game_id))
-    if play.result != "abandoned":
-        st.link_button(ui.literal(t("archive.bg_stats")), bgstats.link(play))
-
-
-def _chronicle_downloads(journey_id: str) -> None:
-    words = re.findall("[a-z0-9]+", fold(journeys.load(ui.store(), journey_id).name))
-    _downloads("-".join(["spirit", *words]), journey_id, lambda: chronicle.chronicle(ui.store(), journey_id))
-
-
-def _downloads(name: str, key: str, tell: Callable[[], Tale]) -> None:
-    for suffix, mime, render in FORMATS:
-        # Written only when tapped, on a thread that does not know the reader's language.
-        def write(render: Callable[[Tale], str] = render, lang: str = language()) -> bytes:
-            with speaking(lang):
-                return render(tell()).encode()
-
-        label = ui.literal(t(f"archive.download_{suffix}"))
-        st.download_button(label, write, f"{name}.{suffix}", mime, f"{suffix}-{key}", on_click="ignore")
+def _takeaways(links: Mapping[str, str]) -> None:
+    st.html(str(macro("parts.html", "keepsake_links")(links)), width="content")
 
 
 def _chronicle(journey_id: str) -> None:
     with ui.row("story-actions"):
         routes.link("journey", t("archive.open_journey"), id=journey_id)
-        _chronicle_downloads(journey_id)
+        _takeaways(keepsakes.downloads(journey=journey_id))
     ui.html(article(chronicle.chronicle(ui.store(), journey_id)))
 
 

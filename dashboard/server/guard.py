@@ -85,5 +85,7 @@ def _cookie(key: str) -> str:
 
 
 def _refusal(request: HTTPConnection, reason: str, status: int) -> Response:
-    with i18n.speaking(i18n.supported(request.headers.get("accept-language", "")[:2]) or "en"):
+    with i18n.speaking(
+        i18n.preferred(request.cookies.get(i18n.COOKIE), request.headers.get("accept-language", ""))
+    ):
         return PlainTextResponse(i18n.t(f"server.{reason}"), status)

@@ -3,7 +3,6 @@
 import errno
 import gc
 import os
-import re
 import socket
 import sys
 import threading
@@ -18,18 +17,16 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
 from streamlit import config, net_util
 
+from dashboard.server import live, page
 from dashboard.server.guard import Guard, access_key
-from dashboard.shell.addresses import PAGES
 from dashboard.shell.i18n import t
 from engine.errors import VeladaError
 
 HERE = Path(__file__).parents[1]
-STATIC = HERE / "static"
 FIRST_PORT = 8501
 
 
@@ -45,7 +42,7 @@ def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: 
     # Streamlit looks up this machine's addresses, one through an outside service, when it sees an odd Origin.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     threading.Thread(target=_when_listening, args=(port, link if browser else None), daemon=True).start()
-    app = st.App(HERE / "app.py", routes=_routes(), middleware=[Middleware(Guard, key=key)])
+    app = st.App(HERE / "app.py", routes=_routes(folder), middleware=[Middleware(Guard, key=key)])
     app.run(config={**settings, "server.address": address, "server.port": port})
 
 
@@ -62,45 +59,14 @@ def _settings() -> dict[str, Any]:
     }
 
 
-def _routes() -> list[BaseRoute]:
-    """Streamlit's page with our styles in its head, so they cost nothing a tap and no white flashes."""
-    styles = sorted(STATIC.glob("*.css"), key=lambda file: (file.name != "base.css", file.name))
-    head = "".join(f'<link rel="stylesheet" href="/velada/{file.name}">' for file in styles)
-    head += '<meta name="color-scheme" content="dark">'
-    head += '<script src="/velada/turning.js"></script><script defer src="/velada/room.js"></script>'
-    page = (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
-    page = page.replace("<title>Streamlit</title>", "<title>Velada</title>").replace(
-        "</head>", head + "</head>"
-    )
+def _routes(folder: Path) -> list[BaseRoute]:
+    def story(request: Request) -> Response:
+        from dashboard.server import downloads  # late, like all that needs the database
 
-    async def index(request: Request) -> HTMLResponse:
-        # Whatever a library or a pasted text may try, the browser fetches from this server alone.
-        host = re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
-        sources = f"'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}"
-        policy = f"default-src {sources}; frame-ancestors 'self'"
-        return HTMLResponse(page, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
+        return downloads.story(request)
 
-    async def icon(_: Request) -> FileResponse:
-        return FileResponse(STATIC / "candle.svg")
-
-    def version(request: Request) -> JSONResponse:
-        from dashboard.table.following import current_version  # late, like all that needs the database
-
-        found = current_version(request.query_params.get("game", ""))
-        return JSONResponse(found, headers={"Cache-Control": "no-store"})
-
-    pages = [Route(f"/{name}", index) for name in ("", *PAGES)]
-    own = [Route("/favicon.png", icon), Route("/velada/version", version)]
-    return [*pages, *own, Mount("/velada", _Revalidated(directory=STATIC))]
-
-
-class _Revalidated(StaticFiles):
-    """So that an upgrade's styles are never mixed with cached ones."""
-
-    def file_response(self, *args: Any, **kwargs: Any) -> Any:
-        response = super().file_response(*args, **kwargs)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
+    stories = [Route(f"/velada/story.{suffix}", story) for suffix in ("html", "md")]
+    return [live.route(folder), *stories, *page.routes()]
 
 
 def _free_port(wanted: int | None) -> int:

@@ -1,7 +1,9 @@
 """What surrounds every page: its language, the menu and notices."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from uuid import uuid4
 
 import streamlit as st
 from markupsafe import Markup
@@ -11,24 +13,24 @@ from dashboard.shell import i18n, routes, ui
 from dashboard.shell.i18n import t
 from engine.text import LANGUAGES
 
-CHOSEN, DETECTED, COOKIE = "chosen-language", "detected-language", "velada-language"
+CHOSEN, DETECTED, WATCHED = "chosen-language", "detected-language", "watched"
 MENU = ("history", "charts", "journey", "decks", "players", "rulings", "data")
+
+# It draws nothing. Its trigger is how static/js/line.js has the whole page run again.
+_line = ui.component("line")
 
 
 def prepare() -> None:
     if DETECTED not in st.session_state:
-        accepted = st.context.headers.get("Accept-Language", "").split(",")
-        tags = [
-            st.context.cookies.get(COOKIE),
-            st.context.locale,
-            *(a.split(";")[0].strip() for a in accepted),
-        ]
-        st.session_state[DETECTED] = next(filter(None, map(i18n.supported, tags)), "en")
+        accepted = f"{st.context.locale or ''},{st.context.headers.get('Accept-Language', '')}"
+        st.session_state[DETECTED] = i18n.preferred(st.context.cookies.get(i18n.COOKIE), accepted)
     i18n.follow(_language)  # for callbacks, which run before the page
 
 
 @contextmanager
 def around(page: str) -> Iterator[None]:
+    _line(key="line", on_rerun_change=lambda: None)
+    st.session_state.pop(WATCHED, None)
     if page != "game":
         _menu()
     # Always one element, so that a notice does not shift and redraw the forms below it.
@@ -38,6 +40,11 @@ def around(page: str) -> Iterator[None]:
     with i18n.speaking(i18n.language()):
         yield
     _mark(page)
+
+
+def watch(game_id: str, stamp: str) -> None:
+    """Draw this page again once that game's stamp, or with no id the unfinished games', is another."""
+    st.session_state[WATCHED] = Markup(' data-watched="{}" data-stamp="{}"').format(game_id, stamp)
 
 
 def _language() -> str | None:
@@ -69,6 +76,10 @@ def _menu() -> None:
 
 def _mark(page: str) -> None:
     """The last thing drawn. The browser's script reads it, and the browser tests wait for it."""
-    st.session_state["runs"] = runs = st.session_state.get("runs", 0) + 1
-    mark = Markup('<span id="drawn" data-run="{}" data-page="{}" lang="{}" data-chosen="{}"></span>')
-    ui.html(mark.format(runs, page, i18n.language(), st.session_state.get(CHOSEN, "")))
+    mark = Markup(
+        '<span id="drawn" data-run="{}" data-page="{}" lang="{}" data-chosen="{}" data-saved="{}" '
+        'data-unsaved="{}"{}></span>'
+    )
+    chosen, saved = st.session_state.get(CHOSEN, ""), json.dumps(st.session_state.pop(ui.SAVED, []))
+    watched = st.session_state.get(WATCHED, "")
+    ui.html(mark.format(uuid4().hex, page, i18n.language(), chosen, saved, t("common.brought_back"), watched))

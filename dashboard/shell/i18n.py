@@ -14,6 +14,7 @@ from engine.errors import VeladaError
 from engine.text import LANGUAGES, fold
 
 LOCALES = Path(__file__).parents[1] / "locales"
+COOKIE = "velada-language"  # a choice made in the menu
 
 _forced: ContextVar[str | None] = ContextVar("language", default=None)
 _source: Callable[[], str | None] = lambda: None  # noqa: E731
@@ -33,6 +34,12 @@ def supported(tag: str | None) -> str | None:
     """`es` for `es-AR` or `es_ES.UTF-8`, and None for a language that Velada does not speak."""
     code = (tag or "").replace("_", "-").split("-")[0].lower()
     return code if code in LANGUAGES else None
+
+
+def preferred(chosen: str | None, accepted: str) -> str:
+    """From the cookie, else from an Accept-Language header."""
+    tags = (chosen, *(each.split(";")[0].strip() for each in accepted.split(",")))
+    return next(filter(None, map(supported, tags)), "en")
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """Small pieces that every screen uses. All of them show text exactly as it was typed."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta, timezone
 from functools import cache
 from typing import Any, TypeVar
+from zlib import crc32
 
 import streamlit as st
 from markupsafe import Markup
@@ -16,7 +17,7 @@ from db.sqlite.store import Store
 from engine.errors import VeladaError
 
 T = TypeVar("T")
-NOTICE = "notice"
+NOTICE, SAVED, SITTING = "notice", "saved-forms", "sitting"
 
 
 @cache
@@ -37,6 +38,12 @@ def html(markup: Markup) -> None:
     st.html(str(markup))
 
 
+def component(name: str) -> Any:
+    """Its script is static/js/<name>.js, which shares modules with the page."""
+    source = f'export {{ default }}\nfrom "velada/{name}.js";'  # on one line Streamlit takes it for a path
+    return st.components.v2.component(name, js=source, isolate_styles=False)
+
+
 def heading(text: str, lead: str = "", level: int = 1) -> None:
     title = Markup('<h{0} class="heading" tabindex="-1">{1}</h{0}>').format(level, text)
     html(title + (Markup('<p class="lead">{}</p>').format(lead) if lead else ""))
@@ -45,6 +52,15 @@ def heading(text: str, lead: str = "", level: int = 1) -> None:
 def say(text: str, style: str = "plain") -> None:
     """A paragraph: plain, quiet, ritual or warning."""
     html(Markup('<p class="say {}">{}</p>').format(style, text))
+
+
+def checklist(title: str, points: Iterable[str], tag: str = "ul") -> None:
+    items = Markup().join(Markup("<li>{}</li>").format(point) for point in points)
+    html(
+        Markup('<section class="sheet"><h2>{0}</h2><{1} class="checklist">{2}</{1}></section>').format(
+            title, tag, items
+        )
+    )
 
 
 def row(key: str | None = None) -> DeltaGenerator:
@@ -63,6 +79,28 @@ def button(label: str, key: str, *, primary: bool = False, submit: bool = False,
 def form(key: str) -> DeltaGenerator:
     """Typing in a form causes no rerun, and reaches the server only with the tap that uses it."""
     return st.form(key, border=False, enter_to_submit=False)
+
+
+def kept(scope: str) -> DeltaGenerator:
+    """The browser keeps what is typed in here, through a reload or a visit to another page, until `saved`."""
+    return st.container(key=f"kept-{_plain(scope)}")
+
+
+def saved(scope: str) -> None:
+    """What was typed there is stored now, or was given up on purpose."""
+    st.session_state.setdefault(SAVED, []).append(_plain(scope))
+
+
+def _plain(scope: str) -> str:
+    """Streamlit makes a class of a key by dropping all but plain letters, and two scopes could become one."""
+    return f"{crc32(scope.encode()):x}"
+
+
+def select(label: str, options: Mapping[T, str], key: str, **more: Any) -> Any:
+    """A list to choose from. It cannot be typed in, where Streamlit would answer in English."""
+    return st.selectbox(
+        label, list(options), format_func=options.__getitem__, key=key, filter_mode=None, **more
+    )
 
 
 def field(label: str, key: str, value: str = "", **options: Any) -> str:

@@ -1,113 +1,171 @@
-"""One screen's hold on one game: its moves, private panels, undo, and following other screens."""
+"""One screen's hold on one game: it hears a tap, and draws what is true now."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, Generic, TypeVar
+from functools import cache, partial
+from itertools import count
+from random import Random
+from typing import Any
+from uuid import uuid4
 
-import streamlit as st
+from pydantic import ValidationError
 
-from dashboard.shell import routes, ui
-from dashboard.shell.i18n import t
-from dashboard.table.following import follow
+from dashboard.shell.i18n import explain, t
+from dashboard.table import news
+from dashboard.table.espinas.host import ESPINAS_TABLE
+from dashboard.table.host import Host, Notice, Sight
+from dashboard.table.rendering import render
+from dashboard.table.spirit.host import SPIRIT_TABLE
+from dashboard.table.tap import Clash, Form, Tap
 from db.games import log
-from db.games.kind import Kind, S
+from db.games.log import Saved, Step
+from db.sqlite.store import Store
+from engine.actions import TABLE, Viewer, chosen
+from engine.errors import VeladaError
 
-T = TypeVar("T")
-PANEL, JUST_SAVED = "panel", "just-saved"
-
-
-class Sitting(Generic[S]):
-    """`moment` names the point of play. Half-typed text and an open panel last while it stays the same."""
-
-    def __init__(self, kind: Kind[S], game_id: str, moment: Callable[[S], object]) -> None:
-        self._kind = kind
-        # A tap hands over what it saved, which spares the page a second replay.
-        saved: log.Saved[S] | None = st.session_state.pop(JUST_SAVED, None)
-        self._saved = saved if saved and saved.id == game_id else log.load(ui.store(), kind, game_id)
-        self.id, self.step, self.day = game_id, self._saved.step, self._saved.day
-        self._moment = f"{game_id}-{moment(self._saved.state)}"
-        opened_at, self.panel, self.subject = st.session_state.get(PANEL, (None, "", None))
-        if opened_at != self._moment:
-            close_panel()
-            self.panel, self.subject = "", None
-
-    def see(self, view: Callable[[S], T]) -> T:
-        """Screens pass the game's public view. Anything more belongs in a panel that warned first."""
-        return view(self._saved.state)
-
-    def key(self, name: str) -> str:
-        """For a form or a field. A step made on another screen leaves its text alone."""
-        return f"{name}-{self._moment}"
-
-    def typed(self, name: str, default: Any = "") -> Any:
-        return st.session_state.get(self.key(name), default)
-
-    def button(
-        self,
-        label: str,
-        key: str,
-        move: Callable[..., Sequence[Any]],
-        late: Callable[[], Mapping[str, Any]] = dict,
-        *,
-        then: tuple[str, Any] | None = None,
-        **options: Any,
-    ) -> None:
-        """A tap makes the move, with what `late` reads from the fields, and opens the panel `then`."""
-
-        def tap() -> None:
-            self._step(log.play, partial(move, **late()))
-            if then:
-                st.session_state[PANEL] = (self._moment, *then)
-
-        ui.button(label, f"{key}-{self.step}", on_click=ui.guarded(tap), **options)
-
-    def pills(self, label: str, key: str, moves: Mapping[str, Callable[..., Sequence[Any]]]) -> None:
-        """A long row of like moves, by their labels. One widget draws much faster than as many buttons."""
-        key = f"{key}-{self.step}"
-
-        def tap() -> None:
-            chosen, st.session_state[key] = st.session_state[key], None  # a refused one can be tapped again
-            if chosen is not None:
-                self._step(log.play, moves[chosen])
-
-        ui.choice(label, {name: name for name in moves}, key, on_change=ui.guarded(tap))
-
-    def opener(self, label: str, panel: str, subject: Any = None, **options: Any) -> None:
-        """A tap opens a panel, on this screen alone. Its contents are not sent until then."""
-        opened = {PANEL: (self._moment, panel, subject)}
-        key = f"open-{panel}-{subject}"
-        ui.button(label, key, on_click=st.session_state.update, args=(opened,), **options)
-
-    def closer(self, label: str = "", **options: Any) -> None:
-        ui.button(label or t("common.back"), "close", on_click=close_panel, shortcut="Esc", **options)
-
-    def toolbar(self, panels: Mapping[str, tuple[str, str]]) -> None:
-        """Home, undo, redo and the dimmer, with a button for each of `panels`: name -> (label, shortcut)."""
-        with ui.row("toolbar"):
-            routes.link("home", "Velada")
-            self._rewind(log.undo, "undo", self._saved.undo, "Z")
-            if self._saved.redo:
-                self._rewind(log.redo, "redo", self._saved.redo, "Y")
-            for panel, (label, shortcut) in panels.items():
-                self.opener(label, panel, shortcut=shortcut, type="tertiary")
-            follow(self.id, self._saved.version, awake=self._saved.state.result is None, beside=ui.dimmer())
-
-    def _step(self, action: Callable[..., object], *arguments: Any) -> None:
-        st.session_state[JUST_SAVED] = action(ui.store(), self._kind, self.id, self.step, *arguments)
-        close_panel()
-
-    def _rewind(self, action: Callable[..., object], name: str, move: str | None, shortcut: str) -> None:
-        # The label names the kind of move and never its contents.
-        label = t(f"common.{name}", move=t(f"move.{move}")) if move else t("common.nothing_to_undo")
-        tap, key = ui.guarded(partial(self._step, action)), f"{name}-{self.step}"
-        ui.button(label, key, on_click=tap, disabled=not move, shortcut=shortcut, type="tertiary")
+HOSTS: dict[str, Host[Any]] = {host.kind.name: host for host in (ESPINAS_TABLE, SPIRIT_TABLE)}
 
 
-def leave() -> None:
-    """On any other page. A reveal never waits for whoever comes back."""
-    close_panel()
-    st.session_state.pop(JUST_SAVED, None)
+class Sitting:
+    def __init__(self, store: Store, kind: str, game_id: str, page: str = "", viewer: Viewer = TABLE) -> None:
+        """`page` is a panel that stands in for the whole game, as Polish does."""
+        self._store, self._host, self._viewer = store, HOSTS[kind], viewer
+        self.id, self.page = game_id, page
+        self.leaving: tuple[str, Notice | None] | None = None  # the address to go to, and what to say there
+        self._rng, self._runs = Random(), (f"{name}-{n}" for name in [uuid4().hex[:8]] for n in count())
+        self._tap = Tap()
+        self._notice: Notice | None = None
+        self._just_saved: Saved[Any] | None = None  # spares the drawing a second read
+        self._for_the_form: dict[str, Any] = {}
+        self._retyped_at = ""
 
+    def hear(self, message: object) -> None:
+        try:
+            tap = self._tap = Tap.model_validate(message)
+        except ValidationError:
+            return
+        if not tap.quiet:
+            self._notice = None
+        try:
+            if tap.kind == "errand":
+                self._errand(tap)
+            elif tap.kind == "go":
+                self._leave(tap)
+            elif tap.kind != "show":
+                self._step(tap)
+        except VeladaError as error:
+            unsure = error.key == "stale" and tap.again  # the first sending may have been that very step
+            self._notice = Notice(t("table.line_dropped"), "done") if unsure else Notice(explain(error))
+            if isinstance(error, Clash):
+                self._for_the_form = {"refill": error.both.model_dump()}
 
-def close_panel() -> None:
-    st.session_state.pop(PANEL, None)
+    def draw(self) -> dict[str, Any]:
+        saved, self._just_saved = self._just_saved or self._load(), None
+        sight = self._sight(saved)
+        if self._is_secret(self._tap.panel) and not sight.panel:
+            self._notice = self._notice or Notice(t("table.hidden_again"), "done")
+        if not sight.panel:
+            self._tap.panel = ""
+        html = render(
+            self._host,
+            sight,
+            run=next(self._runs),
+            page=self.page,
+            step=saved.step,
+            version=saved.version,
+            moment=saved.moment,
+            stamp=saved.version + (news.afterword(self._store, self.id) if saved.state.result else ""),
+            ended=bool(saved.state.result),
+            secret=self._is_secret(self._tap.panel),
+            undo=saved.undo,
+            redo=saved.redo,
+            retypable=self._retyped_at != saved.version and any(self._retyped(saved).fields.values()),
+            notice=self._notice,
+        )
+        answer, self._for_the_form = {"html": html, "answers": self._tap.id, **self._for_the_form}, {}
+        if self._notice and "fleeting" in self._notice.style:
+            self._notice = None
+        return answer
+
+    def _load(self) -> Saved[Any]:
+        return log.load(self._store, self._host.kind, self.id)
+
+    def _is_secret(self, panel: str) -> bool:
+        return panel.partition("/")[0] in self._host.secrets
+
+    def _sight(self, saved: Saved[Any]) -> Sight[Any]:
+        """A panel lasts for its moment, and a reveal only until the next step."""
+        host, tap = self._host, self._tap
+        view, panel = host.view(saved.state, self._viewer, ""), self.page or tap.panel
+        current = tap.version == saved.version if self._is_secret(panel) else tap.moment == saved.moment
+        if not (panel and (current or self.page) and panel in host.panels(view)):
+            panel = ""
+        elif self._is_secret(panel):
+            view = host.view(saved.state, self._viewer, panel)
+        form = tap.form if tap.moment == saved.moment else Form()
+        actions = cache(partial(host.actions, saved.state, self._viewer))
+        return Sight(self._store, self.id, saved.day, view, actions, panel.split("/") if panel else (), form)
+
+    def _step(self, tap: Tap) -> None:
+        panel, was_over = "", False
+
+        def decide(saved: Saved[Any]) -> Step:
+            nonlocal panel, was_over
+            was_over = bool(saved.state.result)
+            name = tap.name.partition(" ")[0]
+            if tap.moment != saved.moment or (
+                tap.version != saved.version and name not in self._host.writings
+            ):
+                raise VeladaError("stale")
+            if tap.kind != "move":
+                return log.rewound(saved, tap.kind)
+            sight = self._sight(saved)
+            action = chosen(sight.actions(name), tap.name)
+            read, panel = self._host.readers.get(name), self._host.then(action)
+            return log.played(saved, action.move(self._rng, **(read(sight, action) if read else {})))
+
+        saved = self._just_saved = log.take(self._store, self._host.kind, self.id, decide)
+        news.tell(self.id, "" if saved.state.result else saved.version)
+        self._tap = Tap(id=tap.id, version=saved.version, moment=saved.moment, panel=panel)
+        self._for_the_form = {"saved": tap.name.partition(" ")[0] in self._host.readers}
+        if tap.kind == "undo" and not was_over:  # an undone ending goes face down again
+            self._retype(saved)
+        if self.page:
+            self.leaving = f"/story?id={self.id}", None
+        elif tap.name in self._host.writings and not tap.panel:  # its box stays, and looks no different
+            self._notice = Notice(t("table.saved"), "done")
+
+    def _retyped(self, saved: Saved[Any]) -> Form:
+        if not saved.redo:
+            return Form()
+        view = self._host.view(saved.state, self._viewer, "")
+        return self._host.retyped(view, self._host.kind.decode(saved.undone))
+
+    def _retype(self, saved: Saved[Any]) -> None:
+        """What the undone step held returns to its boxes, on this screen alone."""
+        self._retyped_at = saved.version
+        self._for_the_form = {"refill": self._retyped(saved).model_dump()}
+
+    def _errand(self, tap: Tap) -> None:
+        saved = self._load()
+        if tap.moment != saved.moment:
+            raise VeladaError("stale")
+        if tap.name == "retype":
+            self._retype(saved)
+            return
+        name, _, subject = tap.name.partition("/")
+        if name not in self._host.errands:
+            raise VeladaError("not_now")
+        done = self._host.errands[name](self._sight(saved), subject)
+        news.tell(self.id)
+        self._for_the_form = {"saved": bool(tap.panel)}  # an errand's boxes are in its panel
+        self._tap = tap.model_copy(update={"panel": tap.panel if done.stays else ""})
+        if done.address:
+            self.leaving = done.address, done.notice
+        else:
+            self._notice = done.notice
+
+    def _leave(self, tap: Tap) -> None:
+        """Words that have no panel to wait in, such as the epilogue, are saved on the way out."""
+        typed = any(tap.form[name] != was for name, was in tap.form.was.items())
+        if typed and not tap.panel and tap.form.name in self._host.writings:
+            self._step(tap.model_copy(update={"kind": "move", "name": tap.form.name}))
+        self.leaving = tap.name, None

@@ -7,7 +7,7 @@ from db.games.kind import Kind, Results
 from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow
 from engine.espinas.cards import join_terms
 from engine.espinas.facts import Fact
-from engine.espinas.replay import replay
+from engine.espinas.replay import after, replay
 from engine.espinas.state import Game
 
 
@@ -77,4 +77,4 @@ def _keep_cards(session: Session, row: GameRow, before: Game | None, game: Game)
         library.unlearn(session, row.id)
 
 
-ESPINAS = Kind[Game]("espinas", Fact, replay, _results, _keep_cards)
+ESPINAS = Kind[Game]("espinas", Fact, replay, after, _results, _keep_cards)

@@ -17,6 +17,8 @@ class State(Protocol):
     def players(self) -> tuple[str, ...]: ...
     @property
     def result(self) -> str | None: ...
+    @property
+    def moment(self) -> object: ...
 
 
 S = TypeVar("S", bound=State)
@@ -36,6 +38,7 @@ class Kind(Generic[S]):
     name: str
     facts: Any  # the union of its fact classes
     replay: Callable[[Iterable[Any]], S]
+    after: Callable[[S, Iterable[Any]], S]
     results: Callable[[S], Results]
     # Runs in each step's transaction, with the state before (None at the opening) and after. It may refuse.
     on_step: Callable[[Session, GameRow, S | None, S], None]

@@ -31,6 +31,14 @@ def unfinished(store: Store) -> list[Heading]:
         return [_heading(session, game) for game in session.exec(games).all()]
 
 
+def successor(store: Store, game_id: str) -> str | None:
+    """The newest unfinished game, if it was begun after this one."""
+    own = select(GameRow.number).where(GameRow.id == game_id).scalar_subquery()
+    later = select(GameRow.id).where(col(GameRow.ended).is_(False), col(GameRow.number) > own)
+    with store.read() as session:
+        return session.exec(later.order_by(col(GameRow.number).desc())).first()
+
+
 def latest(store: Store, kind: str | None = None) -> Heading | None:
     """The last game begun in Velada."""
     games = select(GameRow).where(GameRow.origin != "imported").order_by(col(GameRow.number).desc())

@@ -2,9 +2,8 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
-from functools import lru_cache
 from typing import Any, Generic
 from uuid import uuid4
 
@@ -12,16 +11,16 @@ from sqlmodel import Session, select
 
 from db.games.kind import Kind, S
 from db.games.results import add_game, write_results
+from db.games.steps import REDO, UNDO, Stored, replayed, standing, versions
 from db.sqlite import backup
 from db.sqlite.store import Store
-from db.sqlite.tables import GameRow, LevelRow
+from db.sqlite.tables import GameRow
 from engine.errors import VeladaError
 
-UNDO, REDO, OPEN = "undo", "redo", "open"
+OPEN = "open"
 
 Move = Callable[[S], Sequence[Any]]
 Step = tuple[str, Sequence[Any]]  # a move's name and its facts
-Stored = tuple[str, str]  # the same, with the facts as JSON
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,9 @@ class Saved(Generic[S]):
     day: date
     undo: str | None  # the name of the move that Undo would take back
     redo: str | None
-    version: str = field(compare=False)
+    undone: str  # the facts that Redo would bring back, as JSON
+    version: str  # the step, and a digest of all before it: a restored game may reach the same number
+    moment: str  # the version that opened this point of play
 
 
 def move_name(move: Callable[..., Any]) -> str:
@@ -85,16 +86,26 @@ def load(store: Store, kind: Kind[S], game_id: str) -> Saved[S]:
 
 
 def play(store: Store, kind: Kind[S], game_id: str, seen: int, move: Move[S]) -> Saved[S]:
-    """Make a move. `seen` is the step that its screen was drawn from."""
-    return _step(store, kind, game_id, seen, lambda saved: (move_name(move), move(saved.state)))
+    """Make a move. `seen` is the step that its caller last saw."""
+    return take(store, kind, game_id, lambda saved: played(_still_at(saved, seen), move))
 
 
 def undo(store: Store, kind: Kind[S], game_id: str, seen: int) -> Saved[S]:
-    return _step(store, kind, game_id, seen, lambda saved: _rewind(UNDO, saved.undo))
+    return take(store, kind, game_id, lambda saved: rewound(_still_at(saved, seen), UNDO))
 
 
 def redo(store: Store, kind: Kind[S], game_id: str, seen: int) -> Saved[S]:
-    return _step(store, kind, game_id, seen, lambda saved: _rewind(REDO, saved.redo))
+    return take(store, kind, game_id, lambda saved: rewound(_still_at(saved, seen), REDO))
+
+
+def played(saved: Saved[S], move: Move[S]) -> Step:
+    return move_name(move), move(saved.state)
+
+
+def rewound(saved: Saved[S], direction: str) -> Step:
+    if not (saved.undo if direction == UNDO else saved.redo):
+        raise VeladaError("nothing_to_undo" if direction == UNDO else "nothing_to_redo")
+    return direction, ()
 
 
 def delete(store: Store, game_id: str) -> None:
@@ -105,22 +116,9 @@ def delete(store: Store, game_id: str) -> None:
         session.delete(game)
 
 
-def last_step(store: Store, game_id: str) -> int | None:
-    with store.read() as session:
-        return session.exec(select(GameRow.step).where(GameRow.id == game_id)).first()
-
-
-def version(store: Store, game_id: str) -> str:
-    """Changes whenever the game's screen should. Empty once the game is deleted."""
-    with store.read() as session:
-        game = session.exec(select(GameRow).where(GameRow.id == game_id)).first()
-        return _version(session, game) if game else ""
-
-
-def _version(session: Session, game: GameRow) -> str:
-    # The level drawn after a won séance is no step, though the ending shows it.
-    drawn = game.ended and session.exec(select(LevelRow.id).where(LevelRow.game_id == game.id)).first()
-    return f"{game.step}+level" if drawn else str(game.step)
+def version(session: Session, game_id: str) -> str:
+    """As in `Saved`, without a replay."""
+    return versions(_steps(session, game_id))[-1]
 
 
 def find(session: Session, game_id: str) -> GameRow:
@@ -131,67 +129,59 @@ def find(session: Session, game_id: str) -> GameRow:
 
 
 def read(session: Session, kind: Kind[S], game: GameRow) -> Saved[S]:
-    return _assemble(session, kind, game, *_stored(session, kind, game))
+    return _assemble(kind, game, *_stored(session, kind, game))
 
 
 def _stored(session: Session, kind: Kind[S], game: GameRow) -> tuple[list[Stored], tuple[str, ...]]:
     """The steps and the players' names. In plain SQL, since every tap waits for it."""
     if game.kind != kind.name or game.origin == "imported":
         raise VeladaError("no_such_game")
-    sql = session.connection().exec_driver_sql
-    steps = sql("SELECT move, facts FROM step WHERE game_id = ? ORDER BY number", (game.id,))
-    names = sql("SELECT name FROM seat WHERE game_id = ? ORDER BY seat", (game.id,))
-    return [(move, facts) for move, facts in steps], tuple(names.scalars())
+    names = "SELECT name FROM seat WHERE game_id = ? ORDER BY seat"
+    return _steps(session, game.id), tuple(session.connection().exec_driver_sql(names, (game.id,)).scalars())
 
 
-def _assemble(
-    session: Session, kind: Kind[S], game: GameRow, stored: list[Stored], players: tuple[str, ...]
-) -> Saved[S]:
-    done: list[Stored] = []
-    undone: list[Stored] = []
+def _steps(session: Session, game_id: str) -> list[Stored]:
+    rows = "SELECT move, facts FROM step WHERE game_id = ? ORDER BY number"
+    return [(move, facts) for move, facts in session.connection().exec_driver_sql(rows, (game_id,)).all()]
+
+
+def _assemble(kind: Kind[S], game: GameRow, stored: list[Stored], players: tuple[str, ...]) -> Saved[S]:
     try:
-        for move, facts in stored:
-            if move == UNDO:
-                undone.append(done.pop())
-            elif move == REDO:
-                done.append(undone.pop())
-            else:
-                done.append((move, facts))
-                undone.clear()
-        state = _replay(kind, tuple(facts for _, facts in done))
+        done, undone = standing(stored)
+        state, opener = replayed(kind, tuple(stored[at][1] for at in done))
     except (ValueError, LookupError, TypeError, AssertionError) as error:
         raise VeladaError("game_damaged", id=game.id) from error
     if len(stored) != game.step or len(players) != len(state.players):
         raise VeladaError("game_damaged", id=game.id)
-    can_undo, can_redo = done[-1][0] if len(done) > 1 else None, undone[-1][0] if undone else None
-    state = replace(state, players=players)
-    return Saved(game.id, game.step, state, game.day, can_undo, can_redo, _version(session, game))
+    after = versions(stored)
+    return Saved(
+        game.id,
+        game.step,
+        replace(state, players=players),
+        game.day,
+        undo=stored[done[-1]][0] if len(done) > 1 else None,
+        redo=stored[undone[-1]][0] if undone else None,
+        undone=stored[undone[-1]][1] if undone else "[]",
+        version=after[-1],
+        moment=after[done[opener] + 1],
+    )
 
 
-@lru_cache(maxsize=8)
-def _replay(kind: Kind[Any], steps: tuple[str, ...]) -> Any:
-    """Keyed by the facts themselves, so that nothing can make it stale."""
-    return kind.replay([fact for facts in steps for fact in kind.decode(facts)])
+def _still_at(saved: Saved[S], seen: int) -> Saved[S]:
+    if saved.step != seen:
+        raise VeladaError("stale")
+    return saved
 
 
-def _rewind(direction: str, possible: str | None) -> Step:
-    if not possible:
-        raise VeladaError("nothing_to_undo" if direction == UNDO else "nothing_to_redo")
-    return direction, ()
-
-
-def _step(
-    store: Store, kind: Kind[S], game_id: str, seen: int, decide: Callable[[Saved[S]], Step]
-) -> Saved[S]:
+def take(store: Store, kind: Kind[S], game_id: str, decide: Callable[[Saved[S]], Step]) -> Saved[S]:
+    """Append the step that `decide` makes of the game as it stands. Nobody else writes meanwhile."""
     with store.write() as session:
         game = find(session, game_id)
-        if game.step != seen:
-            raise VeladaError("stale")
         stored, players = _stored(session, kind, game)
-        before = _assemble(session, kind, game, stored, players)
+        before = _assemble(kind, game, stored, players)
         stored += _append(session, kind, game, [decide(before)], datetime.now(UTC))
         # From the JSON, so that a step which could not be replayed is never committed.
-        saved = _assemble(session, kind, game, stored, players)
+        saved = _assemble(kind, game, stored, players)
         _after_step(session, kind, game, before.state, saved.state)
     if saved.state.result and not before.state.result:
         try:

@@ -96,7 +96,7 @@ def _spirit(session: Session, rng: Random, players: list[str], now: datetime, jo
     game = spirit_state.replay(opening)
     while move := spirit_playout.random_move(game, rng):
         steps.append((log.move_name(move), move(game)))
-        game = spirit_state.replay(fact for _, facts in steps for fact in facts)
+        game = spirit_state.after(game, steps[-1][1])
     game_id = _new_id(rng)
     log.record(session, SPIRIT, steps, journey_id=journey_id, now=now, origin="simulated", game_id=game_id)
     if journey_id and game.result == "won":

@@ -13,7 +13,7 @@ from db.sqlite.tables import GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.spirit.facts import Fact
 from engine.spirit.rules import open_seance
-from engine.spirit.state import Game, replay
+from engine.spirit.state import Game, after, replay
 
 
 def start(
@@ -88,4 +88,4 @@ def _keep_one_game_open(session: Session, row: GameRow, before: Game | None, gam
             raise VeladaError("journey_game_open")
 
 
-SPIRIT = Kind[Game]("spirit", Fact, replay, _results, _keep_one_game_open)
+SPIRIT = Kind[Game]("spirit", Fact, replay, after, _results, _keep_one_game_open)

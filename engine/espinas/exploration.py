@@ -1,5 +1,6 @@
 """The first phase: each Scene is told and turned face down."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.errors import VeladaError
@@ -13,6 +14,16 @@ from engine.text import NOTE, clean
 
 def colour_at(game: Game, position: int) -> Colour:
     return "black" if position >= len(game.times) - BLACK_SCENES else "grey"
+
+
+def named_narrator(game: Game) -> int | None:
+    """None when the table chooses."""
+    return game.next_narrator if game.scenes else game.nieves
+
+
+def narrators(game: Game) -> Sequence[int]:
+    """Nieves opens. After her the table may pick anyone, whatever the Location says."""
+    return range(len(game.seats)) if game.scenes else (game.nieves,)
 
 
 def dealt_cards(game: Game) -> tuple[Card, Card]:
@@ -30,7 +41,7 @@ def tell_scene(
     game.expect("exploration")
     game.seat(narrator)
     position = len(game.scenes)
-    if position == 0 and narrator != game.nieves:
+    if narrator not in narrators(game):
         raise VeladaError("nieves_first")
     if game.deal:
         location, event = dealt_cards(game)

@@ -121,6 +121,13 @@ def correct_scene(
     return _settled(game, facts)
 
 
+def suggested_verifier(game: Game, recalling: int) -> int:
+    """A dead player, else the seat furthest from the one recalling."""
+    count = len(game.seats)
+    dead = (seat for seat in range(count) if seat not in game.living and seat != recalling)
+    return next(dead, (recalling + count // 2) % count)
+
+
 def contestable(game: Game) -> bool:
     if game.stage in ("draw", "finish"):
         return bool(game.regressions) and game.regression.resolved and game.regression.seat in game.living

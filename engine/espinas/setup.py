@@ -107,9 +107,12 @@ def open_game(
     return [Opened(seated, cast, mode, TIMES[mode], language(lang), deck, starter, deal)]
 
 
-def describe_character(game: Game, seat: int, name: str, ability: str = "", sharing: str = "") -> list[Fact]:
+def describe_character(
+    game: Game, seat: int, name: str | None = None, ability: str = "", sharing: str = ""
+) -> list[Fact]:
     """Copy what a Character's card says."""
-    game.seat(seat)
-    card = tidy(Card("character", title=name, text=ability, sharing=sharing))
+    game.expect_open()
+    known = game.seat(seat).character
+    card = tidy(Card("character", title=known.title if name is None else name, text=ability, sharing=sharing))
     _check_characters([card if at == seat else other.character for at, other in enumerate(game.seats)])
     return [CharacterDescribed(seat, card)]

@@ -122,6 +122,12 @@ class Game:
         return "draw" if self.undrawn else "finish"
 
     @property
+    def moment(self) -> tuple[object, ...]:
+        """Changes whenever the table is asked for something else."""
+        attempts = len(self.regression.attempts) if self.regressions else 0
+        return self.stage, len(self.scenes), len(self.regressions), attempts
+
+    @property
     def undrawn(self) -> tuple[str, ...]:
         drawn = {regression.time for regression in self.regressions}
         return tuple(time for time in self.times if time not in drawn)

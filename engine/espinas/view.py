@@ -1,15 +1,18 @@
-"""What the whole table may see now. An allow-list: nothing reaches a screen unless it is named here."""
+"""What a viewer may see now. An allow-list: nothing reaches a screen unless it is named here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.actions import TABLE, Viewer
 from engine.errors import VeladaError
 from engine.espinas.cards import Card, Colour
-from engine.espinas.exploration import colour_at
+from engine.espinas.exploration import colour_at, named_narrator
 from engine.espinas.facts import Mode, Scene, Statement
-from engine.espinas.regression import contestable
+from engine.espinas.regression import contestable, suggested_verifier
+from engine.espinas.reveals import Reveal, Secret, reveals, secret
 from engine.espinas.state import DETAILS, Game, Regression, Stage, Thorn
-from engine.espinas.thorns import likely_victims, open_thorn, saviours
+from engine.espinas.thorns import open_thorn
 from engine.espinas.truces import IN_THE_BOX, shares
 
 Mark = Literal["untold", "face_down", "now", "seen", "skull"]
@@ -24,6 +27,10 @@ class SeatView:
     alive: bool
     ability_used: bool
     shares: bool
+
+    @property
+    def full_name(self) -> str:
+        return self.player if self.name == self.player else f"{self.name} ({self.player})"
 
 
 @dataclass(frozen=True)
@@ -68,10 +75,10 @@ class View:
     outcome: Outcome | None
     contestable: bool
     thorn: Thorn | None
-    likely_victims: tuple[int, ...]
-    saviours: dict[int, list[int]]
-    thorn_times: tuple[str, ...]
     past_the_box: bool
+    reveals: tuple[Reveal, ...]  # what this viewer may ask to see
+    secret: Secret | None  # what it has asked for
+    face_up: Game | None  # once the game has ended, nothing is hidden
 
     @property
     def current(self) -> RegressionView:
@@ -79,8 +86,22 @@ class View:
             raise VeladaError("not_now")
         return self.regression
 
+    @property
+    def now(self) -> str:
+        """The Time being told or recalled, if any."""
+        return next((time for time, mark in self.marks.items() if mark == "now"), "")
 
-def view(game: Game) -> View:
+    @property
+    def names(self) -> dict[str, str]:
+        """Who recalls which Time, and who verifies."""
+        recalling, verifying = self.at((self.current.seat, self.current.verifier))
+        return {"player": recalling.player, "verifier": verifying.player, "time": self.current.time}
+
+    def at(self, seats: Iterable[int]) -> list[SeatView]:
+        return [self.seats[seat] for seat in seats]
+
+
+def view(game: Game, viewer: Viewer = TABLE, reveal: Reveal | None = None) -> View:
     stage = game.stage
     thorn = open_thorn(game) if stage in ("thorn", "doom") else None
     last = game.regression if game.regressions and stage != "ended" else None
@@ -101,18 +122,11 @@ def view(game: Game) -> View:
         outcome=_outcome(game, last) if last and (last.resolved or last.thorn) else None,
         contestable=contestable(game),
         thorn=thorn,
-        likely_victims=likely_victims(game) if stage == "thorn" else (),
-        saviours={seat: saviours(game, seat) for seat in thorn.doomed} if thorn else {},
-        thorn_times=tuple(r.time for r in game.regressions if r.thorn and r.thorn.activated),
         past_the_box=sum(seat.truces for seat in game.seats) > IN_THE_BOX,
+        reveals=reveals(game, viewer),
+        secret=secret(game, viewer, reveal) if reveal else None,
+        face_up=game if game.result else None,
     )
-
-
-def suggested_verifier(game: Game, recalling: int) -> int:
-    """A dead player, else the seat furthest from the one recalling."""
-    count = len(game.seats)
-    dead = (seat for seat in range(count) if seat not in game.living and seat != recalling)
-    return next(dead, (recalling + count // 2) % count)
 
 
 def _seat(game: Game, number: int) -> SeatView:
@@ -130,7 +144,7 @@ def _seat(game: Game, number: int) -> SeatView:
 
 def _turn(game: Game) -> int | None:
     if game.stage == "exploration":
-        return game.next_narrator if game.scenes else game.nieves
+        return named_narrator(game)
     return None if game.stage in ("finish", "ended") else game.turn
 
 

@@ -1,10 +1,14 @@
 """Legal moves at random, for the property tests and for simulated games. The words are model-written."""
 
+from collections.abc import Sequence
 from functools import partial
 from random import Random
+from typing import Any
 
-from engine.spirit import counting, rules
-from engine.spirit.facts import Fact, LogEntry, Piles
+from engine.actions import Action, allowed
+from engine.spirit import counting
+from engine.spirit.actions import actions
+from engine.spirit.facts import LogEntry, Piles
 from engine.spirit.journey import Level
 from engine.spirit.state import Game
 
@@ -30,14 +34,28 @@ _CHAPTERS = (
 _EXPERIENCES = ("Eyes closed", "Left hands only", "One candle")
 
 
-def random_move(game: Game, rng: Random) -> partial[list[Fact]] | None:
+def random_move(game: Game, rng: Random) -> partial[Sequence[Any]] | None:
+    listed = allowed(actions(game))
+
+    def some(name: str) -> list[Action]:
+        return [action for action in listed if action.name == name]
+
     if game.phase == "ended":
-        return (
-            partial(rules.log_seance, entries=_log(game, rng)) if game.revelation and not game.log else None
-        )
+        untold = game.revelation and not game.log
+        return some("log_seance")[0].move(rng, entries=_log(game, rng)) if untold else None
     if rng.random() < 0.01:
-        return partial(rules.abandon)
-    return _in_an_exchange(game, rng) if game.phase == "exchanges" else _at_the_revelation(game, rng)
+        return some("abandon")[0].move(rng)
+    if game.phase == "revelation":
+        return some("reveal_ghost")[0].move(rng, **_verdict(game, rng))
+    piles = _piles(game, rng)
+    habits = (
+        (some("begin_revelation"), 0.1),
+        (some("give_floor"), 0.8 if game.current.medium is None else 0),
+        (some("refuse_question"), 0.15),
+        (some("end_exchange"), 0.2),
+        ([action for action in some("count") if action.given["piles"] == piles], 1),
+    )
+    return rng.choice(next(each for each, often in habits if each and rng.random() < often)).move(rng)
 
 
 def random_level(game: str, rng: Random) -> Level:
@@ -45,25 +63,14 @@ def random_level(game: str, rng: Random) -> Level:
     return Level(game, rng.choice(_CHAPTERS), rng.choice((0, 0, 2, 3)), experience, rng.choice((0, 0, 1)))
 
 
-def _in_an_exchange(game: Game, rng: Random) -> partial[list[Fact]]:
-    if rng.random() < 0.1:
-        return partial(rules.begin_revelation)
-    if game.current.medium is None and rng.random() < 0.8:
-        return partial(rules.give_floor, medium=rng.choice(game.mediums))
-    if not game.refused and rng.random() < 0.15:
-        return partial(rules.refuse_question)
-    return partial(rules.end_exchange, piles=_piles(game, rng) if rng.random() < 0.8 else None)
-
-
-def _at_the_revelation(game: Game, rng: Random) -> partial[list[Fact]]:
+def _verdict(game: Game, rng: Random) -> dict[str, Any]:
     piles = counting.total(exchange.piles or _piles(game, rng) for exchange in game.past)
-    return partial(
-        rules.reveal_ghost,
-        right_card=rng.random() < 0.7,
-        count=piles if rng.random() < 0.7 else counting.listening_value(piles, game.bonus),
-        level=rng.randint(2, 6),
-        ghost=f"{rng.choice(_GHOSTS)} {rng.choice(_PLACES)}" if rng.random() < 0.85 else "",
-    )
+    return {
+        "right_card": rng.random() < 0.7,
+        "count": piles if rng.random() < 0.7 else counting.listening_value(piles, game.bonus),
+        "level": rng.randint(2, 6),
+        "ghost": f"{rng.choice(_GHOSTS)} {rng.choice(_PLACES)}" if rng.random() < 0.85 else "",
+    }
 
 
 def _piles(game: Game, rng: Random) -> Piles:

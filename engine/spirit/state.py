@@ -41,6 +41,11 @@ class Game:
         return "abandoned" if self.phase == "ended" else None
 
     @property
+    def moment(self) -> tuple[object, ...]:
+        """Changes whenever the table is asked for something else."""
+        return self.phase, len(self.past)
+
+    @property
     def mediums(self) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(self.players)) if seat != self.spirit)
 
@@ -49,7 +54,7 @@ class Game:
         return any(exchange.refused for exchange in (*self.past, self.current))
 
 
-def apply(game: Game, fact: Fact) -> Game:
+def _apply(game: Game, fact: Fact) -> Game:
     match fact:
         case f.Opened():
             raise ValueError("A game opens only once")
@@ -78,4 +83,8 @@ def replay(facts: Iterable[Fact]) -> Game:
     if not isinstance(first, f.Opened):
         raise ValueError("A game begins with Opened")
     game = Game(first.players, first.lang, first.spirit, first.journey, first.bonus, first.experience)
-    return reduce(apply, rest, game)
+    return after(game, rest)
+
+
+def after(game: Game, facts: Iterable[Fact]) -> Game:
+    return reduce(_apply, facts, game)

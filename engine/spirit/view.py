@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.actions import TABLE, Viewer
+from engine.seats import leftwards
 from engine.spirit import counting
 from engine.spirit.facts import LogEntry, Piles, Revealed
 from engine.spirit.state import Exchange, Game, Phase, Result
@@ -25,6 +27,11 @@ class View:
     revelation: Revealed | None
     log: tuple[LogEntry, ...]
     notes: str
+    face_up: Game | None
+
+    @property
+    def left_of_spirit(self) -> int:
+        return leftwards(self.spirit, len(self.players))[0]
 
     @property
     def counted(self) -> int:
@@ -41,7 +48,8 @@ class View:
         return counting.listening_value(self.piles, self.bonus)
 
 
-def view(game: Game) -> View:
+def view(game: Game, viewer: Viewer = TABLE) -> View:
+    """With the box every secret is on a card in someone's hand, so all viewers see the same."""
     ended = game.phase == "ended"
     return View(
         players=game.players,
@@ -59,4 +67,5 @@ def view(game: Game) -> View:
         revelation=game.revelation if ended else None,
         log=game.log if ended else (),
         notes=game.notes if ended else "",
+        face_up=game if ended else None,
     )

@@ -44,8 +44,7 @@ def picked(screen):
     """From the deck that the typed game left."""
     seated(screen, "normal", deck=library.decks(Store(screen.server.folder))[0].id)
     for place, event in zip(PLACES, EVENTS, strict=True):
-        screen.select("A Location of your deck", place.title, rerun=False)
-        screen.select("An Event of your deck", "; ".join(event.key_terms), rerun=False).tap(NIEVES)
+        screen.pick("Location", place.title).pick("Key terms", "; ".join(event.key_terms)).tap(NIEVES)
     _recalled_aloud(screen)
 
 

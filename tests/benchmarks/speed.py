@@ -13,6 +13,7 @@ from tests.browser.harness import DOUBLE_TAP, Screen, Server
 from tests.engine.espinas.night import PLAYERS
 
 GAMES_TAPPED, LAUNCHES, VISITS = 3, 7, 15
+DEFAULT = "the default page"
 
 ONE_BUTTON = """
 import streamlit as st
@@ -21,7 +22,7 @@ st.text(f"Taps: {st.session_state.taps}")
 """
 # From the click to the frame after the page's last element has changed.
 STOPWATCH = """
-const drawn = () => document.querySelector('#drawn')?.dataset.run
+const drawn = () => (document.querySelector('#table') ?? document.querySelector('#drawn'))?.dataset.run
     ?? document.querySelector('[data-testid=stText]')?.textContent;
 window.time = (start) => {
     const before = drawn();
@@ -29,7 +30,8 @@ window.time = (start) => {
         if (!drawn() || drawn() === before) return;
         watcher.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
-    }).observe(document, {childList: true, subtree: true, characterData: true}));
+    }).observe(document, {childList: true, subtree: true, characterData: true,
+        attributeFilter: ['data-run']}));
 };
 addEventListener('click', (event) => event.isTrusted && time(event.timeStamp), true);
 time(0);
@@ -39,13 +41,13 @@ time(0);
 class OneButton(Server):
     """Streamlit's defaults, but for staying on loopback and sending no statistics."""
 
-    def __init__(self, scratch):
+    def __init__(self, scratch, *options):
         (scratch / "one_button.py").write_text(ONE_BUTTON)
-        super().__init__(scratch, cwd=scratch)
+        super().__init__(scratch, *options, cwd=scratch)
 
     def arguments(self):
         options = ("server.address=127.0.0.1", "server.headless=true", "browser.gatherUsageStats=false")
-        flags = [f"--{option}" for option in (*options, f"server.port={self.port}")]
+        flags = [f"--{option}" for option in (*options, *self.flags, f"server.port={self.port}")]
         return [sys.executable, "-m", "streamlit", "run", "one_button.py", *flags]
 
 
@@ -88,50 +90,56 @@ def spirit_taps(screen):
         yield from (click(screen, label) for label in ("Bruno", "2", "Chloé", "3", "Iñaki", "1", "Yes", "No"))
 
 
+def button_taps(screen):
+    screen.page.goto(screen.server.url)
+    while True:
+        yield click(screen, "Tap")
+
+
 def taps(browser, scratch):
     with ExitStack() as running:
-        servers = (OneButton(scratch), Server(scratch / "empty"), Server(stocked(scratch, 5000)))
-        bare, empty, full = (running.enter_context(server) for server in servers)
-        screens = [timed(browser, server) for server in (bare, empty, empty, full)]
-        screens[0].page.goto(bare.url)
-        turns = zip(
-            iter(lambda: click(screens[0], "Tap"), None),
-            espinas_taps(screens[1]),
-            spirit_taps(screens[2]),
-            espinas_taps(screens[3]),
-            strict=False,
-        )
-        button, espinas, seance, crowded = zip(*turns, strict=True)
+        buttons = (OneButton(scratch), OneButton(scratch, "runner.postScriptGC=false"))
+        servers = (*buttons, Server(scratch / "empty"), Server(stocked(scratch, 5000)))
+        bare, tuned, empty, full = (running.enter_context(server) for server in servers)
+        screens = [timed(browser, server) for server in (bare, tuned, empty, empty, full)]
+        ways = (button_taps, button_taps, espinas_taps, spirit_taps, espinas_taps)
+        turns = zip(*(way(screen) for way, screen in zip(ways, screens, strict=True)), strict=False)
+        button, floor, espinas, seance, crowded = zip(*turns, strict=True)
         for screen in screens:
             screen.context.close()
-    for name, times in (("Espinas", espinas), ("Spirit", seance)):
+    for name, times, most in (
+        ("Espinas", espinas, (0.6, 0.9)),
+        ("Spirit", seance, (0.6, 0.9)),
+        ("The tuned page", floor, (None, None)),
+    ):
         yield ratio(
-            f"{name}: tap to paint, median of {len(times)}", median(times), median(button), "one button", 1
+            f"{name}: tap to paint, median of {len(times)}", median(times), median(button), DEFAULT, most[0]
         )
-        yield ratio(f"{name}: tap to paint, p95", p95(times), p95(button), "one button", 1.5)
+        yield ratio(f"{name}: tap to paint, p95", p95(times), p95(button), DEFAULT, most[1])
     yield ratio("Tap with 5,000 games stored, median", median(crowded), median(espinas), "none", 1.2)
 
 
 def following(browser, scratch):
-    with Server(scratch / "two-screens") as server:
-        tablet = seated(timed(browser, server), "normal")
+    with Server(scratch / "two-screens") as server, OneButton(scratch) as bare:
+        tablet, yardstick = seated(timed(browser, server), "normal"), timed(browser, bare)
         phone = timed(browser, server).open(f"/game?id={tablet.game_id()}")
-        delays = []
-        for label in [NIEVES] * 10 + ["Draw a Time", NIEVES, "+1"] * 5:
+        tablet.page.evaluate("addEventListener('click', () => { window.tapped = Date.now(); }, true)")
+        delays, button, tapping = [], [], button_taps(yardstick)
+        for label in [NIEVES] * 10 + ["Draw a Time", NIEVES, "+1"] * 10:
             phone.page.evaluate("time(0)")
-            tablet.page.evaluate("addEventListener('click', () => { window.tapped = Date.now(); }, true)")
             click(tablet, label)
             followed = phone.page.evaluate("painted.then((since) => performance.timeOrigin + since)")
             delays.append(followed - tablet.page.evaluate("tapped"))
-            time.sleep(DOUBLE_TAP)
-        for screen in (tablet, phone):
+            button.append(next(tapping))
+        for screen in (tablet, phone, yardstick):
             screen.context.close()
-    result = f"median {median(delays):.0f} ms, slowest {max(delays):.0f} ms"
-    yield (
-        f"A tap painted on a second screen, of {len(delays)}",
-        result,
-        "≤ 1 s",
-        0 < min(delays) <= max(delays) <= 1000,
+    assert min(delays) > 0
+    yield ratio(
+        f"A tap painted on a second screen, median of {len(delays)}",
+        median(delays),
+        median(button),
+        DEFAULT,
+        1.5,
     )
 
 
@@ -148,7 +156,7 @@ def launch(browser, scratch):
     folder = stocked(scratch, 100)
     pairs = [(first_paint(Server(folder)), first_paint(OneButton(scratch))) for _ in range(LAUNCHES)]
     velada, button = (median(times) for times in zip(*pairs, strict=True))
-    yield ratio(f"Launch to first paint, median of {LAUNCHES}", velada, button, "one button", 1.5)
+    yield ratio(f"Launch to first paint, median of {LAUNCHES}", velada, button, DEFAULT, 1.5)
 
 
 def archive(browser, scratch):
@@ -180,4 +188,4 @@ def p95(times):
 
 def ratio(measure, value, yardstick, name, most):
     result = f"{value:.0f} ms, against {yardstick:.0f} ms with {name}: {value / yardstick:.2f}×"
-    return measure, result, f"≤ {most}×", value <= most * yardstick
+    return (measure, result, f"≤ {most}×", value <= most * yardstick) if most else (measure, result, "", None)

@@ -17,7 +17,7 @@ PARTS = {
     "following": speed.following,
     "launch": speed.launch,
     "archive": speed.archive,
-    "memory": memory.ten_games,
+    "memory": memory.thirty_games,
     "effort": effort.whole_games,
 }
 

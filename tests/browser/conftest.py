@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from db.sqlite.store import Store
 from tests.browser.harness import Screen, Server, launch
 
 
@@ -11,27 +14,51 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture
-def server(data_folder):
-    with Server(data_folder) as running:
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """Starting one takes longer than most tests. It holds no file open, so its folder can be emptied."""
+    with Server(tmp_path_factory.mktemp("served") / "data") as running:
         yield running
-    assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture
+def data_folder(data_folder, request, monkeypatch):
+    if "server" not in request.fixturenames:
+        return data_folder
+    folder = request.getfixturevalue("shared_server").folder
+    shutil.rmtree(folder, ignore_errors=True)
+    Store(folder)
+    monkeypatch.setenv("VELADA_DATA", str(folder))
+    return folder
+
+
+@pytest.fixture
+def server(data_folder, shared_server):
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+    earlier = shared_server.output()
+    yield shared_server
+    said = shared_server.output().removeprefix(earlier)
+    assert "Traceback" not in said, said
 
 
 @pytest.fixture
 def new_screen(browser, server):
-    """Opens one more device on the server. None may ask anything of another host."""
+    """Opens one more device on the server. None may ask anything of another host, or meet a script error."""
     screens = []
 
-    def make(**options):
-        screens.append(Screen(browser, server, **options))
+    def make(via=server, **options):
+        screens.append(Screen(browser, via, **options))
         return screens[-1]
 
     yield make
     for screen in screens:
         screen.context.close()
-    own = (server.url, "data:", "blob:")
-    assert [url for screen in screens for url in screen.requests if not url.startswith(own)] == []
+    for screen in screens:
+        assert [
+            url for url in screen.requests if not url.startswith((screen.server.url, "data:", "blob:"))
+        ] == []
+    assert [error for screen in screens for error in screen.errors] == []
 
 
 @pytest.fixture

@@ -12,15 +12,29 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.reading import found_in
+
 ROOT = Path(__file__).parents[2]
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
 DOUBLE_TAP = 0.4  # seconds within which a second tap on one spot is dropped
 expect.set_options(timeout=20_000)
 
+RUN = "['drawn', 'table'].map((id) => document.getElementById(id)?.dataset.run).join()"
+SETTLED = f"""after => document.getElementById('drawn') && {RUN} !== after
+    && document.querySelector('[data-test-script-state=notRunning]') && !document.documentElement.dataset.line
+    && !document.querySelector(`[data-stale=true], [data-testid=stSkeleton], [data-busy],
+        .st-key-table:not(:has(#table))`)"""
+
 
 def launch(playwright):
     """The machine's Chromium, else the one that `run.py test` had Playwright fetch."""
-    names = (os.environ.get("VELADA_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell opens a page with a fraction of the work.
+    names = (
+        os.environ.get("VELADA_CHROMIUM", "chromium-headless-shell"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     found = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=found, args=["--disable-quic", "--disable-gpu"])
 
@@ -86,15 +100,41 @@ class Screen:
         )
         self.page = self.context.new_page()
         self.page.set_default_timeout(30_000)
-        self.frames, self.requests = [], []
+        self.frames, self.requests, self.errors = [], [], []
         self.taps = self.keys = 0
         self._last_tap = (0, None)
         self.page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: self.frames.append(frame)))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
 
     def open(self, path="/"):
         self.page.goto(self.server.url + path)
         return self.settle()
+
+    def visit(self, path):
+        """As by a link, which costs a tenth of loading the page again."""
+        before = self.run()
+        go = "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')); }"
+        self.page.evaluate(go, path)
+        return self.settle(before)
+
+    def back(self):
+        before = self.run()
+        self.page.evaluate("history.back()")
+        return self.settle(before)
+
+    def sleep(self, hidden=True):
+        self.page.evaluate(
+            """value => {
+                Object.defineProperty(document, 'hidden', { value, configurable: true });
+                document.dispatchEvent(new Event('visibilitychange'));
+            }""",
+            hidden,
+        )
+        return self
+
+    def wake(self):
+        return self.sleep(hidden=False)
 
     def refresh(self):
         self.page.reload()
@@ -102,25 +142,17 @@ class Screen:
 
     def settle(self, after=None):
         """Wait until a page is fully drawn; with `after`, a later one than that run's."""
-        self.page.wait_for_function(
-            """after => {
-                const mark = document.getElementById('drawn');
-                return mark && mark.dataset.run !== after
-                    && document.querySelector('[data-test-script-state=notRunning]')
-                    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]');
-            }""",
-            arg=after,
-        )
+        self.page.wait_for_function(SETTLED, arg=after)
         assert not self.page.get_by_test_id("stException").count(), self.server.output()
         return self
 
     def run(self):
-        return self.page.locator("#drawn").get_attribute("data-run")
+        return self.page.evaluate(RUN)
 
     def button(self, name):
         """By its whole label, whatever shortcut follows it, or by a regular expression."""
         label = self.page.get_by_text(name, exact=isinstance(name, str)).and_(self.page.locator(":not(kbd)"))
-        return self.page.locator("button, a").filter(has=label).locator("visible=true")
+        return self.page.locator("button, a, .table label").filter(has=label).locator("visible=true")
 
     def tap(self, name, nth=None):
         """Tap a button, link or pill, and wait for the page that it brings."""
@@ -148,7 +180,7 @@ class Screen:
         return self.settle(before)
 
     def field(self, label):
-        return self.page.get_by_role("textbox", name=label, exact=True)
+        return self.page.get_by_label(label, exact=True).and_(self.page.locator("input, textarea"))
 
     def fill(self, label, text):
         """Type in a form's field."""
@@ -165,12 +197,20 @@ class Screen:
 
     def select(self, label, option, rerun=True):
         before = self.run()
-        box = self.page.get_by_role("combobox", name=label)
-        box.click()
-        box.fill(option[:4])
+        self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option, exact=True).click()
-        self.taps, self.keys = self.taps + 2, self.keys + 4
+        self.taps += 2
         return self.settle(before) if rerun else self
+
+    def suggestions(self, label):
+        return self.field(label).evaluate("box => [...box.list.options].map(option => option.value)")
+
+    def pick(self, label, option):
+        """From a box's suggestions, whose list is the browser's own and out of a test's reach."""
+        assert option in self.suggestions(label)
+        self.field(label).fill(option)
+        self.taps, self.keys = self.taps + 2, self.keys + 4
+        return self
 
     def seat(self, *players):
         for number in range(6):
@@ -189,8 +229,8 @@ class Screen:
         return re.search(r"id=([\w-]+)", self.page.url)[1]
 
     def leaked(self, words):
-        """Which of these words are in the page, or in any websocket frame since `frames` was cleared."""
+        """Which of these words are in the page, its storage, or a frame since `frames` was cleared."""
         sent = b"".join(frame if isinstance(frame, bytes) else frame.encode() for frame in self.frames)
         values = self.page.locator("input, textarea").evaluate_all("boxes => boxes.map(box => box.value)")
-        everything = " ".join([sent.decode(errors="ignore"), self.page.content(), *values]).lower()
-        return [word for word in words if word.lower() in everything]
+        stored = self.page.evaluate("JSON.stringify([sessionStorage, localStorage, name])")
+        return found_in(" ".join([sent.decode(errors="ignore"), self.page.content(), stored, *values]), words)

@@ -5,10 +5,11 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.harness import LAPTOP, PHONE, TABLET
 
 _FAULTS = """(primaryInSight) => {
+    const PRIMARY = 'button[kind^=primary], [data-primary]';
     const faults = [], main = document.querySelector('.stMain');
     if (main.scrollWidth > main.clientWidth + 1) faults.push('scrolls sideways');
     main.scrollTo(0, 0);
-    for (const target of main.querySelectorAll('button, a[href], summary')) {
+    for (const target of main.querySelectorAll('button, a[href], summary, .table label:has(input)')) {
         const box = target.getBoundingClientRect();
         if (!target.checkVisibility({visibilityProperty: true}) || !box.width) continue;
         // A select box is one large target, with its arrow inside.
@@ -16,10 +17,10 @@ _FAULTS = """(primaryInSight) => {
         const name = target.innerText || target.ariaLabel;
         if (box.width < 43.5 || box.height < 43.5) faults.push(`small: ${name}`);
         if (box.right > innerWidth + 1) faults.push(`cut off: ${name}`);
-        if (primaryInSight && /^primary/.test(target.getAttribute('kind')) && box.bottom > innerHeight)
+        if (primaryInSight && target.matches(PRIMARY) && box.bottom > innerHeight)
             faults.push(`out of sight: ${name}`);
     }
-    if (main.querySelectorAll('button[kind^=primary]').length > 1) faults.push('several primary actions');
+    if (main.querySelectorAll(PRIMARY).length > 1) faults.push('several primary actions');
     return faults;
 }"""
 
@@ -28,7 +29,8 @@ def layout_faults(screen):
     faults, own = [], screen.page.viewport_size
     for width, height in (PHONE, TABLET, LAPTOP):
         screen.page.set_viewport_size({"width": width, "height": height})
-        screen.page.wait_for_timeout(150)  # charts redraw after a resize
+        if screen.page.locator(".js-plotly-plot").count():
+            screen.page.wait_for_timeout(150)  # charts redraw after a resize
         faults += [f"{width}: {fault}" for fault in screen.page.evaluate(_FAULTS, width != PHONE[0])]
     screen.page.set_viewport_size(own)
     return faults

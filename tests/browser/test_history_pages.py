@@ -106,10 +106,9 @@ def test_charts_follow_their_filters_and_players_their_new_names(store, screen):
     fits_the_room(screen)
     screen.select("Group", "Ana, Bruno, Chloé, Iñaki").sees("The record is 35.")
     screen.select("Group", "Every group").sees("The record is 60.")
-    screen.page.locator(".st-key-since").get_by_role("spinbutton").first.click()
-    screen.page.keyboard.type("02012025")
-    screen.page.get_by_role("heading", name="Charts").click()
-    screen.sees("The record is 35.")
+    screen.enter("From", "02/01/2025").sees("The record is 35.")
+    # A day that does not exist is refused, and never leaves the last good one in force.
+    assert "The record" not in screen.enter("From", "31/02/2025").sees("31/02/2025").text()
 
     screen.tap("Players").select("Name to keep", "Bruno").sees("cannot be one person")
     screen.select("Player", "Anna").select("Name to keep", "Ana")

@@ -42,6 +42,8 @@ def test_it_listens_on_loopback_only_and_refuses_a_foreign_host_or_origin(server
     ]
     assert {found.laddr.ip for found in sockets if found.status == "LISTEN"} == {"127.0.0.1"}
     assert (status(server, "/"), status(server, "/_stcore/stream", **UPGRADE)) == (200, 101)
+    assert status(server, "/velada/live", **UPGRADE) == 101
+    assert status(server, "/velada/live", Origin="http://elsewhere.invalid", **UPGRADE) == 403
     assert status(server, "/", Host="elsewhere.invalid") == 400
     assert status(server, "/_stcore/stream", Host="elsewhere.invalid", **UPGRADE) == 403
     assert status(server, "/_stcore/stream", Origin="http://elsewhere.invalid", **UPGRADE) == 403
@@ -59,7 +61,7 @@ def test_on_a_lan_a_visitor_without_the_key_gets_nothing_and_the_key_can_be_rene
         friend = Screen(browser, server).open(f"/?key={key}").sees("Play Espinas")
         assert key not in friend.page.url
         with friend.open(f"/story?id={game}").page.expect_download() as download:
-            friend.page.locator(".stDownloadButton button").first.click()
+            friend.page.locator(".takeaways a").first.click()
         file = download.value.url.removeprefix(server.url)
         assert status(server, file, Cookie=f"velada-key={key}") == 200
 
@@ -74,10 +76,11 @@ def test_on_a_lan_a_visitor_without_the_key_gets_nothing_and_the_key_can_be_rene
             file,
             "/_stcore/health",
             "/_stcore/metrics",
-            "/velada/room.js",
+            "/velada/js/room.js",
         ):
             assert status(server, path, Cookie="velada-key=wrong") == 403, path
-        assert status(server, "/_stcore/stream", **UPGRADE) == 403
+        for socket in ("/_stcore/stream", "/velada/live"):
+            assert status(server, socket, **UPGRADE) == 403
 
         assert printed_key(server.restart()) == key
         server.flags += ("--new-key",)

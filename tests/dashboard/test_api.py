@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import nbformat
 import numpy as np
@@ -34,7 +35,9 @@ Archive.story(id, *, lang='en')
 Espinas(players, *, mode='normal', characters=None, lang='en', seed=None, archive=None)
 Espinas.abandon()
 Espinas.accept_death(victim)
+Espinas.actions()
 Espinas.cancel_death(victim, *, payer=None)
+Espinas.do(action, **fields)
 Espinas.draw(time=None)
 Espinas.finish()
 Espinas.give(giver, receiver, count=1)
@@ -55,6 +58,8 @@ Espinas.undo()
 Espinas.verify(*, location=None, event=None, truces=None)
 Spirit(players, *, spirit, lang='en', archive=None)
 Spirit.abandon()
+Spirit.actions()
+Spirit.do(action, **fields)
 Spirit.id
 Spirit.listening
 Spirit.players
@@ -259,3 +264,30 @@ def test_the_example_notebook_runs_and_leaves_the_readers_data_alone(data_folder
     }
     assert {"application/vnd.plotly.v1+json", "text/html", "text/markdown"} <= shown
     assert not data_folder.exists()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_picking_any_listed_action_plays_either_game_to_its_end(seed):
+    rng = Random(seed)
+    for game in (Espinas(PLAYERS, mode="easy", seed=seed), Spirit(PLAYERS, spirit="Ana")):
+        while options := game.actions():
+            assert not {"abandon", "contest", "adjust_truces"} & {option.name for option in options}
+            game.do(rng.choice(options))
+        assert game.result in ("won", "lost")
+
+
+def test_an_action_takes_what_was_typed_and_is_refused_once_it_is_no_longer_listed(where):
+    game = Espinas(PLAYERS, mode="easy", archive=where)
+    first = game.actions()[0]
+    assert (first.name, first.details) == ("tell_scene", {"narrator": "Ana"})
+    with pytest.raises(VeladaError, match="takes no “colour”"):
+        game.do(first, colour="black")
+    with pytest.raises(VeladaError, match="not an action"):
+        game.do("tell_scene")
+    for _ in range(7):
+        game.do(first, location="Attic", key_terms="metal punch", hands=2)
+    with pytest.raises(VeladaError, match="cannot be done at this point"):
+        game.do(first)
+    game.do(game.actions()[0])
+    game.do(game.actions()[0], location="the attic", event="a metallic punch")
+    assert game.truces == {"Ana": 0, "Bruno": 2, "Chloé": 0}

@@ -6,8 +6,10 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from jinja2 import nodes
 
 from dashboard.shell.i18n import LOCALES, catalogue, entries, listed, long_date, speaking, t
+from dashboard.table.rendering import TEMPLATES
 from engine.text import LANGUAGES
 
 ROOT = Path(__file__).parents[2]
@@ -25,6 +27,13 @@ def calls(name):
             named = isinstance(node, ast.Call) and getattr(node.func, "id", "") == name
             if named and node.args and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+    for template in TEMPLATES.list_templates(extensions=["html"]):
+        for call in TEMPLATES.parse(TEMPLATES.loader.get_source(TEMPLATES, template)[0]).find_all(nodes.Call):
+            if getattr(call.node, "name", "") == name and isinstance(call.args[0], nodes.Const):
+                yield (
+                    call.args[0].value,
+                    {k.key for k in call.kwargs} | ({None} if call.dyn_kwargs else set()),
+                )
 
 
 @pytest.mark.parametrize("lang", ["es", "fr"])

@@ -11,6 +11,7 @@ from db.games.results import add_game, write_results
 from db.sqlite.tables import GameRow, ResultRow
 from engine.espinas import adjustments, ending, exploration, regression, thorns
 from engine.espinas.replay import after, replay
+from tests.db.steps import last_step
 from tests.engine.espinas.night import (
     ANA,
     BRUNO,
@@ -73,7 +74,7 @@ def eventful(note="Fog on the stairs"):
 
 
 def play(store, game, move, **values):
-    return log.play(store, ESPINAS, game, log.last_step(store, game), partial(move, **values))
+    return log.play(store, ESPINAS, game, last_step(store, game), partial(move, **values))
 
 
 def result(store, score=None, *, kind="espinas", day=DAY, players=PLAYERS[:3], journey=None, **row):

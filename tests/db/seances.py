@@ -6,16 +6,17 @@ from db.games import journeys, log, spirit
 from db.games.spirit import SPIRIT
 from engine.spirit import rules
 from engine.spirit.facts import Piles
+from tests.db.steps import last_step
 
 PLAYERS = ("Ana", "Bruno", "Chloé", "Iñaki")
 
 
 def play(store, game, move, **values):
-    return log.play(store, SPIRIT, game, log.last_step(store, game), partial(move, **values))
+    return log.play(store, SPIRIT, game, last_step(store, game), partial(move, **values))
 
 
 def undo(store, game):
-    return log.undo(store, SPIRIT, game, log.last_step(store, game))
+    return log.undo(store, SPIRIT, game, last_step(store, game))
 
 
 def begin(store, journey=None, seat=0):

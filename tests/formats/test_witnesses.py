@@ -43,6 +43,8 @@ def copied(folder, witness):
 def test_every_format_opens_whole_and_its_unfinished_games_go_on(data_folder, version, arrive):
     arrive(data_folder, HERE / f"{version}.db")
     store, then = Store(), json.loads((HERE / f"{version}.json").read_text(encoding="utf-8"))
+    for game in then["games"].values():
+        game.pop("version", None)  # a screen's name for the step, which is not stored
     assert still_there(then, contents(store)) == then
     assert search.search(store, "burned").total == 1
     assert all(Archive().story(play["id"]) for play in then["plays"])

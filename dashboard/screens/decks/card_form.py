@@ -39,7 +39,7 @@ def show(deck: Deck) -> None:
     first = old.kind if old else next(k for k in (st.query_params.get("kind"), "location") if k in KINDS)
     kinds = {kind: t(f"espinas.card.{kind}") for kind in KINDS}
     kind = ui.choice(t("decks.card.kind"), kinds, "card-kind", first)
-    with ui.form("card-form"):
+    with ui.kept(_scope(deck, old)), ui.form("card-form"):
         keys = _fields(kind, old or Card(kind))
         save = partial(_save, deck, kind, keys, old)
         with ui.row():
@@ -53,6 +53,10 @@ def show(deck: Deck) -> None:
             ui.notify(t("decks.card.deleted", name=label(old)))
             place.visit(**place.back_to(deck))
             st.rerun()
+
+
+def _scope(deck: Deck, old: Card | None) -> str:
+    return f"card-{deck.id}-{identity(old) if old else ''}"
 
 
 def _fields(kind: Kind, card: Card) -> dict[str, str]:
@@ -103,6 +107,7 @@ def _save(deck: Deck, kind: Kind, keys: dict[str, str], old: Card | None, *, sta
     }
     card = replace(Card(kind), **({p: value for p, value in typed.items() if value is not None} | terms))
     edits.save_card(ui.store(), deck.id, card, old)
+    ui.saved(_scope(deck, old))
     ui.notify(t("decks.card.saved", name=label(card)))
     st.session_state[ADDED] = st.session_state.get(ADDED, 0) + 1
     if not stay:

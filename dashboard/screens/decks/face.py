@@ -2,13 +2,13 @@
 
 from markupsafe import Markup
 
-from dashboard.screens.espinas import faces
 from dashboard.shell.i18n import t
+from dashboard.table.rendering import macro
 from engine.espinas.cards import Card, join_terms
 
 
 def face(card: Card) -> Markup:
-    parts = [faces.cards(card)]
+    parts = [macro("espinas/cards.html", "cards")([card])]
     if card.colour:
         parts.append(Markup('<p class="back">{}</p>').format(t(f"decks.colour.{card.colour}")))
     if card.also:

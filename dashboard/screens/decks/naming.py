@@ -15,7 +15,9 @@ def new(original: Deck | None) -> None:
     def create() -> None:
         cards = library.cards(ui.store(), original.id) if original else ()
         place.visit(deck=edits.create(ui.store(), *typed("new"), cards).id)
+        ui.saved(scope)
 
+    scope = f"new-deck-{original.id if original else ''}"
     if original is None:
         place.top(t("decks.new"), "", {})
         name, lang = "", i18n.language()
@@ -23,7 +25,7 @@ def new(original: Deck | None) -> None:
         place.top(t("decks.copy"), title(original), place.back_to(original))
         name = t("decks.starter_copy") if original.starter else t("decks.copy_of", name=original.name)
         lang = original.lang
-    with ui.form("deck-form"):
+    with ui.kept(scope), ui.form("deck-form"):
         fields("new", name, lang)
         ui.button(t("decks.create"), "create-deck", primary=True, submit=True, on_click=ui.guarded(create))
 
@@ -31,9 +33,10 @@ def new(original: Deck | None) -> None:
 def settings(deck: Deck) -> None:
     def save() -> None:
         place.visit(deck=edits.describe(ui.store(), deck.id, *typed(deck.id)).id)
+        ui.saved(deck.id)
 
     place.top(t("decks.settings"), deck.name, place.back_to(deck))
-    with ui.form("deck-form"):
+    with ui.kept(deck.id), ui.form("deck-form"):
         fields(deck.id, deck.name, deck.lang)
         ui.button(t("common.save"), "save-deck", primary=True, submit=True, on_click=ui.guarded(save))
     if ui.confirmed(t("decks.delete"), t("decks.delete_question"), f"delete-{deck.id}"):

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from random import Random
 
 import streamlit as st
-from markupsafe import Markup
 
 from dashboard.reports.deck_text import lacks
-from dashboard.screens import seating
+from dashboard.screens import open_games, seating
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, t
 from db.decks import library
@@ -22,6 +21,8 @@ from engine.espinas.facts import Mode
 from engine.espinas.setup import BLACK_SCENES, TIMES, known_characters, lacking, open_game
 from engine.text import LANGUAGES
 
+CAST, NEW_CHARACTER = "cast", "new-character"
+
 
 @dataclass(frozen=True)
 class Habits:
@@ -33,6 +34,7 @@ class Habits:
 
 def show() -> None:
     habits = _habits()
+    open_games.offer("espinas")
     ui.heading(t("espinas.setup.title"))
     with st.container(key="setup"):
         who, what = st.container(), st.container()
@@ -63,7 +65,10 @@ def show() -> None:
                 players, Random(), mode, characters=characters, lang=lang,
                 cards=cards, deck=deck.id, dealt=dealt, starter=deck.starter,
             )  # fmt: skip
-            routes.go("game", id=log.start(ui.store(), ESPINAS, facts, now=ui.table_time()))
+            game = log.start(ui.store(), ESPINAS, facts, now=ui.table_time())
+            seating.begun()
+            ui.saved(CAST)
+            routes.go("game", id=game)
     _checklist(mode, dealt, deck.starter)
     if not deck.starter:
         _character_card(deck)
@@ -88,25 +93,23 @@ def _deck(lang: str, dealt: bool, last: str) -> Deck:
     if len(fitting) < 2:
         return fitting[0] if fitting else Deck("", "", lang)
     names = {deck: t("espinas.setup.starter") if deck.starter else deck.name for deck in fitting}
-    return st.selectbox(
-        t("espinas.setup.deck"), fitting, format_func=names.__getitem__, key=f"deck-{lang}-{dealt}"
-    )
+    chosen: Deck = ui.select(t("espinas.setup.deck"), names, f"deck-{lang}-{dealt}")
+    return chosen
 
 
 def _characters(players: Sequence[str], cards: Sequence[Card]) -> list[Card]:
     known, cast = known_characters(cards), []
-    with st.container(key="cast"):
+    options = {"": t("espinas.setup.unnamed"), **{card.title: card.title for card in known}}
+    with ui.kept(CAST), st.container(key="cast"):
         for seat, player in enumerate(players):
-            name = st.selectbox(
-                ui.literal(t("espinas.setup.plays", name=player)),
-                [card.title for card in known],
-                index=None,
-                placeholder=t("espinas.setup.unnamed"),
-                accept_new_options=True,
-                key=f"character-{seat}",
-            )
-            typed = Card("character", title=name or "")
-            cast.append(next((card for card in known if is_named(card, typed.title)), typed))
+            with st.container(gap="xsmall"):
+                label = ui.literal(t("espinas.setup.plays", name=player))
+                picked = ui.select(label, options, f"character-{seat}")
+                # What is typed outranks what is picked, so that no word is dropped.
+                label = ui.literal(t("espinas.setup.typed", name=player))
+                hidden = {"placeholder": t("espinas.setup.or_type"), "label_visibility": "collapsed"}
+                name = ui.field(label, f"character-typed-{seat}", **hidden).strip() or picked
+            cast.append(next((c for c in known if is_named(c, name)), Card("character", title=name)))
     return cast
 
 
@@ -115,11 +118,7 @@ def _checklist(mode: Mode, dealt: bool, starter: bool) -> None:
     values = {"scenes": len(TIMES[mode]), "grey": grey, "fewer": grey - 1, "times": ", ".join(TIMES[mode])}
     part = "how" if dealt else "checklist"
     steps = t(f"espinas.setup.{part}_steps", **values).splitlines()
-    ui.html(
-        Markup('<section class="sheet"><h2>{}</h2><ol class="checklist">{}</ol></section>').format(
-            t(f"espinas.setup.{part}"), Markup().join(Markup("<li>{}</li>").format(step) for step in steps)
-        )
-    )
+    ui.checklist(t(f"espinas.setup.{part}"), steps, "ol")
     if starter:
         ui.say(t("espinas.starter_unofficial"), "quiet")
 
@@ -133,9 +132,10 @@ def _character_card(deck: Deck) -> None:
         with ui.store().write() as session:
             library.remember_characters(session, deck.id, deck.lang, [card])
         st.session_state.update({f"new-{part}": "" for part in ("name", "ability", "sharing")})
+        ui.saved(NEW_CHARACTER)
         ui.notify(t("espinas.setup.remembered", name=card.title))
 
-    with st.expander(t("espinas.characters.type_card")), ui.form("new-character"):
+    with st.expander(t("espinas.characters.type_card")), ui.kept(NEW_CHARACTER), ui.form(NEW_CHARACTER):
         for part in ("name", "ability", "sharing"):
             ui.field(t(f"espinas.characters.{part}"), f"new-{part}")
         ui.button(t("common.save"), "remember-character", submit=True, on_click=ui.guarded(remember))

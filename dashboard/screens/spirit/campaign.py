@@ -3,9 +3,12 @@
 import streamlit as st
 from markupsafe import Markup
 
+from dashboard.charts import journey as charts
 from dashboard.screens.spirit import pieces
+from dashboard.screens.story import chronicle_downloads
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import long_date, t
+from dashboard.table.rendering import macro
 from db.games.journeys import Campaign, Seance
 from engine.spirit.journey import Journey, Stage
 
@@ -13,8 +16,6 @@ MOST_DRAWN = 60  # Ghosts pictured in one place
 
 
 def show(campaign: Campaign) -> None:
-    from dashboard.screens.story import chronicle_downloads
-
     journey = campaign.journey
     _head(campaign)
     if not journey.stages and campaign.start.is_new_box:
@@ -90,7 +91,7 @@ def _chapters(campaign: Campaign) -> None:
     ui.heading(t("journey.chapters"), level=2)
     for number, level in campaign.journey.levels:
         with ui.row(f"journey-entry-level-{level.id}"):
-            ui.html(pieces.chapter(number, level))
+            ui.html(macro("spirit/pieces.html", "chapter")(number, level))
             routes.link("journey", t("journey.edit"), id=campaign.id, level=str(level.id))
     for stage in campaign.journey.owed:
         routes.link(
@@ -125,8 +126,6 @@ def _seance(seance: Seance, stage: Stage | None) -> Markup:
 
 
 def _chart(name: str, journey: Journey) -> None:
-    from dashboard.charts import journey as charts  # late: Plotly is slow to import
-
     draw = {"path": charts.path, "ghosts": charts.ghosts, "listening": charts.listening}[name]
     with st.container():
         ui.heading(t(f"journey.chart.{name}"), level=2)

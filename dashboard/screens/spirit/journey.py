@@ -53,15 +53,8 @@ def _others(campaign: Campaign, known: list[Heading]) -> None:
     }
     with ui.row("journey-others"):
         if others:
-            chosen = st.selectbox(
-                t("journey.others"),
-                others,
-                index=None,
-                format_func=others.__getitem__,
-                key=f"others-{campaign.id}",
-                placeholder=t("journey.choose"),
-                width=360,
-            )
+            hint, key = t("journey.choose"), f"others-{campaign.id}"
+            chosen = ui.select(t("journey.others"), others, key, index=None, placeholder=hint, width=360)
             if chosen:
                 routes.go("journey", id=chosen)
         if ui.button(t("journey.new"), "new-journey"):

@@ -9,20 +9,30 @@ from db.games import journeys
 from db.games.journeys import Campaign
 from engine.spirit.journey import Start
 
+NEW = "new-journey"
+
 
 def create(first: bool) -> None:
     ui.heading(t("journey.form.first" if first else "journey.new"), t("journey.form.lead"))
-    if typed := _form("new-journey", "", Start(), t("journey.form.begin")):
+    with ui.kept(NEW), st.form(NEW, border=False):
+        name, start, sent = _fields(NEW, "", Start(), t("journey.form.begin"))
+    if sent:
         with ui.refusals(_refuse):
-            routes.go("journey", id=journeys.create(ui.store(), *typed, ui.table_time().date()))
+            journey = journeys.create(ui.store(), name, start, ui.table_time().date())
+            ui.saved(NEW)
+            routes.go("journey", id=journey)
 
 
 def edit(campaign: Campaign) -> None:
+    key = f"journey-{campaign.id}"
     ui.heading(campaign.name)
-    typed = _form(f"journey-{campaign.id}", campaign.name, campaign.start, t("common.save"))
+    with ui.kept(key), st.form(key, border=False):
+        name, start, sent = _fields(key, campaign.name, campaign.start, t("common.save"))
+        # In the form, so that it saves what was typed too.
+        label = t("journey.form.reopen" if campaign.finished else "journey.form.finish")
+        finish = ui.button(label, "finish", submit=True)
     with ui.row():
         back = ui.button(t("common.back"), "back", shortcut="Esc")
-        finish = ui.button(t("journey.form.reopen" if campaign.finished else "journey.form.finish"), "finish")
         label = t("journey.form.delete")
         delete = not campaign.seances and ui.confirmed(
             label, t("journey.form.delete_question"), f"delete-{campaign.id}"
@@ -31,11 +41,12 @@ def edit(campaign: Campaign) -> None:
         if delete:
             journeys.delete(ui.store(), campaign.id)
             routes.go("journey")
-        if typed:
-            journeys.edit(ui.store(), campaign.id, *typed)
+        if sent or finish:
+            journeys.edit(ui.store(), campaign.id, name, start)
+            ui.saved(key)
         if finish:
             journeys.finish(ui.store(), campaign.id, not campaign.finished)
-        if typed or finish or back:
+        if sent or finish or back:
             routes.go("journey", id=campaign.id)
 
 
@@ -44,20 +55,19 @@ def _refuse(text: str) -> None:
     st.rerun()
 
 
-def _form(key: str, name: str, start: Start, action: str) -> tuple[str, Start] | None:
-    with st.form(key, border=False):
+def _fields(key: str, name: str, start: Start, action: str) -> tuple[str, Start, bool]:
+    with ui.row():
+        name = ui.field(t("journey.form.name"), f"{key}-name", name)
+        sent = ui.button(action, f"{key}-save", primary=True, submit=True)
+    with st.container(key="sheet-start"):
+        ui.heading(t("journey.form.part_way"), t("journey.form.part_way_lead"), 2)
         with ui.row():
-            name = ui.field(t("journey.form.name"), f"{key}-name", name)
-            sent = ui.button(action, f"{key}-save", primary=True, submit=True)
-        with st.container(key="sheet-start"):
-            ui.heading(t("journey.form.part_way"), t("journey.form.part_way_lead"), 2)
-            with ui.row():
-                level, beyond, limbo, added = (
-                    pieces.cards(t(f"journey.form.{count}"), f"{key}-{count}", getattr(start, count)) or 0
-                    for count in ("level", "beyond", "limbo", "added")
-                )
-            bonus = st.checkbox(t("journey.form.bonus"), bool(start.bonus), key=f"{key}-bonus")
-            ghost = ui.field(t("journey.form.bonus_ghost"), f"{key}-ghost", start.bonus_ghost)
+            level, beyond, limbo, added = (
+                pieces.cards(t(f"journey.form.{count}"), f"{key}-{count}", getattr(start, count)) or 0
+                for count in ("level", "beyond", "limbo", "added")
+            )
+        bonus = st.checkbox(t("journey.form.bonus"), bool(start.bonus), key=f"{key}-bonus")
+        ghost = ui.field(t("journey.form.bonus_ghost"), f"{key}-ghost", start.bonus_ghost)
     # A nickname typed with the box left unticked still means that a Ghost is waiting.
     waiting = bonus or ghost.strip() not in ("", start.bonus_ghost)
-    return (name, Start(level, beyond, limbo, added, int(waiting), ghost)) if sent else None
+    return name, Start(level, beyond, limbo, added, int(waiting), ghost), sent

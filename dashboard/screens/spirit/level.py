@@ -20,10 +20,11 @@ def level_form(journey_id: str, level: Level, leave: Callable[[], object]) -> No
             name: st.session_state[f"{key}-{name}"] for name in ("chapter", "ghosts", "experience", "helpers")
         }
         journeys.save_level(ui.store(), journey_id, replace(level, **typed))
+        ui.saved(key)
         leave()
 
     ui.heading(t("journey.level.title"), t("journey.level.lead"))
-    with ui.form(key):
+    with ui.kept(key), ui.form(key):
         st.text_area(t("journey.level.chapter"), level.chapter, key=f"{key}-chapter", height=150)
         with ui.row():
             pieces.cards(t("journey.level.ghosts"), f"{key}-ghosts", level.ghosts)

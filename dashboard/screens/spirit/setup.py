@@ -2,23 +2,23 @@
 
 import streamlit as st
 
-from dashboard.screens import seating
-from dashboard.screens.spirit import pieces
+from dashboard.screens import open_games, seating
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, t
 from db.games import journeys, spirit
 from db.games.journeys import Campaign
-from engine.seats import FEWEST
+from engine.seats import FEWEST, MOST
 from engine.spirit import counting
 from engine.spirit.rules import suggest_spirit
 from engine.text import LANGUAGES
 
 ALONE = ""
+CHOSEN, EXPERIENCE = "chosen-spirit", "experience"
 
 
 def show() -> None:
     lang, last_journey = spirit.last_setup(ui.store()) or (language(), None)
-    bar = ui.row("spirit-begin")
+    under_way, bar = st.container(), ui.row("spirit-begin")
     with st.container(key="setup"):
         with st.container():
             players = seating.seats("spirit")
@@ -28,10 +28,12 @@ def show() -> None:
         with st.container():
             if campaign:
                 _journey_notes(campaign, len(players))
-            ui.html(pieces.sheet(t("spirit.setup.lay_out"), pieces.checklist(_checklist(players, seat))))
+            ui.checklist(t("spirit.setup.lay_out"), _checklist(players, seat))
             languages = {code: t(f"language.{code}") for code in LANGUAGES}
             lang = ui.choice(t("common.card_language"), languages, "spirit-lang", lang)
             ui.wake_warning()
+    with under_way:
+        open_games.offer("spirit", unless=campaign.open_game if campaign else None)
     with bar:
         ui.heading(t("page.spirit"))
         if campaign and campaign.open_game:
@@ -43,6 +45,9 @@ def show() -> None:
                 game = spirit.start(
                     ui.store(), players, seat, lang, journey, bonus, experience, ui.table_time()
                 )
+                seating.begun()
+                st.session_state.pop(CHOSEN, None)
+                ui.saved(EXPERIENCE)
                 routes.go("game", id=game)
     if campaign:
         st.session_state[f"bonus-shown-{campaign.id}"] = campaign.journey.standing.bonus
@@ -56,8 +61,18 @@ def _bonus_shown(campaign: Campaign) -> int:
 def _choose_spirit(players: list[str]) -> int:
     if len(players) < FEWEST:
         return 0
-    suggested = suggest_spirit(players, spirit.times_as_spirit(ui.store()))
-    return int(ui.choice(t("spirit.setup.who"), dict(enumerate(players)), f"spirit-is-{players}", suggested))
+    key = f"spirit-is-{players}"
+
+    def remember() -> None:
+        st.session_state[CHOSEN] = (players[st.session_state[key]], st.session_state[key])
+
+    # The choice follows its player to another seat, and stays with the seat when the name is mended.
+    name, seat = st.session_state.get(CHOSEN, ("", MOST))
+    if name in players:
+        seat = players.index(name)
+    elif seat >= len(players):
+        seat = suggest_spirit(players, spirit.times_as_spirit(ui.store()))
+    return int(ui.choice(t("spirit.setup.who"), dict(enumerate(players)), key, seat, on_change=remember))
 
 
 def _choose_journey(wanted: str | None) -> Campaign | None:
@@ -73,15 +88,13 @@ def _choose_journey(wanted: str | None) -> Campaign | None:
 
 
 def _choose_experience(campaign: Campaign) -> str:
-    chosen = st.selectbox(
-        t("spirit.setup.experience"),
-        campaign.journey.experiences,
-        index=None,
-        key=f"experience-{campaign.id}",
-        placeholder=t("spirit.setup.no_experience"),
-        accept_new_options=True,  # a group may have unlocked some before it met Velada
-    )
-    return chosen or ""
+    """One that a level brought, or one typed: a group may have unlocked some before it met Velada."""
+    key, known = f"experience-{campaign.id}", campaign.journey.experiences
+    with ui.kept(EXPERIENCE), ui.row():
+        typed = ui.field(t("spirit.setup.experience"), key, placeholder=t("spirit.setup.no_experience"))
+        for number, name in enumerate(known):
+            ui.button(name, f"{key}-{number}", on_click=st.session_state.update, args=({key: name},))
+    return typed
 
 
 def _journey_notes(campaign: Campaign, players: int) -> None:

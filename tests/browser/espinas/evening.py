@@ -3,7 +3,6 @@
 import re
 from random import Random
 
-from dashboard.screens.espinas.board import full_name
 from db.games import log
 from db.games.espinas import ESPINAS
 from db.sqlite.store import Store
@@ -54,14 +53,14 @@ def now(screen):
 
 
 def person(screen, seat):
-    return full_name(view(state(screen)).seats[seat])
+    return view(state(screen)).seats[seat].full_name
 
 
 def play_dealt(screen, words):
     """A whole dealt game with a perfect memory and no typing. `words` gives the labels, in any language."""
     game = state(screen)
     for position in range(len(game.times)):
-        suggested = screen.page.locator(".st-key-people button[kind=primary] code")
+        suggested = screen.page.locator(".people [data-primary] span")
         screen.tap(suggested.inner_text() if suggested.count() else person(screen, position % 3))
         screen.sees(game.deal.locations[position].title).tap(words("espinas.scene.told"))
     game = state(screen)

@@ -54,7 +54,7 @@ def test_every_screen_of_a_six_player_game_fits_the_room(new_screen, lang, dealt
         step("espinas.reveal.go")
         screen.tap("0")
         step("espinas.wrong.thorn")
-        if not screen.page.locator(".st-key-action :is([aria-pressed=true], [aria-checked=true])").count():
+        if not screen.page.locator(".action :checked").count():
             screen.touch(re.compile("Bruno"))
         step("espinas.thorn.strike")
 

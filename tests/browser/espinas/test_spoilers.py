@@ -21,7 +21,7 @@ def tour(visitor, game, hidden):
     for panel in ("Characters", "Adjust", "Rules"):
         assert visitor.tap(panel).leaked(hidden) == [], panel
     for page in PAGES:
-        visitor.open(f"/{page}?id={game}" if page in ("game", "story") else f"/{page.replace('home', '')}")
+        visitor.visit(f"/{page}?id={game}" if page in ("game", "story") else f"/{page.replace('home', '')}")
         assert visitor.leaked(hidden) == [], page
 
 
@@ -39,7 +39,10 @@ def test_typed_scenes_stay_hidden_on_every_page_in_every_phase(new_screen):
         tell(screen, HECTOR if number else NIEVES, place, key, extra, 2, note)
         clean(everything, everywhere=number == 3)
     clean(everything, everywhere=True)
-    assert screen.tap("Undo: Scene").leaked(everything) == []
+    # An undone Scene is being told again: it is back in its boxes, on this screen alone.
+    assert screen.tap("Undo: Scene").leaked(everything) == markers(6)
+    assert visitor.open(f"/game?id={game}").leaked(everything) == []
+    screen.frames.clear()
     screen.tap("Redo: Scene").tap("Adjust").tap("+1 Truce").tap("01:00")
     clean(everything)
 
@@ -83,8 +86,7 @@ def test_dealt_and_undealt_cards_stay_hidden_from_the_game_screen(new_screen):
     for location, event in zip(deal.locations, deal.events, strict=True):
         assert screen.leaked(texts) == []
         screen.tap(NIEVES)
-        # The Event is cut up by its marks, so the page's text is where it reads whole.
-        assert (screen.leaked(texts), event.text in screen.text()) == ([location.text], True)
+        assert set(screen.leaked(texts)) == {location.text, event.text}
         screen.frames.clear()
         screen.tap("Told: turn them face down")
     terms = [term for event in deal.events for term in event.key_terms if len(term) > 8]
@@ -105,13 +107,7 @@ def test_suggestions_are_the_same_whatever_the_game_has_used(new_screen):
     deck, offered = library.decks(Store())[0].id, []
     for used in (("Window", "doll"), ("Morgue", "saw")):
         screen = tell(seated(new_screen(), deck=deck), NIEVES, *used)
-        lists = []
-        for picker in ("A Location of your deck", "An Event of your deck"):
-            screen.page.get_by_role("combobox", name=picker).click()
-            screen.page.get_by_role("option").first.wait_for()
-            lists.append(screen.page.get_by_role("option").all_inner_texts())
-            screen.page.keyboard.press("Escape")
-        offered.append(lists)
+        offered.append([screen.suggestions(box) for box in ("Location", "Key terms")])
     assert offered == [[["Attic", "Chapel", "Window"], ["doll", "rope", "silver bell"]]] * 2
     for _ in range(6):
         tell(screen, NIEVES)

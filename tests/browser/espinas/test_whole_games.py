@@ -89,8 +89,7 @@ def test_a_full_normal_game_to_a_score_worked_out_from_the_rulebook(screen, serv
 
     # Next time the same group starts in two taps, and picks the cards that it typed.
     screen.open().tap("Play Espinas").tap("Begin")
-    screen.select("A Location of your deck", "Window", rerun=False)
-    screen.select("An Event of your deck", "doll; hanging from a wire", rerun=False)
+    screen.pick("Location", "Window").pick("Key terms", "doll; hanging from a wire")
     fits_the_room(screen)
     game = state(screen.tap(re.compile("Nieves")))
     picked = game.scenes[0]
@@ -118,7 +117,7 @@ def test_a_total_loss_played_by_keyboard_is_an_entry_in_the_history(screen):
     for text in ("Fog", "Window", "doll", "burnt"):
         screen.page.keyboard.press("Tab")
         screen.page.keyboard.type(text)
-    for key in ("Tab", "ArrowRight", "ArrowRight", "Space", "Tab"):
+    for key in ("Tab", "ArrowRight", "ArrowRight", "Tab"):
         screen.page.keyboard.press(key)
     scene = state(screen.press("Enter")).scenes[0]
     assert (scene.note, scene.location.title, scene.event.key_terms, scene.event.hands) == (

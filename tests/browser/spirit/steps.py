@@ -12,19 +12,24 @@ NICKNAME = "A nickname for this Ghost (optional)"
 
 
 def pills(screen, label):
-    return screen.page.locator(".stButtonGroup").filter(has_text=label)
+    return screen.page.locator(".stButtonGroup, .pills").filter(has_text=label)
 
 
 def pick(screen, label, value):
     """Tap one pill of the row with this label."""
     before = screen.run()
-    pills(screen, label).get_by_text(str(value), exact=True).click()
+    pills(screen, label).locator("button, label").filter(has_text=re.compile(rf"^\s*{value}\s*$")).click()
     screen.taps += 1
     return screen.settle(before)
 
 
 def chosen(screen, label):
-    return pills(screen, label).locator("[aria-checked=true], [aria-pressed=true]").inner_text().strip()
+    return (
+        pills(screen, label)
+        .locator("[aria-checked=true], [aria-pressed=true], :checked + span")
+        .inner_text()
+        .strip()
+    )
 
 
 def number(screen, label, value):
@@ -35,7 +40,7 @@ def number(screen, label, value):
 def reveal(screen, right_card, left, level, ghost=""):
     screen.tap("Go to the Revelation").tap("Yes" if right_card else "No")
     pick(pick(screen, LEFT, left), LEVEL, level)
-    return screen.enter(NICKNAME, ghost).tap("Give the verdict")
+    return (screen.fill(NICKNAME, ghost) if ghost else screen).tap("Give the verdict")
 
 
 def stands_at(screen, level, pile, waiting, beyond, limbo):

@@ -51,9 +51,7 @@ def test_a_journey_with_every_fate_a_deciding_bonus_and_a_restart(server, screen
     # The right card, but too little Listening.
     screen.tap("Play again")
     assert chosen(screen, "Who is the Spirit?") == "Bruno"
-    screen.select("Mystic Experience", "Eyes closed").tap("Begin the séance").sees(
-        "Mystic Experience: Eyes closed"
-    )
+    screen.tap("Eyes closed").tap("Begin the séance").sees("Mystic Experience: Eyes closed")
     reveal(screen, True, left=1, level=4, ghost="The bride").sees("The Ghost stays among you").sees("3 short")
 
     # Her bonus decides the next game, and the server dies in the middle of it.
@@ -64,7 +62,7 @@ def test_a_journey_with_every_fate_a_deciding_bonus_and_a_restart(server, screen
     screen.refresh().sees("Second Exchange").sees("Listening 2 · Forgetting 1 · Bonus +1 · Listening value 2")
     screen.tap("3").tap("1").tap("Yes")
     assert chosen(screen, FORGOTTEN) == "3"
-    pick(screen, LEVEL, 4).enter(NICKNAME, "the FERRYMAN").sees("is already in the Beyond")
+    pick(screen, LEVEL, 4).fill(NICKNAME, "the FERRYMAN").sees("is already in the Beyond")
     screen.fill(NICKNAME, "The twins").tap("Give the verdict")
     screen.sees("The Spirit is free").sees("6 fulfilled + 1 bonus − 3 forgotten = 4").sees("Just enough")
     screen.sees("The bonus Ghost has served its game")
@@ -143,7 +141,7 @@ def test_a_group_part_way_through_its_box_keeps_several_journeys(store, screen):
     stands_at(screen, 0, pile=31, waiting=0, beyond=1, limbo=0)
 
     # Another screen's half-win leaves a bonus that this setup never told the table to lay.
-    screen.tap("Play the next game")
+    screen.tap("Play the next game").sleep()
     seance(store, other, right_card=False, ghost="The diver")
     screen.tap("Begin the séance").sees("had changed on another screen").sees("Lay “The diver”")
     game = begin(store, other)

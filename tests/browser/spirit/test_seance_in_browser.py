@@ -8,7 +8,7 @@ from dashboard.shell.i18n import speaking, t
 from db.games import journeys
 from tests.browser.harness import PHONE
 from tests.browser.room import fits_the_room
-from tests.browser.spirit.steps import FORGOTTEN, LEFT, LEVEL, NICKNAME, PLAYERS, number, pick, reveal
+from tests.browser.spirit.steps import FORGOTTEN, LEFT, LEVEL, NICKNAME, PLAYERS, number, pick, pills, reveal
 from tests.db.seances import begin, seance
 
 CARD_WORDS = "Words on the card that might be too close"
@@ -46,7 +46,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     fits_the_room(screen)
     before = screen.run()
     screen.page.get_by_text("Other numbers").click()
-    number(screen.settle(before), "Requirements on Listening (not the bonus)", 12).press("Enter")
+    number(screen.settle(before), "Requirements on Listening (not the bonus)", 12)
     screen.sees("The base game cannot produce this count")
     fits_the_room(screen)
     screen.tap("Confirm this count").sees("12 fulfilled − 9 forgotten = 3").sees("The wrong card")
@@ -55,7 +55,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     screen.tap("Write the séance log")
     typed = {"The Question": "What do you hear?", "The word meant": "bells", "<b>Bruno</b> read": "belts"}
     for label, text in typed.items():
-        screen.page.locator(".stTextInput").filter(has_text=label).first.locator("input").fill(text)
+        screen.field(label).first.fill(text)
     fits_the_room(screen)
     screen.tap("Save the log").tap("Remark").fill("A few words to remember this game by", "By candlelight")
     screen.tap("Save").refresh().sees("**Ana** asked").sees("bells").sees("belts").sees("By candlelight")
@@ -75,7 +75,7 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
         other.frames.clear()
         for page in [*PAGES, f"story?journey={box}"]:
             address = f"{page}?id={game}" if page in ("game", "story") else page.removeprefix("home")
-            assert other.open(f"/{address}").leaked(markers) == [], page
+            assert other.visit(f"/{address}").leaked(markers) == [], page
 
     def stored():
         return [word for word in markers if word.encode() in store.path.read_bytes()]
@@ -98,7 +98,7 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
     look_everywhere()
 
     # Nor does a Revelation that is still being entered.
-    screen.tap("Go to the Revelation").tap("Yes").enter(NICKNAME, "xylophone")
+    screen.tap("Go to the Revelation").tap("Yes").fill(NICKNAME, "xylophone")
     pick(pick(screen, LEFT, 3), LEVEL, 9)
     look_everywhere()
 
@@ -108,7 +108,7 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
         ("The word meant", "kumquat"),
         ("Bruno read", "jacaranda"),
     ):
-        screen.page.locator(".stTextInput").filter(has_text=label).first.locator("input").fill(text)
+        screen.field(label).first.fill(text)
     screen.tap("Save the log")
     assert other.open(f"/game?id={game}").leaked(markers) == markers[2:]
 
@@ -116,12 +116,7 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
     screen.tap("Undo: séance log").frames.clear()
     screen.tap("Undo: verdict").frames.clear()
     assert screen.leaked(markers) == []
-    assert (
-        not screen.page.locator(".stButtonGroup")
-        .filter(has_text=LEVEL)
-        .locator("[aria-checked=true], [aria-pressed=true]")
-        .count()
-    )
+    assert not pills(screen, LEVEL).locator(":checked").count()
     other.sees("The Revelation")
     look_everywhere()
 

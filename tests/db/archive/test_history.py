@@ -7,6 +7,7 @@ from db.games.espinas import ESPINAS
 from engine.espinas import ending
 from tests.db.evenings import Kept, eventful, result
 from tests.db.seances import seance
+from tests.db.steps import last_step
 from tests.engine.espinas.night import refused
 
 NORMAL = Board("normal")
@@ -49,7 +50,7 @@ def test_an_abandoned_game_is_in_the_history_and_never_in_a_ranking(store):
 def test_an_unfinished_game_is_nowhere_and_an_undone_ending_leaves(store):
     open_game, game = Kept().explore().save(store), eventful().save(store)
     assert (ids(history.latest(store)), history.rank(store, game)) == ([game], (1, 1))
-    log.undo(store, ESPINAS, game, log.last_step(store, game))
+    log.undo(store, ESPINAS, game, last_step(store, game))
     assert (history.latest(store).total, history.rank(store, game), history.scenes(store)) == (0, None, [])
     with refused("story_unfinished"):
         history.entry(store, open_game)

@@ -16,6 +16,7 @@ from engine.espinas.cards import Card
 from engine.espinas.ending import abandon
 from engine.espinas.exploration import tell_scene
 from engine.espinas.setup import open_game
+from tests.db.steps import last_step
 
 ATTIC = Card("location", "grey", "Attic", "Dust.", who="left")
 CRYPT = Card("location", "black", "Crypt")
@@ -33,7 +34,7 @@ def refused(key):
 
 
 def play(store, game_id, move):
-    return log.play(store, ESPINAS, game_id, log.last_step(store, game_id), move)
+    return log.play(store, ESPINAS, game_id, last_step(store, game_id), move)
 
 
 def type_a_scene(store, deck, event):

@@ -13,6 +13,7 @@ from engine.spirit.facts import Piles
 from engine.spirit.journey import Ending, Level, Start
 from engine.spirit.playout import random_level
 from tests.db.seances import PLAYERS, begin, play, seance, undo
+from tests.db.steps import last_step
 
 
 @pytest.fixture
@@ -156,7 +157,7 @@ def act(store, box, rng):
     elif action == "correct":
         play(store, game, rules.correct_revelation, count=Piles(6, 3), **verdict)
     elif action in ("undo", "redo"):
-        getattr(log, action)(store, SPIRIT, game, log.last_step(store, game))
+        getattr(log, action)(store, SPIRIT, game, last_step(store, game))
     elif action == "delete":
         log.delete(store, game)
 

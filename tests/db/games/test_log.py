@@ -19,6 +19,7 @@ from engine.espinas import ending
 from engine.espinas.exploration import tell_scene
 from engine.espinas.playout import random_move
 from engine.espinas.setup import describe_character
+from tests.db.steps import last_step
 from tests.engine.espinas.night import DOLL, WINDOW, opening, refused
 
 TELL = partial(tell_scene, narrator=0, location=WINDOW, event=DOLL)
@@ -75,7 +76,7 @@ def test_of_many_taps_on_one_step_exactly_one_acts(store, game):
 def test_a_refused_move_leaves_no_step(store, game):
     with refused("nieves_first"):
         log.play(store, ESPINAS, game, 1, partial(tell_scene, narrator=2))
-    assert log.last_step(store, game) == 1
+    assert last_step(store, game) == 1
 
 
 KILLED_WHILE_PLAYING = """
@@ -85,8 +86,9 @@ from db.games import log
 from db.games.espinas import ESPINAS
 from db.sqlite.store import Store
 from engine.espinas.adjustments import adjust_truces
+from tests.db.steps import last_step
 store, game = Store(), sys.argv[1]
-step = log.last_step(store, game)
+step = last_step(store, game)
 for _ in range(2000):
     step = log.play(store, ESPINAS, game, step, partial(adjust_truces, seat=0, change=1)).step
     print(step, flush=True)

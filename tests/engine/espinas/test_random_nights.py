@@ -2,19 +2,23 @@
 
 from dataclasses import replace
 from functools import cache
+from inspect import signature
 from random import Random
 
 import pytest
 
 from db.decks.starter import starter_deck
 from db.games.espinas import ESPINAS
+from engine.actions import TABLE, allowed, chosen
 from engine.espinas import facts as f
+from engine.espinas.actions import actions
 from engine.espinas.cards import Card
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
+from engine.espinas.reveals import Reveal
 from engine.espinas.setup import open_game
 from engine.espinas.view import view
-from tests.engine.espinas.night import PLAYERS
+from tests.engine.espinas.night import PLAYERS, refused
 
 SEEDS = range(60)
 
@@ -82,8 +86,47 @@ def test_changing_what_is_hidden_leaves_the_view_equal(seed):
         regressions = tuple(
             replace(r, attempts=() if r.thorn else _unexplained(r.attempts)) for r in game.regressions
         )
-        deal = game.deal and f.Deal((other,), (other,), (other,))
-        assert view(replace(game, scenes=tuple(scenes), regressions=regressions, deal=deal)) == view(game)
+        deal = game.deal and f.Deal(*[(other,) * len(game.times)] * 3)
+        changed = replace(game, scenes=tuple(scenes), regressions=regressions, deal=deal)
+        assert view(changed) == view(game)
+        if seed < 8:
+            for viewer in (TABLE, *range(len(game.seats))):
+                assert view(changed, viewer) == view(game, viewer)
+                assert _offers(changed, viewer) == _offers(game, viewer)
+
+
+def _offers(game, viewer):
+    return [(action, action.refusal and action.refusal.args) for action in actions(game, viewer)]
+
+
+def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_rule():
+    done, typed = set(), {"text": "", "title": "", "notes": {}, "epilogue": "", "comment": ""}
+    for game, _ in (state for seed in range(5) for state in playout(seed)):
+        for action in actions(game):
+            fields = {name: typed[name] for name in typed if name in signature(action.rule).parameters}
+            for answers in action.answers():
+                move = action.move(Random(0), **answers, **fields)
+                if action.refusal:
+                    with refused(action.refusal.key):
+                        move(game)
+                else:
+                    assert min(seat.truces for seat in after(game, move(game)).seats) >= 0
+                    done.add(action.name)
+        assert bool(game.result) != any(not a.aside and a.name != "ability" for a in allowed(actions(game)))
+    assert len(done) == 27
+
+
+def test_a_seat_has_only_its_own_actions_and_the_one_recalling_never_sees_the_key():
+    for game, _ in (state for seed in range(8) for state in playout(seed)):
+        by_seat = [{action.key for action in actions(game, seat)} for seat in range(len(game.seats))]
+        assert sum(map(len, by_seat)) == len(set().union(*by_seat))
+        assert set().union(*by_seat) <= {action.key for action in actions(game)} - {"abandon"}
+        if game.stage in ("verify", "reward", "wrong"):
+            assert view(game, view(game).current.verifier, Reveal("key")).secret.event
+            with refused("not_now"):
+                view(game, game.regression.seat, Reveal("key"))
+            with refused("not_now"):
+                chosen(actions(game, view(game).current.verifier), "take_thorn")
 
 
 def _unexplained(attempts):

@@ -1,7 +1,9 @@
 import pytest
 
 from db.decks.starter import starter_deck
+from engine.actions import TABLE
 from engine.espinas import adjustments, ending
+from engine.espinas.actions import actions
 from engine.espinas.facts import Score
 from engine.espinas.regression import name_time
 from engine.espinas.thorns import accept_death, cancel_death, strike, take_thorn
@@ -51,7 +53,8 @@ def test_hector_never_gives_though_he_may_receive_and_save_himself(night):
     night.grant(ANA, 2).do(give_truces, ANA, BRUNO)
     with refused("hector_never_gives"):
         night.do(give_truces, BRUNO, ANA)
-    assert night.fail(BRUNO, CHLOE).view.saviours == {BRUNO: [BRUNO, ANA], CHLOE: [ANA]}
+    rescues = actions(night.fail(BRUNO, CHLOE).game, TABLE, "cancel_death")
+    assert [tuple(each.given.values()) for each in rescues] == [(BRUNO, BRUNO), (BRUNO, ANA), (CHLOE, ANA)]
     with refused("hector_never_gives"):
         night.do(cancel_death, CHLOE, BRUNO)
 
@@ -108,7 +111,7 @@ def test_a_dealt_thorn_preselects_its_victim_and_the_table_may_overrule_it():
         night.do(name_time, night.game.undrawn[0]).do(take_thorn)
         who = night.view.thorn.card.who
         expected = {"self": (seat,), "left": ((seat + 1) % 4,), "right": ((seat - 1) % 4,)}.get(who, ())
-        assert night.view.likely_victims == expected
+        assert actions(night.game, TABLE, "strike")[0].choices["victims"][0] == expected
         aims.add(who)
         night.do(strike, [])
     assert {"self", "left", "right"} <= aims

@@ -1,0 +1,72 @@
+"""Streamlit's page with our styles and scripts in it, so they cost nothing a tap and no white flashes."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from dashboard.shell import i18n
+from dashboard.shell.addresses import PAGES
+from engine.text import LANGUAGES
+
+STATIC = Path(__file__).parents[1] / "static"
+STREAMLIT = Path(st.__file__).parent / "static"
+# Later sheets outrank earlier ones. A game in play needs only the first four.
+SHEETS = ("base", "table", "espinas", "spirit", "journey", "archive", "data", "decks", "story")
+
+
+def routes() -> list[BaseRoute]:
+    page = _page()
+
+    async def index(request: Request) -> HTMLResponse:
+        # Whatever a library or a pasted text may try, the browser fetches from this server alone.
+        host = re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
+        sources = f"'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}"
+        policy = f"default-src {sources}; frame-ancestors 'self'"
+        lang = i18n.preferred(request.cookies.get(i18n.COOKIE), request.headers.get("accept-language", ""))
+        html = page.replace('<html lang="en">', f'<html lang="{lang}">')
+        return HTMLResponse(html, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
+
+    async def icon(_: Request) -> FileResponse:
+        return FileResponse(STATIC / "candle.svg")
+
+    pages = [Route(f"/{name}", index) for name in ("", *PAGES)]
+    return [*pages, Route("/favicon.png", icon), Mount("/velada", _Revalidated(directory=STATIC))]
+
+
+def _page() -> str:
+    first = f'<script type="importmap">{json.dumps({"imports": {"velada/": "/velada/js/"}})}</script>'
+    first += '<script src="/velada/js/old-browsers.js"></script>'
+    last = '<meta name="color-scheme" content="dark">'
+    for at, name in enumerate(SHEETS):
+        last += f'<link rel="stylesheet" href="/velada/{name}.css"{" data-spare" * (at > 3)}>'
+    last += '<script type="module" src="/velada/js/room.js"></script>'
+    page = (STREAMLIT / "index.html").read_text(encoding="utf-8")
+    page = page.replace("<title>Streamlit</title>", "<title>Velada</title>")
+    page = page.replace("<head>", '<head><meta charset="utf-8">' + first).replace("</head>", last + "</head>")
+    return page.replace("</body>", "".join(map(_notice, ("offline", "locked", "old"))) + "</body>")
+
+
+def _notice(trouble: str) -> Markup:
+    """In every language, since it is needed just when the server cannot be asked."""
+    texts = (
+        Markup('<span lang="{}">{}</span>').format(each, i18n.catalogue(each)[f"line.{trouble}"])
+        for each in LANGUAGES
+    )
+    return Markup('<p class="line {}" role="alert">{}</p>').format(trouble, Markup().join(texts))
+
+
+class _Revalidated(StaticFiles):
+    """So that an upgrade's styles are never mixed with cached ones."""
+
+    def file_response(self, *args: Any, **kwargs: Any) -> Any:
+        response = super().file_response(*args, **kwargs)
+        response.headers["Cache-Control"] = "no-cache"
+        return response

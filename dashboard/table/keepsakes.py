@@ -1,0 +1,26 @@
+"""What can be taken away from an ended game or a Journey. Plain addresses, which outlive any session."""
+
+from urllib.parse import urlencode
+
+from dashboard.shell.i18n import language, t
+from db.archive import plays
+from db.sqlite.store import Store
+
+ADDRESS = "/velada/story"
+SUFFIXES = ("html", "md")
+
+
+def downloads(**which: str) -> dict[str, str]:
+    """Each label's address, for a game's `id` or a `journey`."""
+    return {
+        t(f"archive.download_{suffix}"): f"{ADDRESS}.{suffix}?{urlencode({**which, 'lang': language()})}"
+        for suffix in SUFFIXES
+    }
+
+
+def of_game(store: Store, game_id: str) -> dict[str, str]:
+    from db.formats import bgstats  # late: it brings the file readers with it
+
+    play = plays.play(store, game_id)
+    sent = {} if play.result == "abandoned" else {t("archive.bg_stats"): bgstats.link(play)}
+    return downloads(id=game_id) | sent

@@ -1,0 +1,46 @@
+"""A game's templates, filled in. Jinja escapes whatever they print."""
+
+from collections.abc import Container, Iterable
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from dashboard.shell.i18n import explain, language, listed, t
+from dashboard.table.host import Host, Sight
+from dashboard.table.marks import terms_in
+from db.games import lobby
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.globals.update(t=t, explain=explain, language=language, listed=listed, lobby=lobby)
+
+
+def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[int, str]:
+    return {seat: name for seat, name in enumerate(names) if only is None or seat in only}
+
+
+TEMPLATES.filters.update(terms_in=terms_in, numbered=_numbered)
+
+
+def render(host: Host[Any], sight: Sight[Any], **frame: object) -> str:
+    handed = {"view": sight.view, "panel": sight.panel, "can": sight.can, "offered": sight.offered}
+    template = TEMPLATES.get_template(f"{host.kind.name}/game.html")
+    return template.render(sight=sight, kind=host.kind.name, **handed, **host.helpers, **frame)
+
+
+def macro(file: str, name: str) -> Any:
+    """For an ordinary page that shows a piece of the table."""
+    return getattr(TEMPLATES.get_template(file).module, name)
+
+
+def compile_all() -> None:
+    """Ahead of time, or the first tap to reach each template would wait for it."""
+    for name in TEMPLATES.list_templates(extensions=["html"]):
+        TEMPLATES.get_template(name)

@@ -1,0 +1,56 @@
+"""Reading a log of steps: which still stand, what they come to, and a name for each point in it."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+from zlib import crc32
+
+from db.games.kind import Kind
+
+UNDO, REDO = "undo", "redo"
+
+Stored = tuple[str, str]  # a move's name, and its facts as JSON
+
+# Keyed by the facts themselves, so that nothing can make it stale.
+_recent: deque[tuple[str, tuple[str, ...], Any, int]] = deque(maxlen=8)
+
+
+def standing(stored: Sequence[Stored]) -> tuple[list[int], list[int]]:
+    """The places of the steps that stand, and of those that Redo could bring back."""
+    done: list[int] = []
+    undone: list[int] = []
+    for at, (move, _) in enumerate(stored):
+        if move == UNDO:
+            undone.append(done.pop())
+        elif move == REDO:
+            done.append(undone.pop())
+        else:
+            done.append(at)
+            undone.clear()
+    return done, undone
+
+
+def versions(stored: Sequence[Stored]) -> list[str]:
+    """The log's name before its first step, and after each."""
+    names, digest = [""], 0
+    for number, (move, facts) in enumerate(stored, 1):
+        digest = crc32(f"{move}{facts}".encode(), digest)
+        names.append(f"{number}-{digest:x}")
+    return names
+
+
+def replayed(kind: Kind[Any], steps: tuple[str, ...]) -> tuple[Any, int]:
+    """The state, and which of the steps opened its moment. A tap replays only what is new."""
+    begun = (
+        entry for entry in tuple(_recent) if entry[0] == kind.name and entry[1] == steps[: len(entry[1])]
+    )
+    if found := max(begun, key=lambda entry: len(entry[1]), default=None):
+        _, known, state, opener = found
+    else:
+        known, state, opener = steps[:1], kind.replay(kind.decode(steps[0])), 0
+    for at in range(len(known), len(steps)):
+        before, state = state.moment, kind.after(state, kind.decode(steps[at]))
+        opener = opener if state.moment == before else at
+    if not found or known != steps:
+        _recent.append((kind.name, steps, state, opener))
+    return state, opener

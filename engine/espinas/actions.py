@@ -1,0 +1,116 @@
+"""What a viewer may do now in a game of Espinas. It tells nothing of a face-down Scene."""
+
+from collections.abc import Callable
+
+from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
+from engine.espinas import adjustments, ending, exploration, regression, setup, thorns, truces
+from engine.espinas.cards import MOST_HANDS
+from engine.espinas.state import DETAILS, Game
+
+
+def actions(game: Game, viewer: Viewer = TABLE, *names: str) -> list[Action]:
+    """All of them, or those of these names. One that cannot be done carries its refusal."""
+    return listed(_OFFERS, game, viewer, names)
+
+
+def _seats(name: str) -> Callable[[Game], list[Given]]:
+    return lambda game: each(**{name: range(len(game.seats))})
+
+
+def _named(name: str) -> Callable[[Game, Given], Viewer]:
+    return lambda _, given: int(given[name])
+
+
+def _in_turn(game: Game, _: Given) -> Viewer:
+    return game.turn
+
+
+def _verifier(game: Game, _: Given) -> Viewer:
+    return regression.suggested_verifier(game, game.regression.seat)
+
+
+def _verdicts(game: Game) -> list[Given]:
+    """One tap answers every open detail."""
+    if game.stage not in ("verify", "reward"):
+        return []
+    return each(**dict.fromkeys(game.regression.attempts[-1].pending, (True, False)))
+
+
+def _earnings(game: Game, given: Given) -> Choices:
+    """Asked with the answer that resolves the Scene, unless Velada has read the Event and may count."""
+    attempt = game.regression.attempts[-1]
+    resolves = all(given.get(detail, attempt.answer(detail)) for detail in DETAILS)
+    return {"truces": range(MOST_HANDS + 1)} if resolves and list(given) != ["location"] else {}
+
+
+def _second_thoughts(game: Game) -> list[Given]:
+    attempt = game.regression.attempts[-1] if game.stage == "wrong" else None
+    return [{detail: True} for detail in ("location", "event") if attempt and not attempt.answer(detail)]
+
+
+def _contests(game: Game) -> list[Given]:
+    if not regression.contestable(game):
+        return []
+    answer = game.regression.attempts[-1].answer
+    return [way for way in each(detail=DETAILS, right=(True, False)) if way["right"] != answer(way["detail"])]
+
+
+def _victims(game: Game, _: Given) -> Choices:
+    """Whom a dealt Thorn points at comes first. The table may also name several."""
+    likely = thorns.likely_victims(game)
+    return {"victims": tuple(dict.fromkeys([likely, (), *((seat,) for seat in game.living)]))}
+
+
+def _doomed(game: Game) -> tuple[int, ...]:
+    return thorns.open_thorn(game).doomed if game.stage == "doom" else ()
+
+
+def _rescues(game: Game) -> list[Given]:
+    return [
+        {"victim": seat, "payer": payer} for seat in _doomed(game) for payer in thorns.saviours(game, seat)
+    ]
+
+
+def _gifts(game: Game) -> list[Given]:
+    ways = each(giver=range(len(game.seats)), receiver=game.living)
+    return [way for way in ways if way["giver"] != way["receiver"]]
+
+
+_OFFERS: tuple[Offer[Game], ...] = (
+    Offer(exploration.tell_scene, _seats("narrator"), _named("narrator")),
+    Offer(regression.draw_time, owner=_in_turn, chance=True),
+    Offer(regression.name_time, lambda game: [] if game.deal else each(time=game.undrawn), _in_turn),
+    Offer(regression.make_statement, _seats("protagonist"), _in_turn),
+    Offer(regression.look_at_location, owner=_in_turn),
+    Offer(regression.verify, _verdicts, _verifier, _earnings),
+    Offer(regression.retry, owner=_in_turn),
+    Offer(thorns.take_thorn, owner=_in_turn),
+    Offer(thorns.strike, lambda game: [{}] if game.stage == "thorn" else [], _in_turn, _victims),
+    Offer(thorns.cancel_death, _rescues, _named("payer")),
+    Offer(thorns.accept_death, lambda game: each(victim=_doomed(game)), _named("victim")),
+    Offer(ending.finish),
+    Offer(
+        regression.vote,
+        lambda game: each(detail=DETAILS) if regression.contestable(game) else [],
+        choices=lambda game, _: {"ayes": range(len(game.seats) + 1)},
+        aside=True,
+    ),
+    Offer(truces.give_truces, _gifts, _named("giver")),
+    Offer(truces.use_ability, _seats("seat"), _named("seat"), called="ability"),
+    Offer(regression.verify, _second_thoughts, _verifier, aside=True, called="double_check"),
+    Offer(regression.contest, _contests, aside=True),
+    Offer(regression.correct_scene, lambda game: each(time=game.times[: len(game.scenes)]), aside=True),
+    Offer(setup.describe_character, _seats("seat"), _named("seat"), aside=True),
+    Offer(adjustments.adjust_truces, lambda game: each(seat=game.living, change=(1, -1)), aside=True),
+    Offer(adjustments.give_turn, _seats("seat"), aside=True),
+    Offer(adjustments.kill, _seats("seat"), aside=True),
+    Offer(adjustments.revive, _seats("seat"), aside=True),
+    Offer(
+        adjustments.cancel_thorn,
+        lambda game: each(time=[r.time for r in game.regressions if r.thorn]),
+        aside=True,
+    ),
+    Offer(ending.abandon, aside=True),
+    Offer(ending.tell_epilogue, blank={"text": ""}, aside=True),
+    Offer(ending.polish_story, blank={"title": "", "notes": {}, "epilogue": "", "comment": ""}, aside=True),
+)

@@ -1,0 +1,61 @@
+"""The only ways to see a face-down card, and how much each shows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.actions import TABLE, Viewer
+from engine.errors import VeladaError
+from engine.espinas.cards import Card
+from engine.espinas.exploration import dealt_cards, named_narrator, narrators
+from engine.espinas.regression import contestable, suggested_verifier
+from engine.espinas.state import DETAILS, Game
+
+
+@dataclass(frozen=True)
+class Reveal:
+    what: Literal["narrate", "key", "vote", "correct"]
+    of: str = ""  # the narrator's seat, the detail voted on, or the Time to correct
+
+
+@dataclass(frozen=True)
+class Secret:
+    location: Card | None = None
+    event: Card | None = None
+    narrator: int | None = None
+    note: str = ""
+
+
+def reveals(game: Game, viewer: Viewer) -> tuple[Reveal, ...]:
+    """The table may ask for any seat's, after a warning. A seat has only its own."""
+    table, found = viewer is TABLE, []
+    if game.stage == "exploration" and game.deal:
+        seats = (seat for seat in narrators(game) if table or seat == viewer == named_narrator(game))
+        found += [Reveal("narrate", str(seat)) for seat in seats]
+    if game.stage in ("verify", "reward", "wrong") and viewer in (
+        TABLE,
+        suggested_verifier(game, game.regression.seat),
+    ):
+        found.append(Reveal("key"))
+    if table and contestable(game):
+        found += [Reveal("vote", detail) for detail in DETAILS]
+    if table and not game.result:
+        found += [Reveal("correct", time) for time in game.times[: len(game.scenes)]]
+    return tuple(found)
+
+
+def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
+    if reveal not in reveals(game, viewer):
+        raise VeladaError("not_now")
+    if reveal.what == "narrate":
+        return Secret(*dealt_cards(game))
+    if reveal.what == "correct":
+        scene = game.scene(reveal.of)
+        return Secret(scene.location, scene.event, scene.narrator, scene.note)
+    scene = game.scene(game.regression.time)
+    if reveal.what == "key":
+        return Secret(scene.location, scene.event)
+    return {
+        "location": Secret(location=scene.location),
+        "protagonist": Secret(narrator=scene.narrator),
+        "event": Secret(event=scene.event),
+    }[reveal.of]

@@ -1,0 +1,95 @@
+"""A screen that was away comes back by itself, and says so meanwhile."""
+
+import time
+
+from playwright.sync_api import expect
+
+from db.games import log
+from db.games.espinas import ESPINAS
+from tests.browser.espinas.evening import CHLOE, HECTOR, NIEVES, seated, state, tell
+from tests.browser.harness import Screen, Server
+from tests.browser.relay import Relay
+from tests.browser.test_reaching_it import printed_key
+from tests.db.evenings import eventful
+from tests.db.seances import begin
+
+EXPIRY = 125  # seconds: Streamlit forgets a screen after 120
+NO_STORAGE = """for (const name of ['localStorage', 'sessionStorage'])
+    Object.defineProperty(window, name, { get() { throw new DOMException('Denied', 'SecurityError'); } });"""
+
+
+def says(screen, words):
+    expect(screen.page.locator(".line:visible")).to_contain_text(words, use_inner_text=True)
+
+
+def test_after_a_real_expiry_every_page_works_at_the_first_tap(store, server, new_screen):
+    story, seance = eventful().save(store), begin(store)
+    with Relay(server) as relay:
+        table = tell(seated(new_screen(via=relay)), NIEVES).fill("Note", "Half a thought")
+        polish = new_screen(via=relay).open(f"/story?id={story}&polish=yes").fill("Title", "Wire")
+        setup = new_screen(via=relay, locale="fr").open("/journey").fill("Nom du Voyage", "Jeudi")
+        follower = new_screen(via=relay, locale="es").open(f"/game?id={seance}")
+        relay.cut()
+        for screen, words in ((table, "out of reach"), (setup, "injoignable"), (follower, "No hay conexión")):
+            says(screen, words)
+        assert "Connect" not in setup.page.locator("body").inner_text()
+        table.field("Location").click()  # typing goes on meanwhile
+        table.page.keyboard.type("Attic")
+        time.sleep(EXPIRY)
+        new_screen().open(f"/game?id={seance}").tap("Next Exchange")
+        relay.mend()
+        for screen in (table, polish, setup, follower):
+            expect(screen.page.locator(".line:visible")).to_have_count(0)
+        scene = state(table.settle().tap(HECTOR)).scenes[1]
+        assert (scene.note, scene.location.title) == ("Half a thought", "Attic")
+        polish.settle().tap("Save")
+        assert log.load(store, ESPINAS, story).state.title == "Wire"
+        expect(setup.settle().field("Nom du Voyage")).to_have_value("Jeudi")
+        setup.tap("Commencer le Voyage").sees("Jeudi")
+        follower.sees("Segundo")
+
+
+def test_a_restart_keeps_typing_and_an_open_panel_and_a_tap_made_meanwhile_is_made_once(server, new_screen):
+    table, setup = tell(seated(new_screen()), NIEVES), new_screen().open("/spirit").enter("Seat 5", "Maya")
+    table.fill("Note", "And another").tap("Rules")
+    server.kill()
+    for screen in (table, setup):
+        says(screen, "out of reach")
+    server.start()
+    table.settle().sees("The narrator takes a Location").tap("Back")
+    server.kill()
+    says(table, "out of reach")
+    table.touch(CHLOE).touch(CHLOE)
+    server.start()
+    table.sees("The Scene at 02:00").settle()
+    assert [scene.note for scene in state(table).scenes] == ["", "And another"]
+    expect(setup.settle().field("Seat 5")).to_have_value("Maya")
+    setup.settle().tap("Maya").tap("Begin the séance").sees("Maya hears a Question")
+
+
+def test_a_line_that_looks_open_and_is_dead_is_noticed_also_with_storage_blocked(server, new_screen):
+    with Relay(server) as relay:
+        phone, table = new_screen(via=relay), seated(new_screen())
+        phone.page.add_init_script(NO_STORAGE)
+        phone.open(f"/game?id={table.game_id()}")
+        tell(table, NIEVES)
+        phone.sees("The Scene at 01:30").fill("Note", "In my pocket").page.locator(".dimmer").click()
+        relay.freeze()
+        table.tap("Adjust").tap("+1 Truce")
+        expect(phone.page.locator(".truces").first).to_have_text("1", timeout=40_000)
+        assert phone.settle().refresh().page.locator("html").get_attribute("data-dim") == "1"
+        assert state(phone.tap(HECTOR)).scenes[1].note == "In my pocket"
+
+
+def test_a_screen_whose_key_was_renewed_asks_for_the_new_code_and_goes_on_once_it_has_it(
+    browser, data_folder
+):
+    with Server(data_folder, "--lan") as server:
+        screen = Screen(browser, server, locale="es").open(f"/?key={printed_key(server)}")
+        server.flags += ("--new-key",)
+        server.restart()
+        says(screen, "necesita su nuevo código")
+        screen.context.request.get(f"{server.url}/?key={printed_key(server)}")  # scanned, in another tab
+        expect(screen.page.locator(".line:visible")).to_have_count(0)
+        screen.settle().tap("Jugar a Espinas").sees("Asiento 1")
+        screen.context.close()

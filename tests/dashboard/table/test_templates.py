@@ -1,0 +1,97 @@
+"""Seeded random tapping on every screen of both games, in each language."""
+
+import json
+from random import Random
+
+import pytest
+
+from dashboard.shell.i18n import speaking
+from dashboard.table.rendering import TEMPLATES
+from db.decks.starter import starter_deck
+from db.games import journeys, log, spirit
+from db.games.espinas import ESPINAS
+from engine.espinas.cards import Card
+from engine.espinas.setup import open_game
+from engine.text import LANGUAGES
+from tests.dashboard.table.screen import Paper
+from tests.db.evenings import Kept, eventful
+from tests.reading import found_in
+
+NAMES = ("<i>Ana</i>", 'B"runo', "{{ 7 * 7 }}", "O'Neil & co")
+WORDS = '<script>"&</textarea>'
+GRAVE = ("abandon", "delete", "kill")
+
+
+def wander(paper, rng, taps, tried):
+    """Yields each page reached by tapping at random, first what is not yet `tried`, then mostly moves."""
+    for _ in range(taps):
+        live = [b for b in paper.page.buttons if "disabled" not in b and b["data-do"] != "go"]
+        live = [button for button in live if button["data-action"] not in GRAVE]
+        typed = {"right": "yes", "left": "5", "level": "2", "victim-1": rng.choice(("", "yes"))}
+        typed |= dict.fromkeys(("note", "how", "ghost", "answer", "meant-0", "notes", "chapter"), WORDS)
+        paper.fill(**{name: text for name, text in typed.items() if name in paper.page.boxes})
+        odds = {"move": 4, "undo": 0.3, "redo": 0.3}
+        weights = [odds.get(b["data-do"], 1) * (1 if b["data-action"] in tried else 100) for b in live]
+        [button] = rng.choices(live, weights)
+        tried.add(button["data-action"])
+        yield paper.press(button).page
+
+
+@pytest.fixture
+def used(monkeypatch):
+    names, load = set(), TEMPLATES._load_template
+    monkeypatch.setattr(TEMPLATES, "_load_template", lambda name, more: names.add(name) or load(name, more))
+    return names
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays_text(store, used, lang):
+    rng, cards, tried = Random(lang), starter_deck(lang), set()
+    with speaking(lang):
+        papers = [
+            Paper(store, "espinas", log.start(store, ESPINAS, open_game(NAMES, rng, "easy", **options)))
+            for options in ({"cards": cards}, {"cards": cards, "dealt": True})
+        ]
+        for name in "abcd":
+            game = spirit.start(store, NAMES, 0, lang, journeys.create(store, name))
+            papers.append(Paper(store, "spirit", game))
+        for paper in papers:
+            for page in wander(paper, rng, 200 if paper in papers[:2] else 25, tried):
+                assert "notice refused" not in page.html, page.text
+                assert not any(raw in page.html for raw in ("<i>Ana", "<script", "&amp;amp;", "&amp;#"))
+                assert sum("data-primary" in button for button in page.buttons) <= 1
+                keys = [button.get("aria-keyshortcuts") for button in page.buttons]
+                assert len(set(filter(None, keys))) == len(list(filter(None, keys))), keys
+        doomed = Kept().explore().grant(0, 1).fail(0).save(store)
+        assert "Nieves" in Paper(store, "espinas", doomed).text.partition("Héctor")[0]
+        assert WORDS in Paper(store, "espinas", eventful(WORDS).save(store), "polish").text
+    screens = {name for name in TEMPLATES.list_templates(extensions=["html"]) if name.count("/") == 2}
+    assert screens - used == set()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_screen_but_a_reveal_holds_a_face_down_card(store, seed):
+    rng = Random(seed)
+    game = log.start(store, ESPINAS, open_game(NAMES, rng, "easy", cards=starter_deck("en"), dealt=True))
+    paper, revealed = Paper(store, "espinas", game), set()
+    for page in wander(paper, rng, 150, set()):
+        state = log.load(store, ESPINAS, game).state
+        if state.result:
+            break
+        public = {r.time for r in state.regressions[-1:] if r.resolved or r.looked}
+        pairs = zip(state.times, state.deal.locations, state.deal.events, strict=True)
+        texts = [card.text for time, *pair in pairs if time not in public for card in pair]
+        leaked = found_in(str(paper.answer), texts)
+        assert not leaked or "data-secret" in page.root
+        revealed.update(leaked)
+    assert (
+        revealed >= {card.text for scene in state.scenes for card in (scene.location, scene.event)} != set()
+    )
+
+
+def test_the_search_for_leaks_reads_through_marks_and_escapes():
+    card = Card("event", text='A "burnt" doll\'s face, déjà vu', key_terms=("doll",))
+    face = str(TEMPLATES.get_template("espinas/cards.html").module.face(card))
+    assert card.text not in face
+    for sent in (face, json.dumps(face)):
+        assert found_in(sent, [card.text, "a rag doll"]) == [card.text]
