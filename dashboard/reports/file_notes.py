@@ -12,9 +12,8 @@ def describe(notes: Notes, texts: Iterable[str]) -> list[str]:
     """`texts` are from the file. Those with accents show whether its encoding was guessed right."""
     lines = []
     if notes.encoding:
-        words = dict.fromkeys(word[:40] for text in texts for word in text.split() if not word.isascii())
         name = t(f"data.encoding.{notes.encoding}")
-        lines.append(t("data.read_as", encoding=name, code=notes.encoding, words=some([*words]) or "—"))
+        lines.append(t("data.read_as", encoding=name, code=notes.encoding, words=accented(texts)))
     if notes.columns:
         lines.append(t("data.columns_ignored", n=len(notes.columns), which=", ".join(notes.columns)))
     if notes.sheets:
@@ -22,6 +21,11 @@ def describe(notes: Notes, texts: Iterable[str]) -> list[str]:
     if notes.unseen:
         lines.append(t("data.other_pages", n=notes.unseen))
     return lines
+
+
+def accented(texts: Iterable[str]) -> str:
+    words = dict.fromkeys(word[:40] for text in texts for word in text.split() if not word.isascii())
+    return some([*words]) or "—"
 
 
 def some(items: list[str], separator: str = ", ") -> str:

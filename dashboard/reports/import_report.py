@@ -1,6 +1,7 @@
 """What an import added, changed and skipped, in words, for the command and the page."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import get_args
 
@@ -21,9 +22,7 @@ def describe(report: Report, reading: Reading, *, done: bool) -> list[str]:
         which = some([_compared(pair, reading.source) for pair in report.updated], "; ")
         lines.append(t("data.updated" if done else "data.would_update", n=len(report.updated), which=which))
     lines += _assumptions(report)
-    lines += file_notes.describe(
-        reading.notes, (text for found in reading.found for text in (*found.play.players, found.play.notes))
-    )
+    lines += file_notes.describe(reading.notes, texts(reading))
     pairs = {pair.found.place: pair for pair in report.pairs}
     for reason in get_args(Reason):
         if skipped := [each for each in report.skipped if each.reason == reason]:
@@ -31,6 +30,10 @@ def describe(report: Report, reading: Reading, *, done: bool) -> list[str]:
                 t(f"data.skipped.{reason}", n=len(skipped), which=_which(skipped, reading.source, pairs))
             )
     return lines
+
+
+def texts(reading: Reading) -> Iterator[str]:
+    return (text for found in reading.found for text in (*found.play.players, found.play.notes))
 
 
 def differences(pair: Pair) -> list[tuple[str, str, str]]:

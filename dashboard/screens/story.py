@@ -5,9 +5,10 @@ from collections.abc import Mapping
 import streamlit as st
 
 from dashboard.reports.journey_changes import journey_changes
+from dashboard.screens import recovery
 from dashboard.screens.data import correcting
 from dashboard.shell import routes, ui
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import explain, t
 from dashboard.stories import chronicle, ended
 from dashboard.stories.html import article
 from dashboard.table import component, keepsakes
@@ -16,6 +17,8 @@ from db.archive import history
 from db.archive.history import Entry
 from db.games import journeys, lobby, log
 from db.games.espinas import ESPINAS
+from db.games.recovery import DAMAGE
+from engine.errors import VeladaError
 
 POLISH = "polish"  # in the address while the form is open
 
@@ -40,7 +43,7 @@ def show() -> None:
     if correcting.is_open(game_id):
         correcting.show(entry)
         return
-    with ui.refusals():  # a game that cannot be replayed can still be deleted
+    try:
         tale = ended.tale(ui.store(), game_id)
         with ui.row("story-actions"):
             if polishable:
@@ -52,6 +55,10 @@ def show() -> None:
                 )
             _takeaways(keepsakes.of_game(ui.store(), game_id))
         ui.html(article(tale))
+    except VeladaError as error:  # a game that cannot be replayed can still be deleted
+        ui.notice(explain(error))
+        if error.key in DAMAGE:
+            recovery.show(error)
     _footer(entry)
 
 

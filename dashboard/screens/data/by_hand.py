@@ -40,6 +40,8 @@ def show() -> None:
         for pair in imports.preview(ui.store(), reading).pairs:
             if not (answer := _ask(pair)):
                 st.session_state[_ASKING] = play
+                with outcome:
+                    ui.say(t("data.typed_twice"), "warning")
                 return
             answers[pair.key] = answer
         report = imports.add(ui.store(), reading, answers=answers)
@@ -58,7 +60,6 @@ def show() -> None:
 def _ask(pair: Pair) -> Answer | None:
     """Below the button, where its second tap cannot answer."""
     with st.container(key="sheet-pairs"):
-        ui.say(t("data.typed_twice"), "warning")
         pairs.show(pair, "form")
         with ui.row():
             tapped = [

@@ -5,7 +5,8 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard.reports.import_report import describe
+from dashboard.reports.file_notes import accented
+from dashboard.reports.import_report import describe, texts
 from dashboard.screens.data import pairs, upload
 from dashboard.shell import ui
 from dashboard.shell.i18n import explain, listed, long_date, t
@@ -50,6 +51,7 @@ def _read(file_id: str, data: bytes) -> Reading | None:
         if reading.notes.encoding and "encoding" not in answers:
             chosen = upload.encoding(reading.notes.encoding, file_id)
             answers["encoding"] = None if chosen == reading.notes.encoding else chosen
+            ui.say(accented(texts(upload.read_once(file_id, sources.read, data, **answers))))
         elif "keep_zeros" not in answers and any("zero_dropped" in found.remarks for found in reading.found):
             answers["keep_zeros"] = st.checkbox(t("data.keep_zeros"), key=f"zeros-{file_id}")
         else:

@@ -20,21 +20,24 @@ def choose(folder: Path) -> None:
     if file:
         _confirm(folder, file[1], file[0])
     elif automatic := {each.path.name: each for each in backup.listing(folder)}:
-        zone = ui.table_time().tzinfo
-        labels = {name: ui.literal(backup_text.when(each, zone)) for name, each in automatic.items()}
-        holdings = [backup_text.holdings(backup.holdings(each.path)) for each in automatic.values()]
+        labels = {name: _label(each) for name, each in automatic.items()}
         with st.container(key="automatic"):
             name = st.radio(
                 t("data.or_automatic"),
                 list(automatic),
                 None,
                 format_func=labels.__getitem__,
-                captions=list(map(ui.literal, holdings)),
                 key=upload.key("backup") + "-automatic",
                 width="stretch",
             )
         if name:
             _confirm(folder, automatic[name].path, name)
+
+
+def _label(made: backup.Backup) -> str:
+    """Two spans, which the styles set on a line each."""
+    when = backup_text.when(made, ui.table_time().tzinfo)
+    return f"{ui.literal(when)} {ui.literal(backup_text.holdings(backup.holdings(made.path)))}"
 
 
 def put_back(folder: Path, source: Path | bytes) -> None:
