@@ -17,7 +17,6 @@ from db.archive import history
 from db.archive.history import Entry
 from db.games import journeys, lobby, log
 from db.games.espinas import ESPINAS
-from db.games.recovery import DAMAGE
 from engine.errors import VeladaError
 
 POLISH = "polish"  # in the address while the form is open
@@ -55,10 +54,11 @@ def show() -> None:
                 )
             _takeaways(keepsakes.of_game(ui.store(), game_id))
         ui.html(article(tale))
-    except VeladaError as error:  # a game that cannot be replayed can still be deleted
+    except VeladaError as error:
+        if error.key != "game_damaged":  # a game that cannot be replayed can still be deleted
+            raise
         ui.notice(explain(error))
-        if error.key in DAMAGE:
-            recovery.show(error)
+        recovery.show(error)
     _footer(entry)
 
 

@@ -1,29 +1,53 @@
-"""What imports read and write. Each is a few statements, so that no tap waits for a long file."""
+"""What imports read and write. Both happen in a file on the side, so no tap waits for a long one."""
 
-import json
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import gettempdir
 from typing import Any
 from uuid import uuid4
 
-from sqlmodel import Session, SQLModel, select
+from sqlmodel import SQLModel, select
 
 from db.archive import matching, players, plays
 from db.archive.matching import Record, Sighting
 from db.formats.record import Play
 from db.games.results import table_key
+from db.sqlite import scratch
+from db.sqlite.connection import connect, plain_errors
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, JourneyRow, ResultRow, SeatRow, SightingRow
 from engine.text import fold, name_key
 
-Statement = tuple[str, tuple[str]]
+Row = dict[str, Any]
 
 _VERSION = """SELECT (SELECT count(*) || ' ' || total(number) FROM game WHERE ended),
     (SELECT count(*) || ' ' || total(settled) FROM sighting),
     (SELECT group_concat(name_key || name) FROM former_name),
     (SELECT group_concat(id || name) FROM journey)"""
-_LISTED = "(SELECT value FROM json_each(?))"
+_CHANGED = "(SELECT id FROM stage.changed)"
+_BEFORE = (
+    "PRAGMA main.cache_size=-100000",  # so that readers are kept out only while it commits
+    f"DELETE FROM story_index WHERE rowid IN (SELECT number FROM main.game WHERE id IN {_CHANGED})",
+    f"DELETE FROM main.seat WHERE game_id IN {_CHANGED}",
+    f"DELETE FROM main.result WHERE game_id IN {_CHANGED}",
+    "DELETE FROM main.sighting WHERE NOT settled AND (game_id, source, label) IN stage.mistaken",
+    # What was known of a game before is no reason to change it back.
+    f"UPDATE main.sighting SET settled = 1 WHERE NOT settled AND game_id IN {_CHANGED}",
+)
+_SAME_GAME = """ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, day = excluded.day,
+    table_key = excluded.table_key, journey_id = excluded.journey_id"""
+_SEEN_AGAIN = "ON CONFLICT (game_id, source, label, digest) DO UPDATE SET settled = 1 WHERE excluded.settled"
+_AFTER = (
+    """INSERT INTO story_index (rowid, words)
+    SELECT number, words FROM stage.words CROSS JOIN main.game USING (id) ORDER BY number""",
+    # Cards drawn stay drawn, in the Journey that the game has left.
+    f"""UPDATE level SET game_id = NULL WHERE game_id IN {_CHANGED}
+    AND journey_id IS NOT (SELECT journey_id FROM main.game WHERE game.id = level.game_id)""",
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +62,7 @@ class Ledger:
 
 
 def read(store: Store) -> Ledger:
-    with store.read() as session:
+    with store.snapshot() as session:
         sql = session.connection().exec_driver_sql
         version, rows, names = tuple(sql(_VERSION).one()), plays.rows(session), players.former_names(session)
         seen = sql("SELECT game_id, source, label, digest, settled FROM sighting").all()
@@ -60,92 +84,75 @@ def write(
     mistaken: Iterable[tuple[str, Sighting]] = (),
 ) -> bool:
     """All or nothing. False, and nothing, if the history has moved since the ledger was read."""
-    statements = [*_clear(changed), *_put([*changed, *new], ledger.journeys), *_remember(seen, mistaken)]
-    with store.write() as session:
-        if tuple(session.connection().exec_driver_sql(_VERSION).one()) != ledger.version:
-            return False
-        _run(session, statements)
+    written = [*changed, *new]
+    begun = _begun(written, ledger.journeys)
+    journeys = ledger.journeys | {key: row["id"] for key, row in begun.items()}
+    with plain_errors(Path(gettempdir())), scratch.partial(Path(gettempdir())) as file:
+        with closing(connect(file)) as stage:
+            stage.executescript("PRAGMA synchronous=OFF; BEGIN")
+            _stage(stage, "changed", ["id"], ([play.id] for play in changed))
+            _stage(stage, "words", ["id", "words"], ([play.id, fold(play.notes)] for play in written))
+            _stage(
+                stage, "mistaken", ["id", "source", "label"], ([id, s.source, s.label] for id, s in mistaken)
+            )
+            inserts = [
+                _insert(stage, JourneyRow, begun.values()),
+                _insert(stage, GameRow, (_game(play, journeys) for play in written)) + _SAME_GAME,
+                _insert(stage, SeatRow, (seat for play in written for seat in _seats(play))),
+                _insert(stage, ResultRow, map(_result, written)),
+                _insert(stage, SightingRow, ({"game_id": id, **vars(each)} for id, each in seen))
+                + _SEEN_AGAIN,
+            ]
+            stage.execute("COMMIT")
+        with store.write() as session:
+            sql = session.connection().exec_driver_sql
+            if tuple(sql(_VERSION).one()) != ledger.version:
+                return False
+            sql("ATTACH ? AS stage", (str(file),))
+            for statement in (*_BEFORE, *inserts, *_AFTER):
+                sql(statement)
     return True
 
 
-def _run(session: Session, statements: Iterable[Statement]) -> None:
-    for statement in statements:
-        session.connection().exec_driver_sql(*statement)
-
-
-def _clear(changed: Sequence[Play]) -> Iterable[Statement]:
-    ids = _json([play.id for play in changed])
-    yield f"DELETE FROM story_index WHERE rowid IN (SELECT number FROM game WHERE id IN {_LISTED})", ids
-    for table in ("seat", "result"):
-        yield f"DELETE FROM {table} WHERE game_id IN {_LISTED}", ids
-    # What was known of them before is no reason to change them back.
-    yield f"UPDATE sighting SET settled = 1 WHERE game_id IN {_LISTED}", ids
-
-
-def _put(written: Sequence[Play], known: Mapping[str, str]) -> Iterable[Statement]:
-    journeys, begun = dict(known), []
+def _begun(written: Sequence[Play], known: Mapping[str, str]) -> dict[str, Row]:
+    """The Journeys that these plays are the first to name."""
+    begun: dict[str, Row] = {}
     for play in written:
-        if play.journey and name_key(play.journey) not in journeys:
-            journeys[name_key(play.journey)] = journey_id = str(uuid4())
-            begun.append({"id": journey_id, "name": play.journey, "day": play.date})
-    yield _insert(JourneyRow, begun)
-    games = [
-        {"id": play.id, "kind": play.game, "origin": "imported", "day": play.date, "ended": True}
-        | {"table_key": table_key(play.players), "journey_id": journeys.get(name_key(play.journey))}
-        for play in written
-    ]
-    again = ", ".join(f"{name} = excluded.{name}" for name in ("kind", "day", "table_key", "journey_id"))
-    yield _insert(GameRow, games, f"ON CONFLICT (id) DO UPDATE SET {again}")
-    seats = (
-        {"game_id": play.id, "seat": seat, "name": name, "name_key": name_key(name)}
-        for play in written
-        for seat, name in enumerate(play.players)
-    )
-    yield _insert(SeatRow, seats)
-    results = (
-        {"game_id": play.id} | {name: getattr(play, name) for name in plays.RESULT_FIELDS} for play in written
-    )
-    yield _insert(ResultRow, results)
-    yield (
-        "INSERT INTO story_index (rowid, words) SELECT number, json_extract(value, '$[1]') "
-        "FROM json_each(?) CROSS JOIN game ON game.id = json_extract(value, '$[0]')",
-        _json([(play.id, fold(play.notes)) for play in written]),
-    )
-    # Cards drawn stay drawn, in the Journey that the game has left.
-    yield (
-        f"UPDATE level SET game_id = NULL WHERE game_id IN {_LISTED} "
-        "AND journey_id IS NOT (SELECT journey_id FROM game WHERE game.id = level.game_id)",
-        _json([play.id for play in written]),
-    )
+        if play.journey and name_key(play.journey) not in known:
+            row = {"id": str(uuid4()), "name": play.journey, "day": str(play.date)}
+            begun.setdefault(name_key(play.journey), row)
+    return begun
 
 
-def _remember(
-    seen: Iterable[tuple[str, Sighting]], mistaken: Iterable[tuple[str, Sighting]]
-) -> Iterable[Statement]:
-    yield (
-        f"DELETE FROM sighting WHERE NOT settled AND game_id || ' ' || label || ' ' || source IN {_LISTED}",
-        _json([f"{game_id} {each.label} {each.source}" for game_id, each in mistaken]),
-    )
-    rows = ({"game_id": game_id, **asdict(each)} for game_id, each in seen)
-    again = (
-        "ON CONFLICT (game_id, source, label, digest) DO UPDATE SET settled = max(settled, excluded.settled)"
-    )
-    yield _insert(SightingRow, rows, again)
-
-
-def _insert(model: type[SQLModel], rows: Iterable[Mapping[str, object]], conflict: str = "") -> Statement:
-    """The rows travel as one JSON value: SQLite then needs no turn of Python's for each."""
-    defaults = {
-        name: None if field.is_required() else field.default for name, field in model.model_fields.items()
+def _game(play: Play, journeys: Mapping[str, str]) -> Row:
+    return {
+        "id": play.id,
+        "kind": play.game,
+        "origin": "imported",
+        "day": str(play.date),
+        "ended": True,
+        "table_key": table_key(play.players),
+        "journey_id": journeys.get(name_key(play.journey)),
     }
-    values = ", ".join(f"json_extract(value, '$[{at}]')" for at in range(len(defaults)))
-    columns = ", ".join(f"[{name}]" for name in defaults)
-    into = f"[{model.__tablename__}] ({columns})"
-    return (
-        f"INSERT INTO {into} SELECT {values} FROM json_each(?) WHERE true {conflict}",
-        _json([list((defaults | dict(row)).values()) for row in rows]),
-    )
 
 
-def _json(values: object) -> tuple[str]:
-    return (json.dumps(values, default=str, ensure_ascii=False),)
+def _seats(play: Play) -> Iterable[Row]:
+    for seat, name in enumerate(play.players):
+        yield {"game_id": play.id, "seat": seat, "name": name, "name_key": name_key(name)}
+
+
+def _result(play: Play) -> Row:
+    return {"game_id": play.id} | {name: getattr(play, name) for name in plays.RESULT_FIELDS}
+
+
+def _insert(stage: sqlite3.Connection, model: type[SQLModel], rows: Iterable[Row]) -> str:
+    """Stages the rows, and returns the statement that copies them into their table."""
+    name = str(model.__tablename__)
+    defaults = {column: None if f.is_required() else f.default for column, f in model.model_fields.items()}
+    _stage(stage, name, list(defaults), (list((defaults | row).values()) for row in rows))
+    return f"INSERT INTO main.{name} ({', '.join(defaults)}) SELECT * FROM stage.{name} WHERE true "
+
+
+def _stage(stage: sqlite3.Connection, name: str, columns: list[str], rows: Iterable[Sequence[Any]]) -> None:
+    stage.execute(f"CREATE TABLE {name} ({', '.join(columns)})")
+    stage.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})", rows)

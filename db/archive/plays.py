@@ -21,9 +21,8 @@ RESULT_FIELDS = [field.name for field in fields(Play) if field.name in ResultRow
 
 def plays(store: Store) -> list[Play]:
     """Oldest first, in the order played."""
-    with store.read() as session:
-        found = rows(session)
-    return assemble(*found)  # once the lock is let go: a tap may be waiting for it
+    with store.snapshot() as session:
+        return assemble(*rows(session))
 
 
 def play(store: Store, game_id: str) -> Play:

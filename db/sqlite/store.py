@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sqlalchemy import StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
@@ -48,6 +49,14 @@ class Store:
         """One consistent look. Keep it short: a writer waits for it."""
         with self._watching(), Session(self._reader) as session:
             yield session
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Session]:
+        """As `read`, on a private copy, for a look that takes long."""
+        with self._watching(), soundness.snapshot(self.path) as private:
+            engine = create_engine("sqlite://", creator=lambda: private, poolclass=StaticPool)
+            with Session(engine) as session:
+                yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:

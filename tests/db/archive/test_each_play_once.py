@@ -17,6 +17,7 @@ from db.games import doctor, journeys, log, spirit
 from db.games.simulate import simulate
 from db.sqlite.store import Store
 from engine.errors import VeladaError
+from engine.spirit.journey import Level
 
 TRIO = ("Ana", "Bruno", "Chloé")
 NIGHT = Play("1", date(2025, 3, 1), "espinas", TRIO, "won", "normal", 55)
@@ -202,6 +203,15 @@ def test_a_correction_obeys_the_rules_and_moves_the_journey(store):
     imports.correct(store, shown, replace(shown, result="lost", right_card=True))
     standing = journeys.load(store, journeys.listing(store)[0].id).journey.standing
     assert (standing.beyond, standing.bonus) == (0, 1)
+
+
+def test_a_level_stays_drawn_in_the_journey_that_a_corrected_game_leaves(store):
+    imports.add(store, sheet(Play("", NIGHT.date, "spirit", TRIO, "won", journey="Attic")))
+    (shown,), (journey,) = plays(store), journeys.listing(store)
+    journeys.save_level(store, journey.id, Level(shown.id, ghosts=2))
+    imports.correct(store, shown, replace(shown, journey=""))
+    standing = journeys.load(store, journey.id).journey.standing
+    assert (standing.beyond, standing.level, standing.added) == (0, 1, 2)
 
 
 @pytest.mark.parametrize("seed", range(12))

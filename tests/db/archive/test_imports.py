@@ -107,7 +107,7 @@ def test_plays_that_name_a_journey_join_it(store):
 
 def test_a_failure_half_way_imports_nothing(store):
     def fill_the_disk(connection, cursor, statement, *_):
-        if "[sighting]" in statement:
+        if "INTO main.sighting" in statement:
             raise OSError(28, "No space left on device")
 
     event.listen(store._writer, "before_cursor_execute", fill_the_disk)
