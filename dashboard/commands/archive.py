@@ -65,8 +65,9 @@ def _import(options: argparse.Namespace) -> None:
         if question := sources.question(error):
             raise VeladaError(f"import_needs_{question}", cause=error) from None
         raise
-    run = imports.preview if options.dry_run else imports.add
-    report = run(Store(), reading, lookalikes=options.lookalikes, update=options.update)
+    report = imports.add(
+        Store(), reading, lookalikes=options.lookalikes, update=options.update, dry_run=options.dry_run
+    )
     print(*describe(report, reading, done=not options.dry_run), sep="\n")
     hints = {
         "update": any("update" in pair.options for pair in report.unanswered),

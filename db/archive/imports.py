@@ -59,16 +59,8 @@ class _Plan:
     mistaken: list[tuple[str, Sighting]] = field(default_factory=list)
 
 
-def preview(
-    store: Store,
-    reading: Reading,
-    *,
-    lookalikes: bool = False,
-    update: bool = False,
-    answers: Mapping[str, Answer] | None = None,
-) -> Report:
-    """What `add` would do."""
-    return _plan(store, reading, lookalikes, update, answers or {}).report
+def preview(store: Store, reading: Reading, answers: Mapping[str, Answer] | None = None) -> Report:
+    return add(store, reading, answers=answers, dry_run=True)
 
 
 def add(
@@ -78,13 +70,14 @@ def add(
     lookalikes: bool = False,
     update: bool = False,
     answers: Mapping[str, Answer] | None = None,
+    dry_run: bool = False,
 ) -> Report:
     """`answers` are by `Pair.key`. For other pairs, `update` and then `lookalikes` answer if they can."""
     while True:  # once more if another screen ended or imported a game meanwhile
         plan = _plan(store, reading, lookalikes, update, answers or {})
         new = [found.play for found in plan.report.added]
         changed = [pair.updated for pair in plan.report.updated if pair.updated]
-        if not (new or changed or plan.seen):
+        if dry_run or not (new or changed or plan.seen):
             return plan.report
         if new or changed:
             backup.automatic(store.folder, "import")
