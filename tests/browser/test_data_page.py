@@ -1,9 +1,12 @@
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from db.archive import imports
 from db.archive.plays import plays
 from db.formats import sources
 from db.games import lobby, spirit
+from db.games.simulate import simulate
 from db.sqlite import restore
 from tests.browser.room import fits_the_room
 
@@ -114,10 +117,27 @@ def test_a_backup_is_made_when_asked_restores_and_mends_a_damaged_database(store
     assert plays(store) == []
 
 
-def test_the_page_fits_in_spanish_and_french(store, new_screen):
+def test_lost_results_are_repaired_and_a_game_that_cannot_replay_offers_a_backup(store, screen):
+    simulate(store, 2, seed=1)
+    game = plays(store)[0].id
+    with closing(sqlite3.connect(store.path)) as raw:
+        raw.executescript("DELETE FROM result")
+        screen.open("/history").sees("do not match").tap("Repair").sees("Rebuilt the results of 2 games")
+        raw.executescript("UPDATE step SET facts = '[[' WHERE number = 2")
+    screen.open(f"/story?id={game}").sees("cannot be replayed")
+    screen.tap("Restore the latest good backup").sees("Restored 2 games")
+
+
+def test_the_page_fits_in_spanish_and_french(store, new_screen, tmp_path):
     imports.add(store, sources.read(SHEET))
     for locale, said in (("es-ES", "ya estaban"), ("fr-FR", "déjà là")):
         screen = new_screen(locale=locale)
         for part in ("add", "backups"):
             fits_the_room(screen.open(f"/data?part={part}"))
         fits_the_room(upload(screen.open("/data?part=import"), SHEET).sees(said))
+    box = screen.open("/data?part=import").page.locator(".stFileUploader")
+    with (tmp_path / "huge.csv").open("wb") as huge:
+        huge.truncate(2 * sources.MAX_BYTES)
+    box.locator("input").set_input_files(huge.name)
+    box.locator("[aria-invalid=true]").wait_for()
+    assert "trop gros" in box.evaluate("box => getComputedStyle(box, '::after').content")

@@ -19,8 +19,8 @@ _READ = "upload-read"
 def box(label: str, name: str, limit: int) -> tuple[str, bytes] | None:
     """The file's id and its content. Keys made from the id keep answers from passing to the next file."""
     # Streamlit's own words are English only, so the styles show these in their place.
-    words = Markup('<style>:root {{ --choose-file: "{}"; }}</style>').format(t("data.choose_file"))
-    ui.html(words)
+    words = Markup('<style>:root {{ --choose-file: "{}"; --too-big: "{}"; }}</style>')
+    ui.html(words.format(t("data.choose_file"), t("error.file_too_big", limit=limit // MB)))
     file = st.file_uploader(label, key=key(name), max_upload_size=limit // MB)
     return (file.file_id, file.getvalue()) if file else None
 
