@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 from selenium import webdriver
 
-# Their drivers differ, so each gives the same few verbs. A real pointer taps, and real keys type.
+PROGRAMS = ("firefox-esr", "geckodriver", "WebKitWebDriver", "Xvfb")
 FIND = """const [text] = arguments;
 const named = (each) => (each.querySelector('span, code') ?? each).textContent.trim() === text;
 const shown = (each) => each.getClientRects().length > 0;
@@ -23,8 +22,11 @@ IDLE = """return Boolean(document.querySelector('[data-test-script-state=notRunn
 
 
 class Driven:
-    def __init__(self, run, go, click, send):
-        self.run, self.go, self._click, self._send = run, go, click, send
+    """A real pointer taps, and real keys type."""
+
+    def __init__(self, driver):
+        driver.set_window_size(1300, 880)
+        self.driver, self.run = driver, driver.execute_script
 
     def until(self, script, *arguments):
         for _ in range(300):
@@ -41,12 +43,11 @@ class Driven:
         for label in labels:
             time.sleep(0.4)  # past the guard against double taps
             self.until(IDLE)
-            self.until(f"window.aim = (function () {{ {FIND} }})(arguments[0]); return !!window.aim", label)
-            self._click()
+            self.until(FIND, label).click()
         return self
 
     def type(self, label, text):
-        self.tap(label)._send(text)
+        self.tap(label).driver.switch_to.active_element.send_keys(text)
         return self
 
 
@@ -62,43 +63,25 @@ def webkit():
             env = {**os.environ, "DISPLAY": f":{int(x.stdout.readline())}"}
             service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
             with webdriver.WebKitGTK(options, service) as driver:
-                driver.set_window_size(1300, 880)
-                page = Driven(
-                    driver.execute_script,
-                    driver.get,
-                    lambda: driver.execute_script("return aim").click(),
-                    lambda text: driver.switch_to.active_element.send_keys(text),
-                )
-                page.shoot = driver.save_screenshot
-                yield page
+                yield Driven(driver)
         finally:
             x.terminate()
 
 
 @contextmanager
 def firefox():
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(
-            channel="moz-firefox", executable_path=shutil.which("firefox-esr")
-        )
-        tab = browser.new_page()
-        page = Driven(
-            lambda script, *values: tab.evaluate(
-                f"values => (function () {{ {script} }})(...values)", [*values]
-            ),
-            tab.goto,
-            lambda: tab.evaluate_handle("aim").click(),
-            tab.keyboard.type,
-        )
-        page.shoot = lambda path: tab.screenshot(path=path)
-        yield page
-        browser.close()
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver"))) as driver:
+        yield Driven(driver)
 
 
 @pytest.mark.parametrize("engine", [webkit, firefox])
 def test_a_game_of_each_kind(server, engine, tmp_path):
+    assert all(map(shutil.which, PROGRAMS)), f"These must be on the PATH: {PROGRAMS}"
     with engine() as page:
-        page.go(server.url)
+        page.driver.get(server.url)
         page.tap("Play Espinas")
         for seat, name in enumerate(("Ana", "Bruno", "Eve"), 1):
             page.type(f"Seat {seat}", name)
@@ -106,22 +89,21 @@ def test_a_game_of_each_kind(server, engine, tmp_path):
         page.type("Note", "Fog").type("Location", "Attic").type("Key terms", "metal punch").tap("2")
         page.run("location.reload()")
         page.sees("The Scene at 01:00").tap("Rules").sees("The narrator takes").tap("Back")
-        page.shoot(str(tmp_path / "scene.png"))
+        page.driver.save_screenshot(str(tmp_path / "scene.png"))
         page.tap(*["Nieves (Ana)"] * 7, "01:00").type("Where?", "the attic")
         page.type("What happened?", "a metallic punch").tap("Nieves (Ana)").sees("earns 2 Truces")
-        page.shoot(str(tmp_path / "resolved.png"))
+        page.driver.save_screenshot(str(tmp_path / "resolved.png"))
         page.tap("Draw a Time", "Eve", "Neither", "Take the Thorn", "Eve", "Let it strike", "Eve dies")
         server.restart()
         page.sees("out of reach").tap(*["Draw a Time", "Nieves (Ana)", "+1"] * 5, "Count the score")
-        page.sees("6 Scenes resolved").sees("Fog").shoot(str(tmp_path / "dawn.png"))
+        page.sees("6 Scenes resolved").sees("Fog").driver.save_screenshot(str(tmp_path / "dawn.png"))
         assert page.run("return document.querySelector('.total b').textContent") == "50"
 
         page.tap("Velada", "Play Spirit", "Begin the séance", "Bruno").sees("Bruno asks")
-        page.shoot(str(tmp_path / "seance.png"))
+        page.driver.save_screenshot(str(tmp_path / "seance.png"))
         page.tap("3", "2", "3", "Yes").type("A nickname for this Ghost (optional)", "The diver")
-        page.run("window.aim = document.querySelector('[name=level][value=\"4\"]').parentElement")
-        page._click()
-        page.shoot(str(tmp_path / "revelation.png"))
+        page.driver.find_element("css selector", "[name=level][value='4']").click()
+        page.driver.save_screenshot(str(tmp_path / "revelation.png"))
         page.tap("Give the verdict").sees("8 fulfilled − 1 forgotten = 7").sees("The diver").sees("is free")
         page.tap("Play again").sees("Lay out the table").run("history.back()")
         page.sees("The Spirit is free")
