@@ -1,6 +1,7 @@
 """`velada` with no command: the dashboard."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -26,10 +27,12 @@ def _serve(options: argparse.Namespace) -> None:
         raise VeladaError("bad_port", port=options.port)
     if options.new_key and not options.lan:
         raise VeladaError("key_needs_lan")
+    gc.disable()  # until the modules are loaded: collecting among them is a fifth of the launch
     from dashboard.server.launch import serve
     from db.sqlite.folder import data_folder
 
     with suppress(KeyboardInterrupt), ExitStack() as cleanup:
+        cleanup.callback(gc.enable)
         if options.demo:
             from db.games.simulate import simulate
             from db.sqlite.store import Store

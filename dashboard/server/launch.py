@@ -111,8 +111,11 @@ def _when_listening(port: int, link: str | None) -> None:
     if link:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     # While the browser loads its scripts, load ours and open the database. The page reports any trouble.
-    with suppress(VeladaError):
-        import_module("dashboard.shell.ui").store()
-        import_module("dashboard.screens.home")
-        import_module("dashboard.screens.pages")
-    gc.freeze()  # the modules live for ever, so later collections need not walk them during a tap
+    try:
+        with suppress(VeladaError):
+            import_module("dashboard.shell.ui").store()
+            import_module("dashboard.screens.home")
+            import_module("dashboard.screens.pages")
+    finally:
+        gc.freeze()  # the modules live for ever, so later collections need not walk them during a tap
+        gc.enable()

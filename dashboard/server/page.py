@@ -2,6 +2,8 @@
 
 import json
 import re
+import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,7 @@ from engine.text import LANGUAGES
 STATIC = Path(__file__).parents[1] / "static"
 STREAMLIT = Path(st.__file__).parent / "static"
 # Later sheets outrank earlier ones. A game in play needs only the first four.
-SHEETS = ("base", "table", "espinas", "spirit", "journey", "archive", "data", "decks", "story")
+SHEETS = ("base", "table", "espinas", "spirit", "pages", "journey", "archive", "data", "decks", "story")
 
 
 def routes() -> list[BaseRoute]:
@@ -44,6 +46,9 @@ def routes() -> list[BaseRoute]:
 def _page() -> str:
     first = f'<script type="importmap">{json.dumps({"imports": {"velada/": "/velada/js/"}})}</script>'
     first += '<script src="/velada/js/old-browsers.js"></script>'
+    # Streamlit's notice of a lost connection is in English, and takes the keyboard from whoever is typing.
+    settings = "{ BACKEND_BASE_URL: location.origin, HOST_CONFIG: { blockErrorDialogs: true } }"
+    first += f"<script>window.__streamlit = {settings}</script>"
     last = '<meta name="color-scheme" content="dark">'
     for at, name in enumerate(SHEETS):
         last += f'<link rel="stylesheet" href="/velada/{name}.css"{" data-spare" * (at > 3)}>'
@@ -56,11 +61,14 @@ def _page() -> str:
 
 def _notice(trouble: str) -> Markup:
     """In every language, since it is needed just when the server cannot be asked."""
-    texts = (
-        Markup('<span lang="{}">{}</span>').format(each, i18n.catalogue(each)[f"line.{trouble}"])
-        for each in LANGUAGES
-    )
+    texts = (Markup('<span lang="{}">{}</span>').format(each, _words(each)[trouble]) for each in LANGUAGES)
     return Markup('<p class="line {}" role="alert">{}</p>').format(trouble, Markup().join(texts))
+
+
+@cache
+def _words(lang: str) -> dict[str, str]:
+    """Not through the catalogues: the launch would wait for all three to be read."""
+    return dict(tomllib.loads((i18n.LOCALES / lang / "table.toml").read_text(encoding="utf-8"))["line"])
 
 
 class _Revalidated(StaticFiles):

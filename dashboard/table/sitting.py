@@ -72,6 +72,7 @@ class Sitting:
             step=saved.step,
             version=saved.version,
             moment=saved.moment,
+            place=saved.moment + "".join(sight.panel[:1]),  # when it changes, the browser starts afresh
             stamp=saved.version + (news.afterword(self._store, self.id) if saved.state.result else ""),
             ended=bool(saved.state.result),
             secret=self._is_secret(self._tap.panel),

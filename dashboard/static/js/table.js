@@ -66,25 +66,28 @@ export default function paint({ data, parentElement, setTriggerValue }) {
 
   const placeOf = ({ moment, panel }) => moment + panel.split("/")[0];
   const turned = !was || placeOf(was) !== placeOf(now);
-  if (turned) parentElement.replaceChildren(table = next);
-  else morph(table, next);
+  const scrolled = parentElement.closest(".stMain").scrollTop > 0;  // read first, while it costs no layout
+  if (was) morph(table, next);
+  else parentElement.replaceChildren(table = next);
+  if (turned) table.querySelector("#unsaved").open = false;
   if (answered && data.saved) table.querySelector("form[data-private]")?.reset();
   if (answered && data.refill) drafts.refill(table, data.refill);
   drafts.fill(table);
   behind ||= (turned || Boolean(data.refill)) && Boolean(table.querySelector("form[data-live]")) && drafts.inProgress(table);
 
-  attend(turned, answered, data.saved);
+  // A new step is read from its top.
+  if (scrolled && (turned || (answered?.kind === "move" && !data.saved))) table.closest(".stMain").scrollTop = 0;
+  attend(turned, answered);
   carryOn(answered);
   line.watch(now.game, (stamp) => { told = stamp; pump(); });
   pump();
 }
 
-// A new step is read from its top, and from its heading Tab reaches the first box.
-function attend(turned, answered, saved) {
-  if (turned || (answered?.kind === "move" && !saved)) table.closest(".stMain").scrollTop = 0;
+// From a new step's heading, Tab reaches the first box.
+function attend(turned, answered) {
   if (answered && !answered.quiet) table.querySelector(".notice")?.scrollIntoView({ block: "nearest" });
   if (turned) requestAnimationFrame(() => setTimeout(() => {  // after the paint, which focusing would delay
-    if (!table.contains(document.activeElement)) table.querySelector(".heading")?.focus({ preventScroll: true });
+    if (!document.activeElement.closest("form")) table.querySelector(".heading")?.focus({ preventScroll: true });
   }));
   clearTimeout(wipe);
   const fleeting = table.querySelector(".fleeting");

@@ -149,6 +149,8 @@ def test_a_newcomer_with_no_box_plays_a_whole_dealt_game_in_their_language(new_s
         play_dealt(screen, t).sees(ending)
     assert (screen.taps - 2, screen.keys - keys) == (7 * 2 + 7 * 4 + 1, 0)
     assert screen.page.locator(".score .total b").inner_text() == "70"
+    if locale != "en-GB":
+        assert not re.search(r"\b(the|to|and|with)\b", screen.page.locator("body").inner_text())
     assert screen.page.locator("html").get_attribute("lang") == locale[:2]
 
 

@@ -32,16 +32,16 @@ def test_after_a_real_expiry_every_page_works_at_the_first_tap(store, server, ne
         relay.cut()
         for screen, words in ((table, "out of reach"), (setup, "injoignable"), (follower, "No hay conexión")):
             says(screen, words)
-        assert "Connect" not in setup.page.locator("body").inner_text()
-        table.field("Location").click()  # typing goes on meanwhile
-        table.page.keyboard.type("Attic")
         time.sleep(EXPIRY)
+        assert "Connect" not in setup.page.locator("body").inner_text()
+        table.page.keyboard.type(", then")  # the cursor is where it was left
+        table.fill("Location", "Attic")
         new_screen().open(f"/game?id={seance}").tap("Next Exchange")
         relay.mend()
         for screen in (table, polish, setup, follower):
             expect(screen.page.locator(".line:visible")).to_have_count(0)
         scene = state(table.settle().tap(HECTOR)).scenes[1]
-        assert (scene.note, scene.location.title) == ("Half a thought", "Attic")
+        assert (scene.note, scene.location.title) == ("Half a thought, then", "Attic")
         polish.settle().tap("Save")
         assert log.load(store, ESPINAS, story).state.title == "Wire"
         expect(setup.settle().field("Nom du Voyage")).to_have_value("Jeudi")

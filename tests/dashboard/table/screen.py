@@ -23,7 +23,7 @@ class Page(HTMLParser):
         elif tag == "input":
             ticked = given.get("type") not in ("radio", "checkbox") or "checked" in given
             self.boxes[given["name"]] = given["value"] if ticked else self.boxes.get(given["name"], "")
-        elif "data-name" in given:
+        elif "data-name" in given and "data-do" in given:
             self.buttons.append(given)
 
     def handle_data(self, data):
