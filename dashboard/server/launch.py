@@ -41,6 +41,7 @@ def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: 
         _invite(port, key)
     # Streamlit looks up this machine's addresses, one through an outside service, when it sees an odd Origin.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    sys.setswitchinterval(0.001)  # so that an answer need not wait for a page's run to yield
     threading.Thread(target=_when_listening, args=(port, link if browser else None), daemon=True).start()
     app = st.App(HERE / "app.py", routes=_routes(folder), middleware=[Middleware(Guard, key=key)])
     app.run(config={**settings, "server.address": address, "server.port": port})

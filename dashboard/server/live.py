@@ -1,7 +1,6 @@
-"""Our one websocket. A screen names a game, and is told its stamp whenever that may have changed."""
+"""Our one websocket. It makes no move: it brings a screen the news of its game, and the answer to its tap."""
 
 import asyncio
-import json
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -31,8 +30,9 @@ def route(folder: Path) -> WebSocketRoute:
 class _Line:
     def __init__(self, socket: WebSocket, file: Path) -> None:
         self._socket, self._file = socket, file
+        self._screen = socket.query_params.get("screen")  # a secret that it made up
         self._game: str | None = None  # empty for the list of unfinished games
-        self._news: asyncio.Queue[str] = asyncio.Queue()  # a new stamp, or "" if it must be looked up
+        self._news: asyncio.Queue[dict[str, Any]] = asyncio.Queue()  # if empty, the stamp is looked up
         self._loop = asyncio.get_running_loop()
 
     async def run(self) -> None:
@@ -40,56 +40,55 @@ class _Line:
         try:
             with suppress(*GONE, KeyError, ValueError, RecursionError):  # or talking nonsense
                 while True:
-                    game = json.loads(await self._socket.receive_text())
+                    game = await self._socket.receive_json()
                     self._game = game[:LONGEST_ID] if isinstance(game, str) else None
                     if self._news.empty():
-                        self._news.put_nowait("")
+                        self._news.put_nowait({})
         finally:
             speaking.cancel()
 
-    def _told(self, game: str, stamp: str) -> None:
-        """From the thread that made a move."""
+    def moved(self, game: str, stamp: str) -> None:
         if game == self._game:
-            self._loop.call_soon_threadsafe(self._news.put_nowait, stamp)
+            self._loop.call_soon_threadsafe(
+                self._news.put_nowait, {"game": game, "stamp": stamp} if stamp else {}
+            )
+
+    def answered(self, screen: str, picture: dict[str, Any]) -> None:
+        if screen and screen == self._screen:
+            self._loop.call_soon_threadsafe(self._news.put_nowait, {"picture": picture})
 
     async def _speak(self) -> None:
-        news = await run_in_threadpool(_news)
-        news.listeners.add(self._told)
+        # Late, like all that needs the database: the launch is waiting.
+        news = await run_in_threadpool(import_module, "dashboard.table.news")
+        news.lines.add(self)
         try:
             with suppress(*GONE):
                 while True:
-                    stamp: str | None = await self._next()
-                    game = self._game
-                    if not stamp:
-                        stamp = None if game is None else await run_in_threadpool(_stamp, game)
-                    await self._socket.send_json([game, stamp])
+                    await self._socket.send_json(
+                        await self._next() or await run_in_threadpool(self._look, news)
+                    )
         finally:
-            news.listeners.discard(self._told)
+            news.lines.discard(self)
 
-    async def _next(self) -> str:
+    async def _next(self) -> dict[str, Any]:
         written = self._written()
         for _ in range(HEARTBEAT):
             with suppress(TimeoutError):
-                return await asyncio.wait_for(self._news.get(), GLANCE)
+                async with asyncio.timeout(GLANCE):
+                    return await self._news.get()
             if self._written() != written:
                 break
-        return ""
+        return {}
+
+    def _look(self, news: Any) -> dict[str, Any]:
+        """Says nothing while the database cannot. The next tap tells the table why."""
+        with suppress(VeladaError):
+            if (game := self._game) is not None:
+                return {"game": game, "stamp": news.stamp(import_module("dashboard.shell.ui").store(), game)}
+        return {}
 
     def _written(self) -> object:
         with suppress(OSError):
             found = self._file.stat()
             return found.st_mtime_ns, found.st_size, found.st_ino
         return None
-
-
-def _news() -> Any:
-    return import_module(
-        "dashboard.table.news"
-    )  # late, like all that needs the database: the launch is waiting
-
-
-def _stamp(game: str) -> str | None:
-    """None while the database cannot say. The next tap tells the table why."""
-    with suppress(VeladaError):
-        return str(_news().stamp(import_module("dashboard.shell.ui").store(), game))
-    return None

@@ -1,12 +1,12 @@
 """The table on a Streamlit page: one component, in a fragment so that a tap reruns nothing else."""
 
 import threading
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import streamlit as st
 
-from dashboard.shell import routes, ui
+from dashboard.shell import i18n, routes, ui
 from dashboard.table.rendering import compile_all
 from dashboard.table.sitting import Sitting
 from engine.errors import VeladaError
@@ -32,7 +32,12 @@ def _table(sitting: Sitting, drawn: list[dict[str, Any]]) -> None:
         data = drawn.pop() if drawn else sitting.draw()
     except VeladaError:
         st.rerun()
-    _mount(key=KEY, data=data, on_tap_change=lambda: sitting.hear(st.session_state[KEY]["tap"]))
+    _mount(key=KEY, data=data, on_tap_change=partial(_tapped, sitting))
+
+
+def _tapped(sitting: Sitting) -> None:
+    with i18n.speaking(i18n.language()):  # asked of the session once, not for every word
+        sitting.hear(st.session_state[KEY]["tap"])
 
 
 def _go_on(sitting: Sitting) -> None:

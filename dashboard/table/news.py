@@ -1,6 +1,6 @@
 """How a screen knows that it has fallen behind: a stamp that changes whenever its picture should."""
 
-from collections.abc import Callable
+from typing import Any, Protocol
 from zlib import crc32
 
 from sqlmodel import select
@@ -9,13 +9,26 @@ from db.games import lobby, log
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, LevelRow
 
-# Each open line. It is called with a game's id, and with its new stamp if that is known.
-listeners: set[Callable[[str, str], object]] = set()
+
+class Line(Protocol):
+    """An open screen's websocket. Both are called from the thread that heard a tap."""
+
+    def moved(self, game: str, stamp: str) -> None: ...
+    def answered(self, screen: str, picture: dict[str, Any]) -> None: ...
+
+
+lines: set[Line] = set()
 
 
 def tell(game_id: str, stamp: str = "") -> None:
-    for listener in tuple(listeners):
-        listener(game_id, stamp)
+    """With the new stamp, if that is known."""
+    for line in tuple(lines):
+        line.moved(game_id, stamp)
+
+
+def answer(screen: str, picture: dict[str, Any]) -> None:
+    for line in tuple(lines):
+        line.answered(screen, picture)
 
 
 def stamp(store: Store, game_id: str) -> str:

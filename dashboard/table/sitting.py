@@ -1,5 +1,6 @@
 """One screen's hold on one game: it hears a tap, and draws what is true now."""
 
+from contextlib import suppress
 from functools import cache, partial
 from itertools import count
 from random import Random
@@ -36,6 +37,7 @@ class Sitting:
         self._just_saved: Saved[Any] | None = None  # spares the drawing a second read
         self._for_the_form: dict[str, Any] = {}
         self._retyped_at = ""
+        self._answer: dict[str, Any] | None = None
 
     def hear(self, message: object) -> None:
         try:
@@ -56,18 +58,29 @@ class Sitting:
             self._notice = Notice(t("table.line_dropped"), "done") if unsure else Notice(explain(error))
             if isinstance(error, Clash):
                 self._for_the_form = {"refill": error.both.model_dump()}
+        self._answer = None
+        if not self.leaving:
+            # Down the line at once: Streamlit takes as long again to hand the same picture to the component.
+            with suppress(VeladaError):  # the next drawing says what is wrong
+                self._answer = self._picture()
+                news.answer(tap.screen, self._answer)
 
     def draw(self) -> dict[str, Any]:
+        answer, self._answer = self._answer, None
+        return answer or self._picture()
+
+    def _picture(self) -> dict[str, Any]:
         saved, self._just_saved = self._just_saved or self._load(), None
         sight = self._sight(saved)
         if self._is_secret(self._tap.panel) and not sight.panel:
             self._notice = self._notice or Notice(t("table.hidden_again"), "done")
         if not sight.panel:
             self._tap.panel = ""
+        run = next(self._runs)
         html = render(
             self._host,
             sight,
-            run=next(self._runs),
+            run=run,
             page=self.page,
             step=saved.step,
             version=saved.version,
@@ -81,7 +94,10 @@ class Sitting:
             retypable=self._retyped_at != saved.version and any(self._retyped(saved).fields.values()),
             notice=self._notice,
         )
-        answer, self._for_the_form = {"html": html, "answers": self._tap.id, **self._for_the_form}, {}
+        answer, self._for_the_form = (
+            {"html": html, "run": run, "answers": self._tap.id, **self._for_the_form},
+            {},
+        )
         if self._notice and "fleeting" in self._notice.style:
             self._notice = None
         return answer

@@ -45,6 +45,7 @@ class Clash(VeladaError):
 
 class Tap(BaseModel):
     id: str = ""
+    screen: str = ""  # names its line
     kind: Literal["move", "undo", "redo", "errand", "go", "show"] = "show"
     name: str = ""  # an action's key, an errand, or an address
     version: str = ""

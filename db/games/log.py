@@ -7,6 +7,8 @@ from datetime import UTC, date, datetime
 from typing import Any, Generic
 from uuid import uuid4
 
+from sqlalchemy import bindparam
+from sqlalchemy.orm.attributes import set_committed_value
 from sqlmodel import Session, select
 
 from db.games.kind import Kind, S
@@ -18,6 +20,7 @@ from db.sqlite.tables import GameRow
 from engine.errors import VeladaError
 
 OPEN = "open"
+_BY_ID = select(GameRow).where(GameRow.id == bindparam("id"))  # built once, since every tap waits for it
 
 Move = Callable[[S], Sequence[Any]]
 Step = tuple[str, Sequence[Any]]  # a move's name and its facts
@@ -122,7 +125,7 @@ def version(session: Session, game_id: str) -> str:
 
 
 def find(session: Session, game_id: str) -> GameRow:
-    game = session.exec(select(GameRow).where(GameRow.id == game_id)).first()
+    game = session.exec(_BY_ID, params={"id": game_id}).first()
     if game is None:
         raise VeladaError("no_such_game")
     return game
@@ -197,8 +200,11 @@ def _append(
     stored, at = [(move, kind.encode(facts)) for move, facts in steps], now.isoformat(timespec="seconds")
     rows = [(game.id, number, *step, at) for number, step in enumerate(stored, game.step + 1)]
     insert = "INSERT INTO step (game_id, number, move, facts, at) VALUES (?, ?, ?, ?, ?)"
-    session.connection().exec_driver_sql(insert, rows)
-    game.step += len(steps)
+    sql = session.connection().exec_driver_sql
+    sql(insert, rows)
+    # Past the ORM, whose flush costs as much as the rest of a tap.
+    set_committed_value(game, "step", game.step + len(steps))
+    sql("UPDATE game SET step = ? WHERE id = ?", (game.step, game.id))
     return stored
 
 

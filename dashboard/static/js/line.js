@@ -8,6 +8,7 @@ let socket = null, heard = 0, live = false, locked = false;
 let watched = null, onNews = () => {};
 let trigger = null, begun = false, broken = false, since = 0, asked = false;
 
+export const screen = crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const changes = new EventTarget();
 export const sound = () => !broken;
 const rerun = () => trigger?.("rerun", true);
@@ -52,13 +53,14 @@ export function doubt() {
 }
 
 function connect() {
-  const own = socket = new WebSocket(`${location.origin.replace("http", "ws")}/velada/live`);
+  const own = socket = new WebSocket(`${location.origin.replace("http", "ws")}/velada/live?screen=${screen}`);
   heard = Date.now();
   own.onopen = () => own.send(JSON.stringify(watched));
   own.onmessage = ({ data }) => {
-    const [game, stamp] = JSON.parse(data);
+    const { game, stamp, picture } = JSON.parse(data);
     [heard, live, locked] = [Date.now(), true, false];
-    if (game === watched && stamp !== null && !document.hidden) onNews(stamp);
+    if (picture) changes.dispatchEvent(new CustomEvent("picture", { detail: picture }));
+    else if (game === watched && !document.hidden) onNews(stamp);
     check();
   };
   own.onclose = async () => {

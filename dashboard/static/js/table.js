@@ -10,7 +10,7 @@ let table = null, trigger = null, flying = null, waiting = null, behind = false,
 
 const tapOn = (kind, name = "", more = {}) => {
   const { game, version, moment, panel } = table.dataset;
-  return { id: `${Date.now()}-${Math.random()}`, game, kind, name, version, moment, panel, form: drafts.read(table), ...more };
+  return { id: `${Date.now()}-${Math.random()}`, screen: line.screen, game, kind, name, version, moment, panel, form: drafts.read(table), ...more };
 };
 
 // Streamlit keeps only the later of two triggers, so the next is sent when the last is answered.
@@ -48,15 +48,22 @@ line.changes.addEventListener("mended", () => {
   pump();
 });
 
-export default function paint({ data, parentElement, setTriggerValue }) {
+// An answer comes by the line and then again through the component, which alone is sure to bring it.
+line.changes.addEventListener("picture", ({ detail }) => table?.isConnected && paint(detail, table.parentElement));
+export default ({ data, parentElement, setTriggerValue }) => {
   trigger = setTriggerValue;
+  paint(data, parentElement);
+};
+
+function paint(data, parentElement) {
+  const [sitting, run] = data.run.split("-"), [shown, last] = table?.isConnected ? table.dataset.run.split("-") : [];
+  if (sitting === shown && Number(run) <= Number(last)) return;
   const holder = document.createElement("template");
   holder.innerHTML = data.html;
   const next = holder.content.firstElementChild, now = next.dataset;
   const was = table?.isConnected && table.dataset.game === now.game ? { ...table.dataset } : null;
-  if (was?.run === now.run) return;
   if (!was) {
-    waiting = !table && held.tap?.game === now.game ? { ...held.tap, again: true } : null;
+    waiting = !table && held.tap?.game === now.game ? { ...held.tap, screen: line.screen, again: true } : null;
     flying = told = null;
   }
   const answered = flying?.id === data.answers ? flying : null;
