@@ -1,6 +1,7 @@
 """Who is playing tonight, for the setup of both games."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import streamlit as st
 
@@ -14,14 +15,14 @@ OFFERED = 8
 TONIGHT = "seats"  # both setups share what is typed
 
 
-def seats(key: str, last: Sequence[str] | None = None, scope: str = TONIGHT) -> list[str]:
-    """The names typed, in seating order. They start as the last group's."""
+def seats(key: str, last: Sequence[str] | None = None, scope: str | None = TONIGHT) -> list[str]:
+    """The names typed, in seating order. They start as the last group's. With no `scope`, the form keeps them."""
     keys = [f"{key}-seat-{seat}" for seat in range(MOST)]
     if last is None:
         latest = lobby.latest(ui.store())
         last = latest.players if latest else ()
     ui.say(t("seating.lead"), "quiet")
-    with ui.kept(scope), st.container(key="seats"):
+    with ui.kept(scope) if scope else nullcontext(), st.container(key="seats"):
         names = [*last, *[""] * MOST]
         typed = [ui.field(t("seating.seat", n=seat + 1), keys[seat], names[seat]) for seat in range(MOST)]
     players = [name.strip() for name in typed if name.strip()]

@@ -16,7 +16,7 @@ _ID, _DONE, _ASKING = "past-id", "past-done", "past-asking"
 
 def show() -> None:
     play_id = st.session_state.setdefault(_ID, str(uuid4()))
-    read = play_form.boxes("past", Play(play_id, ui.table_time().date(), "espinas", (), "won"))
+    read = play_form.boxes("past", Play(play_id, ui.table_time().date(), "espinas", (), "won"), _ID)
     with ui.row("past-actions"):
         agreed = ui.button(t("data.add"), f"add-{play_id}", primary=True)
         # Beside the button: on a phone the top of the page is out of sight.
@@ -54,6 +54,7 @@ def show() -> None:
         )
         st.session_state[_DONE] = t(said, game=play.game.title(), day=long_date(play.date))
         del st.session_state[_ID]
+        ui.saved(_ID)
         st.rerun()
 
 

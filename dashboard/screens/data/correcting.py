@@ -37,13 +37,11 @@ def show(entry: Entry) -> None:
     with st.container(key="correcting"):
         ui.heading(t("data.correct"))
         # An imported id may hold anything, and keys become class names.
-        read = play_form.boxes("correct", replace(shown, id="correct"))
+        read = play_form.boxes("correct", replace(shown, id="correct"), shown.id)
         warning = st.empty()
         with ui.row("past-actions"):
             agreed = ui.button(t("common.save"), "save-correction", primary=True)
-            ui.button(
-                t("common.cancel"), "cancel-correction", on_click=st.session_state.pop, args=(_SHOWN, None)
-            )
+            ui.button(t("common.cancel"), "cancel-correction", on_click=_close, args=(shown.id,))
             outcome = st.empty()
     if entry.journey_id:
         with warning:
@@ -51,9 +49,14 @@ def show(entry: Entry) -> None:
     if agreed:
         with outcome, ui.refusals():
             imports.correct(ui.store(), shown, read())
-            del st.session_state[_SHOWN]
+            _close(shown.id)
             ui.notify(t("data.corrected"))
             st.rerun()
+
+
+def _close(game_id: str) -> None:
+    st.session_state.pop(_SHOWN, None)
+    ui.saved(game_id)
 
 
 def _warn(journey_id: str, shown: Play, read: Callable[[], Play]) -> None:

@@ -20,15 +20,15 @@ from engine.errors import VeladaError
 _NO_JOURNEY = " "  # no Journey can be called that
 
 
-def boxes(key: str, shown: Play) -> Callable[[], Play]:
+def boxes(key: str, shown: Play, scope: str) -> Callable[[], Play]:
     """Draws them, and returns what reads them. The next game of an evening shares all keys without the id."""
-    with st.container(key="setup"):
+    with ui.kept(scope), st.container(key="setup"):
         with st.container(key="sheet-who"):
             with ui.row():
                 games = {"espinas": "Espinas", "spirit": "Spirit"}
                 game = ui.choice(t("data.field.game"), games, f"{key}-game", shown.game)
                 day = ui.field(t("data.field.date"), f"{key}-day", str(shown.date), width=170)
-            players = seating.seats(key, shown.players or None)
+            players = seating.seats(key, shown.players or None, scope=None)
         with st.container(key="sheet-how"):
             results = {name: t(f"result.{name}") for name in ("won", "lost", shown.result)}
             with ui.row():
