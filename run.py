@@ -22,8 +22,8 @@ STAMP = "velada-installed.json"  # among the packages, so that it is lost with t
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 JAVASCRIPT_RULES = ("--deny-warnings", "--config", "dashboard/static/js/.oxlintrc.json")
-# One more than two cores, since a browser test spends much of its time waiting.
-SIDE_BY_SIDE = ("--numprocesses", "3", "--dist", "worksteal")
+# More than the cores, since a browser test spends much of its time waiting.
+SIDE_BY_SIDE = ("--numprocesses", "4", "--dist", "worksteal")
 
 
 def call(*command: object, cwd: "Path | None" = ROOT, quiet: bool = False) -> int:

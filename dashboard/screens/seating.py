@@ -16,7 +16,7 @@ TONIGHT = "seats"  # both setups share what is typed
 
 
 def seats(key: str, last: Sequence[str] | None = None, scope: str | None = TONIGHT) -> list[str]:
-    """The names typed, in seating order. They start as the last group's. With no `scope`, the form keeps them."""
+    """The names in seating order, at first the last group's. With no `scope`, their form keeps them."""
     keys = [f"{key}-seat-{seat}" for seat in range(MOST)]
     if last is None:
         latest = lobby.latest(ui.store())

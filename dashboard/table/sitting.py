@@ -59,7 +59,9 @@ class Sitting:
             if isinstance(error, Clash):
                 self._for_the_form = {"refill": error.both.model_dump()}
         self._answer = None
-        if not self.leaving:
+        if self.leaving:
+            news.answer(tap.screen, {"answers": tap.id, "leaving": True, **self._for_the_form})
+        else:
             # Down the line at once: Streamlit takes as long again to hand the same picture to the component.
             with suppress(VeladaError):  # the next drawing says what is wrong
                 self._answer = self._picture()

@@ -48,7 +48,8 @@ def new_screen(browser, server):
     screens = []
 
     def make(via=server, **options):
-        screens.append(Screen(browser, via, **options))
+        # The same layout in a quarter of the pixels, which with no GPU are much of the work.
+        screens.append(Screen(browser, via, device_scale_factor=0.5, **options))
         return screens[-1]
 
     yield make

@@ -20,6 +20,11 @@ DOUBLE_TAP = 0.4  # seconds within which a second tap on one spot is dropped
 expect.set_options(timeout=20_000)
 
 RUN = "['drawn', 'table'].map((id) => document.getElementById(id)?.dataset.run).join()"
+SPOT = """target => {
+    target.scrollIntoView({block: 'nearest'});
+    const box = target.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 SETTLED = f"""after => document.getElementById('drawn') && {RUN} !== after
     && document.querySelector('[data-test-script-state=notRunning]') && !document.documentElement.dataset.line
     && !document.querySelector(`[data-stale=true], [data-testid=stSkeleton], [data-busy],
@@ -142,7 +147,7 @@ class Screen:
 
     def settle(self, after=None):
         """Wait until a page is fully drawn; with `after`, a later one than that run's."""
-        self.page.wait_for_function(SETTLED, arg=after)
+        self.page.wait_for_function(SETTLED, arg=after, polling=30)
         assert not self.page.get_by_test_id("stException").count(), self.server.output()
         return self
 
@@ -163,9 +168,7 @@ class Screen:
     def touch(self, name, nth=None):
         """Tap something that causes no rerun, such as a pill in a form."""
         target = self.button(name) if nth is None else self.button(name).nth(nth)
-        target.scroll_into_view_if_needed()
-        box, (when, where) = target.bounding_box(), self._last_tap
-        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        spot, (when, where) = target.evaluate(SPOT), self._last_tap
         if where is None or max(abs(a - b) for a, b in zip(spot, where, strict=True)) < 80:
             time.sleep(max(0, when + DOUBLE_TAP - time.monotonic()))
         target.click()
@@ -228,9 +231,14 @@ class Screen:
     def game_id(self):
         return re.search(r"id=([\w-]+)", self.page.url)[1]
 
+    def stored(self):
+        """What the browser would keep if the page were left now."""
+        self.page.evaluate("dispatchEvent(new Event('pagehide'))")
+        return self.page.evaluate("JSON.stringify([sessionStorage, localStorage, name])")
+
     def leaked(self, words):
         """Which of these words are in the page, its storage, or a frame since `frames` was cleared."""
         sent = b"".join(frame if isinstance(frame, bytes) else frame.encode() for frame in self.frames)
         values = self.page.locator("input, textarea").evaluate_all("boxes => boxes.map(box => box.value)")
-        stored = self.page.evaluate("JSON.stringify([sessionStorage, localStorage, name])")
+        stored = self.stored()
         return found_in(" ".join([sent.decode(errors="ignore"), self.page.content(), stored, *values]), words)

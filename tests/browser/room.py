@@ -37,7 +37,11 @@ def layout_faults(screen):
 
 
 def axe_faults(screen):
-    violations = Axe().run(screen.page, context=".stMain").response["violations"]
+    if not screen.page.evaluate("'axe' in window"):
+        screen.page.evaluate(Axe().axe_script)
+    violations = screen.page.evaluate(
+        "axe.run('.stMain', {resultTypes: ['violations']}).then((found) => found.violations)"
+    )
     grave = (v for v in violations if v["impact"] in ("serious", "critical"))
     return [f"{v['id']}: {node['html'][:160]}" for v in grave for node in v["nodes"]]
 

@@ -30,6 +30,7 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const name = nameOf(event), button = buttonFor(name), inBox = event.target.matches?.(TEXT);
   const presses = !armed && ["Enter", " "].includes(name) && event.target.closest?.("button, a, input, summary");
+  if (name === " " && !presses && !armed) return;  // it scrolls
   if (name === "Escape" ? !button : inBox || (name.length > 1 && !presses)) return;
   // A key that is held down, or bounces, acts once.
   const again = event.repeat || (pressed?.code === event.code && event.timeStamp - pressed.timeStamp < BOUNCE_MS && !armed);

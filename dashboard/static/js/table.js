@@ -15,14 +15,14 @@ const tapOn = (kind, name = "", more = {}) => {
 
 // Streamlit keeps only the later of two triggers, so the next is sent when the last is answered.
 function pump() {
-  if (!table?.isConnected) return;
-  if (!flying && line.sound()) {
+  if (!table) return;
+  if (table.isConnected && !flying && line.sound()) {
     behind ||= told !== null && told !== table.dataset.stamp;
     flying = waiting ?? (behind ? tapOn("show", "", { quiet: true }) : null);
     [waiting, behind, told] = [null, false, null];
     if (flying) {
       trigger("tap", flying);
-      timer = setTimeout(line.doubt, UNANSWERED_MS);
+      timer = setTimeout(() => table.isConnected && line.doubt(), UNANSWERED_MS);
     }
   }
   table.toggleAttribute("data-busy", Boolean(flying ?? waiting));
@@ -49,11 +49,22 @@ line.changes.addEventListener("mended", () => {
 });
 
 // An answer comes by the line and then again through the component, which alone is sure to bring it.
-line.changes.addEventListener("picture", ({ detail }) => table?.isConnected && paint(detail, table.parentElement));
+line.changes.addEventListener("picture", ({ detail }) => {
+  if (detail.leaving) leave(detail);
+  else if (table?.isConnected) paint(detail, table.parentElement);
+});
 export default ({ data, parentElement, setTriggerValue }) => {
   trigger = setTriggerValue;
   paint(data, parentElement);
 };
+
+// The tap is done, and another page is on its way.
+function leave({ answers, saved }) {
+  if (flying?.id !== answers) return;
+  if (saved) drafts.saved(flying.form);
+  flying = { kind: "go" };
+  pump();
+}
 
 function paint(data, parentElement) {
   const [sitting, run] = data.run.split("-"), [shown, last] = table?.isConnected ? table.dataset.run.split("-") : [];

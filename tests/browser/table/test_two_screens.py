@@ -69,3 +69,4 @@ def test_a_reveal_closes_when_another_screen_moves_and_polish_keeps_both_screens
     phone.settle().tap("Save")
     told = log.load(store, ESPINAS, story).state
     assert (told.title, told.epilogue) == ("Wire", "Dawn came.")
+    assert "is not saved" not in phone.visit(f"/game?id={story}").sees("Dawn came.").text()

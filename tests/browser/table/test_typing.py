@@ -79,9 +79,9 @@ def test_a_half_typed_card_outlives_escape_and_a_reload_and_is_forgotten_once_sa
     holds(screen.press("Escape").tap("Add a card"), "Title", "Boiler room")
     holds(screen.refresh(), "Text", "It ticks.").tap("Save")
     assert [(card.title, card.text) for card in library.cards(store, deck)] == [("Boiler room", "It ticks.")]
-    assert screen.page.evaluate("sessionStorage.velada").count("ticks") == 0
+    assert "ticks" not in screen.stored()
 
 
 def test_a_past_game_being_typed_outlives_a_reload(screen):
-    screen.open("/data").seat("Ana", "Bruno", "Chloé").fill("Notes", "By candlelight")
-    holds(holds(screen.refresh(), "Notes", "By candlelight"), "Seat 3", "Chloé")
+    screen.open("/data").seat("Ana", "Bruno", "Chloé").fill("Remark", "By candlelight")
+    holds(holds(screen.refresh(), "Remark", "By candlelight"), "Seat 3", "Chloé")

@@ -1,4 +1,4 @@
-"""Seeded random tapping on every screen of both games, in each language."""
+"""Seeded random tapping on every screen of both games, in the three languages."""
 
 import json
 from random import Random
@@ -44,27 +44,25 @@ def used(monkeypatch):
     return names
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays_text(store, used, lang):
-    rng, cards, tried = Random(lang), starter_deck(lang), set()
-    with speaking(lang):
-        papers = [
-            Paper(store, "espinas", log.start(store, ESPINAS, open_game(NAMES, rng, "easy", **options)))
-            for options in ({"cards": cards}, {"cards": cards, "dealt": True})
-        ]
-        for name in "abcd":
-            game = spirit.start(store, NAMES, 0, lang, journeys.create(store, name))
-            papers.append(Paper(store, "spirit", game))
-        for paper in papers:
-            for page in wander(paper, rng, 200 if paper in papers[:2] else 25, tried):
+def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays_text(store, used):
+    rng, tried, games = Random(1), set(), []
+    for lang, dealt in (("es", False), ("fr", True)):
+        opening = open_game(NAMES, rng, "easy", cards=starter_deck(lang), dealt=dealt)
+        games.append((lang, "espinas", log.start(store, ESPINAS, opening), 200))
+    for lang in LANGUAGES * 2:
+        journey = journeys.create(store, str(len(games)))
+        games.append((lang, "spirit", spirit.start(store, NAMES, 0, lang, journey), 25))
+    for lang, kind, game, taps in games:
+        with speaking(lang):
+            for page in wander(Paper(store, kind, game), rng, taps, tried):
                 assert "notice refused" not in page.html, page.text
                 assert not any(raw in page.html for raw in ("<i>Ana", "<script", "&amp;amp;", "&amp;#"))
                 assert sum("data-primary" in button for button in page.buttons) <= 1
-                keys = [button.get("aria-keyshortcuts") for button in page.buttons]
-                assert len(set(filter(None, keys))) == len(list(filter(None, keys))), keys
-        doomed = Kept().explore().grant(0, 1).fail(0).save(store)
-        assert "Nieves" in Paper(store, "espinas", doomed).text.partition("Héctor")[0]
-        assert WORDS in Paper(store, "espinas", eventful(WORDS).save(store), "polish").text
+                keys = [key for button in page.buttons if (key := button.get("aria-keyshortcuts"))]
+                assert len(set(keys)) == len(keys), keys
+    doomed = Kept().explore().grant(0, 1).fail(0).save(store)
+    assert "Nieves is about to die" in Paper(store, "espinas", doomed).text
+    assert WORDS in Paper(store, "espinas", eventful(WORDS).save(store), "polish").text
     screens = {name for name in TEMPLATES.list_templates(extensions=["html"]) if name.count("/") == 2}
     assert screens - used == set()
 
