@@ -25,7 +25,7 @@ def thirty_games(browser, scratch):
         screen, process = Screen(browser, server), psutil.Process(server.process.pid)
         for game in range(GAMES):
             if game % 3 == 1:
-                screen.open("/spirit").seat(*PLAYERS).tap("Begin the séance")
+                screen.open("/spirit?journey=alone").seat(*PLAYERS).tap("Begin the séance")
                 reveal(screen, True, left=5, level=3)
             else:
                 seated(screen)

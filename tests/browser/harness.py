@@ -1,5 +1,6 @@
 """A real server, a real Chromium, and a screen to tap."""
 
+import math
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -107,7 +109,7 @@ class Screen:
         self.page.set_default_timeout(30_000)
         self.frames, self.requests, self.errors = [], [], []
         self.taps = self.keys = 0
-        self._last_tap = (0, None)
+        self._recent_taps = deque(maxlen=4)
         self.page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: self.frames.append(frame)))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -168,11 +170,12 @@ class Screen:
     def touch(self, name, nth=None):
         """Tap something that causes no rerun, such as a pill in a form."""
         target = self.button(name) if nth is None else self.button(name).nth(nth)
-        spot, (when, where) = target.evaluate(SPOT), self._last_tap
-        if where is None or max(abs(a - b) for a, b in zip(spot, where, strict=True)) < 80:
-            time.sleep(max(0, when + DOUBLE_TAP - time.monotonic()))
+        spot = target.evaluate(SPOT)
+        for when, where in self._recent_taps:
+            if math.dist(spot, where) < 110:
+                time.sleep(max(0, when + DOUBLE_TAP - time.monotonic()))
         target.click()
-        self._last_tap = (time.monotonic(), spot)
+        self._recent_taps.append((time.monotonic(), spot))
         self.taps += 1
         return self
 

@@ -66,7 +66,7 @@ def test_the_screen_stays_awake_during_a_game_and_the_dimmer_and_language_are_re
     seated(screen).page.wait_for_function("locks === 1")
     screen.page.locator(".dimmer").click()
     screen.page.keyboard.press("b")
-    screen.page.locator("html[data-dim='2']").wait_for()
+    screen.page.locator("html[data-dim='2']").wait_for(state="attached")
     screen.tap("Velada").page.wait_for_function("locks === 0")
     screen.tap("ES").sees("Jugar a Espinas").refresh().sees("Jugar a Espinas")
     screen.page.wait_for_function("getComputedStyle(document.documentElement, '::after').opacity === '0.45'")
