@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -20,8 +20,12 @@ from engine.text import LANGUAGES
 
 STATIC = Path(__file__).parents[1] / "static"
 STREAMLIT = Path(st.__file__).parent / "static"
-# Later sheets outrank earlier ones. A game in play needs only the first four.
-SHEETS = ("base", "table", "espinas", "spirit", "pages", "journey", "archive", "data", "decks", "story")
+# Sent as two files, since each request slows the launch. Later sheets outrank earlier ones.
+SHEETS = {
+    "play": ("base", "table", "espinas", "spirit"),
+    "spare": ("pages", "journey", "archive", "data", "decks", "story"),  # a game in play does without these
+}
+MODULES = ("boxes", "keys", "line", "store")  # what room.js imports, asked for without waiting for it
 
 
 def routes() -> list[BaseRoute]:
@@ -39,8 +43,14 @@ def routes() -> list[BaseRoute]:
     async def icon(_: Request) -> FileResponse:
         return FileResponse(STATIC / "candle.svg")
 
+    async def styles(request: Request) -> Response:
+        names = SHEETS[Path(request.url.path).stem]
+        joined = b"\n".join((STATIC / f"{name}.css").read_bytes() for name in names)
+        return Response(joined, media_type="text/css", headers={"Cache-Control": "no-cache"})
+
+    sheets = [Route(f"/velada/{name}.css", styles) for name in SHEETS]
     pages = [Route(f"/{name}", index) for name in ("", *PAGES)]
-    return [*pages, Route("/favicon.png", icon), Mount("/velada", _Revalidated(directory=STATIC))]
+    return [*pages, *sheets, Route("/favicon.png", icon), Mount("/velada", _Revalidated(directory=STATIC))]
 
 
 def _page() -> str:
@@ -50,8 +60,9 @@ def _page() -> str:
     settings = "{ BACKEND_BASE_URL: location.origin, HOST_CONFIG: { blockErrorDialogs: true } }"
     first += f"<script>window.__streamlit = {settings}</script>"
     last = '<meta name="color-scheme" content="dark">'
-    for at, name in enumerate(SHEETS):
-        last += f'<link rel="stylesheet" href="/velada/{name}.css"{" data-spare" * (at > 3)}>'
+    last += '<link rel="stylesheet" href="/velada/play.css">'
+    last += '<link rel="stylesheet" href="/velada/spare.css" data-spare>'
+    last += "".join(f'<link rel="modulepreload" href="/velada/js/{name}.js">' for name in MODULES)
     last += '<script type="module" src="/velada/js/room.js"></script>'
     page = (STREAMLIT / "index.html").read_text(encoding="utf-8")
     page = page.replace("<title>Streamlit</title>", "<title>Velada</title>")
