@@ -41,14 +41,14 @@ def test_a_sleeper_wakes_to_the_true_count_then_both_write_and_it_follows_to_the
     assert log.load(store, SPIRIT, game).state.notes == "Cold\nDark"
 
     table.sees("Dark").settle().tap("Play again").tap("Begin the séance")
-    assert phone.sees("First Exchange").game_id() == table.game_id() != game
+    assert phone.sees("hears a Question").game_id() == table.game_id() != game
 
     # Back meets the setup, which offers the open game, and then the ending, which stays put.
     table.back().sees("Spirit, unfinished").back().sees("The Spirit is not freed").sees(
         "Another game has begun"
     )
     assert table.game_id() == game
-    table.tap("Go to it").sees("First Exchange")
+    table.tap("Go to it").sees("hears a Question")
 
 
 def test_a_reveal_closes_when_another_screen_moves_and_polish_keeps_both_screens_words(store, new_screen):
