@@ -37,9 +37,9 @@ class Action:
     def key(self) -> str:
         return " ".join([self.name, *(f"{name}={value}" for name, value in self.given.items())])
 
-    def answers(self) -> Iterator[dict[str, Any]]:
+    def answers(self) -> list[dict[str, Any]]:
         """Each usual way of settling its choices."""
-        return (dict(zip(self.choices, values, strict=True)) for values in product(*self.choices.values()))
+        return each(**self.choices)
 
     def move(self, rng: Random, /, **typed: Any) -> "partial[Sequence[Any]]":
         return partial(self.rule, **{**typed, **self.given, **({"rng": rng} if self.chance else {})})
@@ -66,7 +66,9 @@ class Offer(Generic[G]):
         for given in self.ways(game):
             if viewer is TABLE or viewer == self.owner(game, given):
                 choices = self.choices(game, given)
-                refusal = self._refusal(game, {**{name: each[0] for name, each in choices.items()}, **given})
+                refusal = self._refusal(
+                    game, {**{name: usual[0] for name, usual in choices.items()}, **given}
+                )
                 if refusal is None or refusal.key not in _OUT_OF_PLACE:
                     yield Action(self.name, self.rule, given, choices, self.aside, self.chance, refusal)
 
@@ -97,6 +99,6 @@ def chosen(actions: Iterable[Action], key: str) -> Action:
     return action
 
 
-def each(**values: Iterable[Any]) -> list[Given]:
-    """Every combination, as the ways of an Offer."""
+def each(**values: Iterable[Any]) -> list[dict[str, Any]]:
+    """Every combination: an Offer's ways, or an Action's answers."""
     return [dict(zip(values, combination, strict=True)) for combination in product(*values.values())]

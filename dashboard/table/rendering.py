@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from dashboard.shell.i18n import explain, language, listed, t
+from dashboard.shell.i18n import explain, listed, t
 from dashboard.table.host import Host, Sight
 from dashboard.table.marks import terms_in
 from db.games import lobby
@@ -19,7 +19,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(t=t, explain=explain, language=language, listed=listed, lobby=lobby)
+TEMPLATES.globals.update(t=t, explain=explain, listed=listed, lobby=lobby)
 
 
 def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[int, str]:

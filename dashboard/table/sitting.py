@@ -31,7 +31,8 @@ class Sitting:
         self._store, self._host, self._viewer = store, HOSTS[kind], viewer
         self.id, self.page = game_id, page
         self.leaving: tuple[str, Notice | None] | None = None  # the address to go to, and what to say there
-        self._rng, self._runs = Random(), (f"{name}-{n}" for name in [uuid4().hex[:8]] for n in count())
+        self._rng = Random()
+        self._name, self._runs = uuid4().hex[:8], count()
         self._tap = Tap()
         self._notice: Notice | None = None
         self._just_saved: Saved[Any] | None = None  # spares the drawing a second read
@@ -78,7 +79,7 @@ class Sitting:
             self._notice = self._notice or Notice(t("table.hidden_again"), "done")
         if not sight.panel:
             self._tap.panel = ""
-        run = next(self._runs)
+        run = f"{self._name}-{next(self._runs)}"
         html = render(
             self._host,
             sight,
@@ -96,10 +97,8 @@ class Sitting:
             retypable=self._retyped_at != saved.version and any(self._retyped(saved).fields.values()),
             notice=self._notice,
         )
-        answer, self._for_the_form = (
-            {"html": html, "run": run, "answers": self._tap.id, **self._for_the_form},
-            {},
-        )
+        answer = {"html": html, "run": run, "answers": self._tap.id, **self._for_the_form}
+        self._for_the_form = {}
         if self._notice and "fleeting" in self._notice.style:
             self._notice = None
         return answer
@@ -124,12 +123,11 @@ class Sitting:
         return Sight(self._store, self.id, saved.day, view, actions, panel.split("/") if panel else (), form)
 
     def _step(self, tap: Tap) -> None:
-        panel, was_over = "", False
+        name, panel, was_over = tap.name.partition(" ")[0], "", False
 
         def decide(saved: Saved[Any]) -> Step:
             nonlocal panel, was_over
             was_over = bool(saved.state.result)
-            name = tap.name.partition(" ")[0]
             if tap.moment != saved.moment or (
                 tap.version != saved.version and name not in self._host.writings
             ):
@@ -144,7 +142,7 @@ class Sitting:
         saved = self._just_saved = log.take(self._store, self._host.kind, self.id, decide)
         news.tell(self.id, "" if saved.state.result else saved.version)
         self._tap = Tap(id=tap.id, version=saved.version, moment=saved.moment, panel=panel)
-        self._for_the_form = {"saved": tap.name.partition(" ")[0] in self._host.readers}
+        self._for_the_form = {"saved": name in self._host.readers}
         if tap.kind == "undo" and not was_over:  # an undone ending goes face down again
             self._retype(saved)
         if self.page:

@@ -1,6 +1,6 @@
 """What a viewer may do now in a game of Espinas. It tells nothing of a face-down Scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
 from engine.espinas import adjustments, ending, exploration, regression, setup, thorns, truces
@@ -13,7 +13,7 @@ def actions(game: Game, viewer: Viewer = TABLE, *names: str) -> list[Action]:
     return listed(_OFFERS, game, viewer, names)
 
 
-def _seats(name: str) -> Callable[[Game], list[Given]]:
+def _seats(name: str) -> Callable[[Game], Sequence[Given]]:
     return lambda game: each(**{name: range(len(game.seats))})
 
 
@@ -29,7 +29,7 @@ def _verifier(game: Game, _: Given) -> Viewer:
     return regression.suggested_verifier(game, game.regression.seat)
 
 
-def _verdicts(game: Game) -> list[Given]:
+def _verdicts(game: Game) -> Sequence[Given]:
     """One tap answers every open detail."""
     if game.stage not in ("verify", "reward"):
         return []
@@ -43,12 +43,12 @@ def _earnings(game: Game, given: Given) -> Choices:
     return {"truces": range(MOST_HANDS + 1)} if resolves and list(given) != ["location"] else {}
 
 
-def _second_thoughts(game: Game) -> list[Given]:
+def _second_thoughts(game: Game) -> Sequence[Given]:
     attempt = game.regression.attempts[-1] if game.stage == "wrong" else None
     return [{detail: True} for detail in ("location", "event") if attempt and not attempt.answer(detail)]
 
 
-def _contests(game: Game) -> list[Given]:
+def _contests(game: Game) -> Sequence[Given]:
     if not regression.contestable(game):
         return []
     answer = game.regression.attempts[-1].answer
@@ -65,13 +65,13 @@ def _doomed(game: Game) -> tuple[int, ...]:
     return thorns.open_thorn(game).doomed if game.stage == "doom" else ()
 
 
-def _rescues(game: Game) -> list[Given]:
+def _rescues(game: Game) -> Sequence[Given]:
     return [
         {"victim": seat, "payer": payer} for seat in _doomed(game) for payer in thorns.saviours(game, seat)
     ]
 
 
-def _gifts(game: Game) -> list[Given]:
+def _gifts(game: Game) -> Sequence[Given]:
     ways = each(giver=range(len(game.seats)), receiver=game.living)
     return [way for way in ways if way["giver"] != way["receiver"]]
 

@@ -54,7 +54,7 @@ def random_move(game: Game, rng: Random, cards: Sequence[Card] = (), memory: flo
     if name == "strike":
         count = min(len(game.living), rng.choice([0, 1, 1, 1, 2]))
         return action.move(rng, victims=action.choices["victims"][0] or rng.sample(game.living, count))
-    return action.move(rng, **rng.choice(list(action.answers())))
+    return action.move(rng, **rng.choice(action.answers()))
 
 
 def _cards(game: Game, rng: Random, cards: Sequence[Card]) -> dict[str, Card | None]:

@@ -1,5 +1,7 @@
 """What a viewer may do now in a game of Spirit."""
 
+from collections.abc import Sequence
+
 from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
 from engine.spirit import counting, rules
 from engine.spirit.state import Game
@@ -16,7 +18,7 @@ def _spirit(game: Game, _: Given) -> Viewer:
     return game.spirit
 
 
-def _counts(game: Game) -> list[Given]:
+def _counts(game: Game) -> Sequence[Given]:
     return each(piles=counting.splits(counting.requirements_in_an_exchange(len(game.players))))
 
 
