@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
-from engine.espinas import adjustments, ending, exploration, regression, setup, thorns, truces
+from engine.espinas import adjustments, afterword, ending, exploration, regression, setup, thorns, truces
 from engine.espinas.cards import MOST_HANDS
 from engine.espinas.state import DETAILS, Game
 
@@ -111,6 +111,8 @@ _OFFERS: tuple[Offer[Game], ...] = (
         aside=True,
     ),
     Offer(ending.abandon, aside=True),
-    Offer(ending.tell_epilogue, blank={"text": ""}, aside=True),
-    Offer(ending.polish_story, blank={"title": "", "notes": {}, "epilogue": "", "comment": ""}, aside=True),
+    Offer(afterword.tell_epilogue, blank={"text": ""}, aside=True),
+    Offer(
+        afterword.polish_story, blank={"title": "", "notes": {}, "epilogue": "", "comment": ""}, aside=True
+    ),
 )

@@ -11,7 +11,7 @@ from db.archive import history
 from db.decks.starter import starter_deck
 from db.games import journeys, log
 from db.games.simulate import simulate
-from engine.espinas import adjustments, ending, exploration, regression, thorns
+from engine.espinas import adjustments, afterword, ending, exploration, regression, thorns
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after
 from engine.spirit import rules
@@ -29,7 +29,7 @@ def told(night):
 
 
 def test_a_story_tells_the_cast_the_night_and_what_was_remembered():
-    night = eventful().do(ending.polish_story, "The Wire", {}, "Nobody went back.", "Best night yet")
+    night = eventful().do(afterword.polish_story, "The Wire", {}, "Nobody went back.", "Best night yet")
     told(night).in_order(
         "Espinas · Easy · 14 March 2026", "The Wire",
         "Won with 35 points · 5 Scenes resolved · 2 Thorns · 1 death",

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from db.archive import history, players, search
 from db.games import journeys, log
-from engine.espinas import ending
+from engine.espinas import afterword, ending
 from engine.spirit import rules
 from engine.spirit.facts import LogEntry
 from tests.db import seances
@@ -59,7 +59,7 @@ def test_search_follows_polishing_renaming_and_deleting(store):
     play(
         store,
         game,
-        ending.polish_story,
+        afterword.polish_story,
         title="Nocturne",
         notes={"01:00": "Mist"},
         epilogue="Dawn",

@@ -2,7 +2,7 @@ import pytest
 
 from db.decks.starter import starter_deck
 from engine.actions import TABLE
-from engine.espinas import adjustments, ending
+from engine.espinas import adjustments, afterword, ending
 from engine.espinas.actions import actions
 from engine.espinas.facts import Score
 from engine.espinas.regression import name_time
@@ -149,7 +149,9 @@ def test_an_abandoned_game_has_no_score_and_takes_no_more_moves(night):
 
 def test_polishing_the_story_leaves_the_score(night):
     score = finished(night).score
-    game = night.do(ending.polish_story, "The Doll", {"01:00": "Thick fog"}, "They left.", "Good night").game
+    game = night.do(
+        afterword.polish_story, "The Doll", {"01:00": "Thick fog"}, "They left.", "Good night"
+    ).game
     assert (game.title, game.scenes[0].note, game.epilogue, game.score) == (
         "The Doll",
         "Thick fog",
