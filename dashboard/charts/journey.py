@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 
 from dashboard.charts.style import AMBER, ASH, BONE, NIGHT, SKY, VERMILION, figure, plain
 from dashboard.shell.i18n import t
-from engine.spirit.journey import Journey, Stage
+from engine.spirit.journey import Journey, Stage, Standing
 
 _FATES = {"beyond": (SKY, "triangle-up"), "stays": (AMBER, "circle"), "limbo": (VERMILION, "x")}
 _PLACES = {"beyond": (SKY, ""), "limbo": (VERMILION, "x"), "bonus": (AMBER, "."), "pile": ("#4a3c33", "")}
@@ -13,10 +13,11 @@ _TICKS = 12  # at most, on an axis of whole numbers
 
 def path(journey: Journey) -> go.Figure:
     """The level reached after each game, marked with what became of its Ghost."""
-    levels = [journey.start.level, *(stage.standing.level for stage in journey.stages)]
+    points = _points(journey)
+    levels = [standing.level for standing in points.values()]
     chart = _by_game(journey, t("journey.chart.level"), max(levels) - min(levels))
     chart.add_scatter(
-        x=list(range(len(levels))), y=levels, mode="lines", line_color=ASH, hoverinfo="skip", showlegend=False
+        x=list(points), y=levels, mode="lines", line_color=ASH, hoverinfo="skip", showlegend=False
     )
     for fate, (colour, symbol) in _FATES.items():
         stages = [stage for stage in journey.stages if stage.ending.fate == fate]
@@ -33,8 +34,8 @@ def path(journey: Journey) -> go.Figure:
 
 
 def ghosts(journey: Journey) -> go.Figure:
-    """Where every Ghost was at the start (game 0) and after each game."""
-    standings = [journey.start, *(stage.standing for stage in journey.stages)]
+    """Where every Ghost was at the start (game 0) and after each game, up to the next."""
+    standings = [*{int(at): standing for at, standing in _points(journey).items()}.values()]
     chart = _by_game(journey, t("journey.chart.ghost_cards"), 0)
     for place, (colour, pattern) in _PLACES.items():
         chart.add_bar(
@@ -91,6 +92,13 @@ def listening(journey: Journey) -> go.Figure:
     )
     chart.update_xaxes(range=[0.3, max(len(journey.stages), 4) + 0.7])
     return chart.update_layout(barmode="overlay").update_yaxes(range=[0, max(tops, default=0) + 1.5])
+
+
+def _points(journey: Journey) -> dict[float, Standing]:
+    """By game. A level that no longer follows a game of its own stands halfway to the next."""
+    points: dict[float, Standing] = {0: journey.start} | {s.number: s.standing for s in journey.stages}
+    between = {d.after + 0.5: d.standing for d in journey.drawings if d.standing != points[d.after]}
+    return dict(sorted((points | between).items()))
 
 
 def _by_game(journey: Journey, y: str, span: int) -> go.Figure:

@@ -12,17 +12,18 @@ def journey_changes(campaign: Campaign, game: str, ending: Ending | None) -> lis
     was, fate = stage.ending.fate if stage else None, ending.fate if ending else None
     if was == fate:
         return [t("journey.changes.none")]
-    lines = [t(f"journey.changes.to_{fate or 'pile'}")]
+    too_late = fate == "stays" and campaign.successor(game)
+    lines = [t(f"journey.changes.to_{'stays_late' if too_late else fate or 'pile'}")]
     for place in ("pile", "bonus", "beyond", "limbo"):
         before, after = getattr(now.standing, place), getattr(then.standing, place)
         if before != after:
             lines.append(
                 t("journey.changes.count", place=t(f"journey.place.{place}"), before=before, after=after)
             )
-    if was == "beyond" and not now.owes(game):
+    if fate != "beyond" and now.drawing(game):
         lines.append(t("journey.changes.stays_drawn"))
     if then.owes(game):
         lines.append(t("journey.changes.earns_level"))
-    if "stays" in (was, fate) and (stage not in now.stages[-1:] or campaign.open_game):
+    if "stays" in (was, fate) and campaign.successor(game):
         lines.append(t("journey.changes.later_bonus"))
     return lines

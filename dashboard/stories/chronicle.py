@@ -30,16 +30,13 @@ def chronicle(store: Store, journey_id: str) -> Tale:
 def _passages(store: Store, campaign: Campaign) -> Iterator[Passage]:
     journey = campaign.journey
     yield Passage(t("tale.journey.opening"), (Line(_opening(journey.start)),), tone="dark")
-    levels = list(journey.levels)
-    while levels and levels[0][1].game is None:
-        yield _level(*levels.pop(0))
-    for seance in campaign.seances:
-        if seance.result:
-            stage = journey.stage(seance.id)
-            yield _seance(store, seance, str(stage.number) if stage else "")
-        # A level whose game was deleted follows the level before it.
-        while levels and levels[0][1].game in (seance.id, None):
-            yield _level(*levels.pop(0))
+    levels = iter(journey.levels)
+    for entry in campaign.history:
+        if isinstance(entry, Level):
+            yield _level(*next(levels))
+        elif entry.result:
+            stage = journey.stage(entry.id)
+            yield _seance(store, entry, str(stage.number) if stage else "")
 
 
 def _opening(start: Standing) -> str:

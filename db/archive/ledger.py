@@ -47,6 +47,8 @@ _AFTER = (
     # Cards drawn stay drawn, in the Journey that the game has left.
     f"""UPDATE level SET game_id = NULL WHERE game_id IN {_CHANGED}
     AND journey_id IS NOT (SELECT journey_id FROM main.game WHERE game.id = level.game_id)""",
+    f"""UPDATE level SET day = (SELECT day FROM main.game WHERE id = level.game_id)
+    WHERE game_id IN {_CHANGED}""",
 )
 
 

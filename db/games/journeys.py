@@ -1,8 +1,7 @@
 """Journeys. Only a name, a start and the levels drawn are stored: the rest is derived from the games."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import asdict, dataclass
 from datetime import date
 from functools import cached_property
 from typing import get_args
@@ -15,7 +14,8 @@ from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, JourneyRow, LevelRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.spirit.facts import Fate
-from engine.spirit.journey import Ending, Journey, Level, Start, derive, tidy_level, tidy_start
+from engine.spirit.journey import Ending, Journey, Level, Start, derive, tidy_start
+from engine.spirit.state import Game
 from engine.text import TITLE, clean, name_key
 
 _FATES: dict[str, Fate] = {fate: fate for fate in get_args(Fate)}
@@ -48,11 +48,19 @@ class Campaign:
     finished: bool
     start: Start
     seances: tuple[Seance, ...]  # in the order played
-    levels: tuple[Level, ...]  # in the order recorded
+    levels: tuple[Level, ...]  # in the order drawn
+    places: tuple[int, ...]  # how many of the séances come before each level
+
+    @cached_property
+    def history(self) -> tuple[Seance | Level, ...]:
+        entries: list[Seance | Level] = [*self.seances]
+        for earlier, (place, level) in enumerate(zip(self.places, self.levels, strict=True)):
+            entries.insert(place + earlier, level)
+        return tuple(entries)
 
     @cached_property
     def journey(self) -> Journey:
-        return self._derive((seance.id, seance.ending) for seance in self.seances)
+        return self.if_it_ended("", None)
 
     @property
     def open_game(self) -> str | None:
@@ -60,19 +68,13 @@ class Campaign:
 
     def if_it_ended(self, game: str, ending: Ending | None) -> Journey:
         """The Journey as it would be were that game corrected to this ending, or (None) deleted."""
-        return self._derive((each.id, ending if each.id == game else each.ending) for each in self.seances)
+        entries = (e if isinstance(e, Level) else ending if e.id == game else e.ending for e in self.history)
+        return derive(self.start, filter(None, entries))
 
-    def _derive(self, endings: Iterable[tuple[str, Ending | None]]) -> Journey:
-        # A level whose game was deleted keeps its place after the level recorded before it.
-        after: dict[str | None, list[Level]] = defaultdict(list)
-        game = None
-        for level in self.levels:
-            game = level.game or game
-            after[game].append(level)
-        history: list[Ending | Level] = [*after[None]]
-        for game, ending in endings:
-            history += [ending, *after[game]] if ending else after[game]
-        return derive(self.start, history)
+    def successor(self, game: str) -> Seance | None:
+        """The next game that counts. An abandoned one does not."""
+        later = self.seances[[seance.id for seance in self.seances].index(game) + 1 :]
+        return next((seance for seance in later if seance.result != "abandoned"), None)
 
 
 def listing(store: Store) -> list[Heading]:
@@ -97,17 +99,19 @@ def read(session: Session, journey_id: str) -> Campaign:
         .where(GameRow.journey_id == journey_id)
         .order_by(col(GameRow.day), col(GameRow.number))
     )
-    drawn = select(LevelRow).where(LevelRow.journey_id == journey_id).order_by(col(LevelRow.id))
+    games = session.exec(played).all()
+    order = [(game.day, game.number) for game, _, _ in games]
+    drawn = select(LevelRow).where(LevelRow.journey_id == journey_id)
+    levels = session.exec(drawn.order_by(col(LevelRow.day), col(LevelRow.place), col(LevelRow.id))).all()
     return Campaign(
         row.id,
         row.name,
         row.day,
         row.finished,
         Start(row.level, row.beyond, row.limbo, row.added, int(row.bonus), row.bonus_ghost),
-        tuple(_seance(*found) for found in session.exec(played)),
-        tuple(
-            Level(r.game_id, r.chapter, r.ghosts, r.experience, r.helpers, r.id) for r in session.exec(drawn)
-        ),
+        tuple(_seance(*found) for found in games),
+        tuple(Level(r.game_id, r.chapter, r.ghosts, r.experience, r.helpers, r.id) for r in levels),
+        tuple(bisect_right(order, (level.day, level.place)) for level in levels),
     )
 
 
@@ -146,36 +150,43 @@ def delete(store: Store, journey_id: str) -> None:
         session.delete(_find(session, journey_id))
 
 
-def save_level(store: Store, journey_id: str, level: Level) -> None:
-    """Record the level that a win drew or, given its id, correct one."""
-    with store.write() as session:
-        write_level(session, journey_id, level)
-
-
-def write_level(session: Session, journey_id: str, level: Level) -> None:
-    level = tidy_level(level)
-    if level.id is not None:
-        row = _find_level(session, journey_id, level.id)
-    elif read(session, journey_id).journey.owes(level.game):
-        row = LevelRow(journey_id=journey_id, game_id=level.game)
-    else:
+def keep_step(session: Session, row: GameRow, before: Game | None, game: Game) -> None:
+    """What a step of one of its games does to a Journey, which may refuse it."""
+    if not game.result and (before is None or before.result):  # begun, or its ending undone
+        _check_may_open(session, row)
+    was, drawn = before.level_drawn if before else None, game.level_drawn
+    if was == drawn:
+        return
+    level = session.exec(select(LevelRow).where(LevelRow.game_id == row.id)).first()
+    if level and not was:  # recorded by a release in which that was no step
         raise VeladaError("journey_no_level_owed")
-    row.chapter, row.ghosts = level.chapter, level.ghosts
-    row.experience, row.helpers = level.experience, level.helpers
-    session.add(row)
+    if drawn:
+        session.add((level or level_of(row)).sqlmodel_update(asdict(drawn)))
+    elif level:
+        session.delete(level)
 
 
-def remove_level(store: Store, journey_id: str, level_id: int) -> None:
-    backup.automatic(store.folder, "journey")
-    with store.write() as session:
-        session.delete(_find_level(session, journey_id, level_id))
+def level_of(game: GameRow) -> LevelRow:
+    assert game.journey_id and game.number
+    return LevelRow(journey_id=game.journey_id, game_id=game.id, day=game.day, place=game.number)
+
+
+def _check_may_open(session: Session, game: GameRow) -> None:
+    journey = _find(session, game.journey_id or "")
+    if journey.finished:
+        raise VeladaError("journey_finished", name=journey.name)
+    unfinished = select(GameRow.id).where(GameRow.journey_id == journey.id, col(GameRow.ended).is_(False))
+    if session.exec(unfinished.where(GameRow.id != game.id)).first():
+        raise VeladaError("journey_game_open")
 
 
 def _seance(game: GameRow, result: ResultRow | None, spirit: str | None) -> Seance:
     ending = None
     if result and result.fate in _FATES:
         fate = _FATES[result.fate]
-        ending = Ending(game.id, fate, result.ghost, result.right_card, result.listening, result.level)
+        ending = Ending(
+            game.id, fate, result.ghost, result.right_card, result.listening, result.level, result.bonus
+        )
     return Seance(
         game.id, game.day, spirit or "", result.result if result else None, ending, game.origin == "imported"
     )
@@ -196,11 +207,4 @@ def _find(session: Session, journey_id: str) -> JourneyRow:
     row = session.get(JourneyRow, journey_id)
     if row is None:
         raise VeladaError("no_such_journey")
-    return row
-
-
-def _find_level(session: Session, journey_id: str, level_id: int) -> LevelRow:
-    row = session.get(LevelRow, level_id)
-    if row is None or row.journey_id != journey_id:
-        raise VeladaError("journey_moved_on")
     return row

@@ -179,19 +179,27 @@ def _still_at(saved: Saved[S], seen: int) -> Saved[S]:
 def take(store: Store, kind: Kind[S], game_id: str, decide: Callable[[Saved[S]], Step]) -> Saved[S]:
     """Append the step that `decide` makes of the game as it stands. Nobody else writes meanwhile."""
     with store.write() as session:
-        game = find(session, game_id)
-        stored, players = _stored(session, kind, game)
-        before = _assemble(kind, game, stored, players)
-        stored += _append(session, kind, game, [decide(before)], datetime.now(UTC))
-        # From the JSON, so that a step which could not be replayed is never committed.
-        saved = _assemble(kind, game, stored, players)
-        _after_step(session, kind, game, before.state, saved.state)
+        before, saved = advance(session, kind, game_id, decide)
     if saved.state.result and not before.state.result:
         try:
             backup.automatic(store.folder, "game")
         except VeladaError as error:  # the step is safe on disk, and must not look refused
             logging.getLogger(__name__).warning("No automatic backup: %s", error)
     return saved
+
+
+def advance(
+    session: Session, kind: Kind[S], game_id: str, decide: Callable[[Saved[S]], Step]
+) -> tuple[Saved[S], Saved[S]]:
+    """As `take`, within a transaction that does more. Returns the game before and after."""
+    game = find(session, game_id)
+    stored, players = _stored(session, kind, game)
+    before = _assemble(kind, game, stored, players)
+    stored += _append(session, kind, game, [decide(before)], datetime.now(UTC))
+    # From the JSON, so that a step which could not be replayed is never committed.
+    saved = _assemble(kind, game, stored, players)
+    _after_step(session, kind, game, before.state, saved.state)
+    return before, saved
 
 
 def _append(

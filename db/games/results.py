@@ -17,6 +17,9 @@ def table_key(players: Iterable[str]) -> str:
 
 def add_game(session: Session, game: GameRow, players: Sequence[str]) -> None:
     game.table_key = table_key(players)
+    if game.journey_id:  # SQLite would use a deleted game's number again, though its level still stands there
+        numbers = "SELECT max(number) AS n FROM game UNION ALL SELECT max(place) FROM level"
+        game.number = session.connection().execute(text(f"SELECT max(n) + 1 FROM ({numbers})")).scalar()
     session.add(game)
     session.flush()
     for seat, name in enumerate(players):

@@ -97,7 +97,9 @@ def _spirit(session: Session, rng: Random, players: list[str], now: datetime, jo
     while move := spirit_playout.random_move(game, rng):
         steps.append((log.move_name(move), move(game)))
         game = spirit_state.after(game, steps[-1][1])
-    game_id = _new_id(rng)
-    log.record(session, SPIRIT, steps, journey_id=journey_id, now=now, origin="simulated", game_id=game_id)
     if journey_id and game.result == "won":
-        journeys.write_level(session, journey_id, spirit_playout.random_level(game_id, rng))
+        move = spirit_playout.random_level(rng)
+        steps.append((log.move_name(move), move(game)))
+    log.record(
+        session, SPIRIT, steps, journey_id=journey_id, now=now, origin="simulated", game_id=_new_id(rng)
+    )

@@ -78,14 +78,9 @@ def _results(game: Game) -> Results:
     return Results(result, words=[result.ghost, game.experience, *logged])
 
 
-def _keep_one_game_open(session: Session, row: GameRow, before: Game | None, game: Game) -> None:
-    """Both beginning a game and undoing an ending open one."""
-    if game.journey and not game.result and (before is None or before.result):
-        others = select(GameRow.id).where(
-            GameRow.journey_id == row.journey_id, col(GameRow.ended).is_(False), GameRow.id != row.id
-        )
-        if session.exec(others).first():
-            raise VeladaError("journey_game_open")
+def _on_step(session: Session, row: GameRow, before: Game | None, game: Game) -> None:
+    if game.journey:
+        journeys.keep_step(session, row, before, game)
 
 
-SPIRIT = Kind[Game]("spirit", Fact, replay, after, _results, _keep_one_game_open)
+SPIRIT = Kind[Game]("spirit", Fact, replay, after, _results, _on_step)

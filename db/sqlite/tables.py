@@ -21,6 +21,7 @@ class JourneyRow(SQLModel, table=True):
     added: int = 0
     bonus: bool = False
     bonus_ghost: str = ""
+    built_in: bool = False  # played with Velada's own cards
 
 
 class GameRow(SQLModel, table=True):
@@ -114,6 +115,7 @@ class ResultRow(SQLModel, table=True):
     right_card: bool | None = None
     fate: str = ""
     ghost: str = ""
+    card: str = ""  # the Ghost's id, when Velada dealt it
 
 
 class CharacterRow(SQLModel, table=True):
@@ -143,7 +145,7 @@ class SceneRow(SQLModel, table=True):
 
 
 class LevelRow(SQLModel, table=True):
-    """A level of Between-Worlds. It outlives the game that earned it: cards drawn stay drawn."""
+    """A level of Between-Worlds, written with its step. It outlives that game, and keeps its place."""
 
     __tablename__ = "level"
 
@@ -154,6 +156,9 @@ class LevelRow(SQLModel, table=True):
     ghosts: int = 0
     experience: str = ""
     helpers: int = 0
+    # Its game's `day` and `number`.
+    day: date = date.min
+    place: int = 0
 
 
 class DeckRow(SQLModel, table=True):

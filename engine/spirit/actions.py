@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
-from engine.spirit import counting, rules
+from engine.spirit import counting, levels, rules
 from engine.spirit.state import Game
 
 USUAL_LEVELS = range(10)
@@ -41,5 +41,6 @@ _OFFERS: tuple[Offer[Game], ...] = (
     ),
     Offer(rules.log_seance, blank={"entries": ()}, aside=True),
     Offer(rules.remark, blank={"notes": ""}, aside=True),
+    Offer(levels.record_level, aside=True),
     Offer(rules.abandon, aside=True),
 )

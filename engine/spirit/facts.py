@@ -80,6 +80,21 @@ class Remarked:
 
 
 @dataclass(frozen=True)
+class LevelDrawn:
+    """The level that this game's win earned. With the box, what the table typed: a later one corrects it."""
+
+    chapter: str = ""
+    ghosts: int = 0
+    experience: str = ""
+    helpers: int = 0
+
+
+@dataclass(frozen=True)
+class LevelPutBack:
+    pass
+
+
+@dataclass(frozen=True)
 class Abandoned:
     pass
 
@@ -93,5 +108,7 @@ Fact = (
     | Revealed
     | SeanceLogged
     | Remarked
+    | LevelDrawn
+    | LevelPutBack
     | Abandoned
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.errors import VeladaError
 from engine.spirit import counting
 from engine.spirit.facts import Fate, Revealed
-from engine.text import STORY, TITLE, clean, fold
+from engine.text import TITLE, clean, fold
 
 GHOSTS_IN_THE_BOX = 32
 
@@ -38,6 +38,7 @@ class Ending:
     right_card: bool | None = None
     listening: int | None = None
     level: int | None = None
+    bonus: int | None = None  # what it was really played with
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Stage:
-    """A game of the Journey, and where things stood before the next one."""
+    """A game of the Journey, and where it left things, with the level that it drew."""
 
     number: int
     ending: Ending
@@ -73,11 +74,28 @@ class Stage:
 
 
 @dataclass(frozen=True)
+class Drawing:
+    """A level in its place along the path, and where it left things."""
+
+    level: Level
+    after: int  # the number of the game before it, or 0
+    standing: Standing
+
+    @property
+    def number(self) -> int:
+        return self.standing.level
+
+
+@dataclass(frozen=True)
 class Journey:
     start: Standing
     standing: Standing
     stages: tuple[Stage, ...]
-    levels: tuple[tuple[int, Level], ...]  # each with its number
+    drawings: tuple[Drawing, ...]
+
+    @property
+    def levels(self) -> tuple[tuple[int, Level], ...]:
+        return tuple((drawing.number, drawing.level) for drawing in self.drawings)
 
     @property
     def owed(self) -> tuple[Stage, ...]:
@@ -94,6 +112,9 @@ class Journey:
 
     def stage(self, game: str) -> Stage | None:
         return next((stage for stage in self.stages if stage.ending.game == game), None)
+
+    def drawing(self, game: str) -> Drawing | None:
+        return next((drawing for drawing in self.drawings if drawing.level.game == game), None)
 
     def is_short_for(self, players: int) -> bool:
         return self.standing.pile < counting.ghosts_needed(players)
@@ -121,31 +142,28 @@ def tidy_start(start: Start) -> Start:
     return replace(start, bonus_ghost=clean(start.bonus_ghost, TITLE) if start.bonus else "")
 
 
-def tidy_level(level: Level) -> Level:
-    counting.check_cards(level.ghosts, level.helpers)
-    return replace(level, chapter=clean(level.chapter, STORY), experience=clean(level.experience, TITLE))
-
-
 def ending_of(game: str, verdict: Revealed) -> Ending:
     assert verdict.fate, "only a game within a Journey has a fate"
-    return Ending(game, verdict.fate, verdict.ghost, verdict.right_card, verdict.listening, verdict.level)
+    return Ending(
+        game, verdict.fate, verdict.ghost, verdict.right_card, verdict.listening, verdict.level, verdict.bonus
+    )
 
 
 def derive(start: Start, history: Iterable[Ending | Level]) -> Journey:
     """`history` is in the order played, each level after the game that drew it."""
     standing = opening = _opening(start)
     stages: list[Stage] = []
-    levels: list[tuple[int, Level]] = []
+    drawings: list[Drawing] = []
     for entry in history:
         if isinstance(entry, Ending):
             standing = _after_game(standing, entry)
             stages.append(Stage(len(stages) + 1, entry, standing))
         else:
             standing = _after_level(standing, entry)
-            levels.append((standing.level, entry))
-            if stages:
+            drawings.append(Drawing(entry, len(stages), standing))
+            if stages and stages[-1].ending.game == entry.game:
                 stages[-1] = replace(stages[-1], standing=standing)
-    return Journey(opening, standing, tuple(stages), tuple(levels))
+    return Journey(opening, standing, tuple(stages), tuple(drawings))
 
 
 def _opening(start: Start) -> Standing:

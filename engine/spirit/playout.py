@@ -9,7 +9,7 @@ from engine.actions import Action, allowed
 from engine.spirit import counting
 from engine.spirit.actions import actions
 from engine.spirit.facts import LogEntry, Piles
-from engine.spirit.journey import Level
+from engine.spirit.levels import record_level
 from engine.spirit.state import Game
 
 # None of this is the publisher's text.
@@ -58,9 +58,10 @@ def random_move(game: Game, rng: Random) -> partial[Sequence[Any]] | None:
     return rng.choice(next(each for each, often in habits if each and rng.random() < often)).move(rng)
 
 
-def random_level(game: str, rng: Random) -> Level:
+def random_level(rng: Random) -> partial[Any]:
     experience = rng.choice(_EXPERIENCES) if rng.random() < 0.3 else ""
-    return Level(game, rng.choice(_CHAPTERS), rng.choice((0, 0, 2, 3)), experience, rng.choice((0, 0, 1)))
+    chapter, ghosts, helpers = rng.choice(_CHAPTERS), rng.choice((0, 0, 2, 3)), rng.choice((0, 0, 1))
+    return partial(record_level, chapter=chapter, ghosts=ghosts, experience=experience, helpers=helpers)
 
 
 def _verdict(game: Game, rng: Random) -> dict[str, Any]:

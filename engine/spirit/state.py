@@ -33,6 +33,7 @@ class Game:
     revelation: Revealed | None = None
     log: tuple[LogEntry, ...] = ()
     notes: str = ""
+    level_drawn: f.LevelDrawn | None = None
 
     @property
     def result(self) -> Result | None:
@@ -72,6 +73,10 @@ def _apply(game: Game, fact: Fact) -> Game:
             return replace(game, log=entries)
         case f.Remarked(notes):
             return replace(game, notes=notes)
+        case f.LevelDrawn():
+            return replace(game, level_drawn=fact)
+        case f.LevelPutBack():
+            return replace(game, level_drawn=None)
         case f.Abandoned():
             return replace(game, phase="ended")
         case _:

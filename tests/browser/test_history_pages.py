@@ -5,7 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from db.archive import history, players
-from db.games import journeys
+from db.games import journeys, levels
 from engine.spirit.journey import Level
 from tests.browser.harness import PHONE
 from tests.browser.room import fits_the_room
@@ -128,7 +128,7 @@ def test_charts_follow_their_filters_and_players_their_new_names(store, screen):
 def test_a_journey_is_read_and_downloaded_in_the_readers_language(store, new_screen):
     journey = journeys.create(store, "Vendredi soir")
     played = seance(store, journey, ghost="La Mariée")
-    journeys.save_level(store, journey, Level(played, "Une porte s’ouvre."))
+    levels.save(store, journey, Level(played, "Une porte s’ouvre."))
     past = result(store, kind="spirit", journey=journey, fate="limbo")
     screen = new_screen(locale="fr-FR").open("/history")
     fits_the_room(screen.tap("Spirit"))

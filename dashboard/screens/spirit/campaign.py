@@ -1,18 +1,22 @@
 """One Journey at a glance: the level reached, where the Ghosts are, its chapters and its séances."""
 
+from math import ceil
+
 import streamlit as st
 from markupsafe import Markup
 
 from dashboard.charts import journey as charts
+from dashboard.screens import address
 from dashboard.screens.spirit import pieces
 from dashboard.screens.story import chronicle_downloads
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import long_date, t
 from dashboard.table.rendering import macro
 from db.games.journeys import Campaign, Seance
-from engine.spirit.journey import Journey, Stage
+from engine.spirit.journey import Journey, Level, Stage
 
 MOST_DRAWN = 60  # Ghosts pictured in one place
+PAGE = 12  # séances and levels
 
 
 def show(campaign: Campaign) -> None:
@@ -22,14 +26,12 @@ def show(campaign: Campaign) -> None:
         ui.say(t("journey.opening"), "ritual")
     if journey.standing.pile < 0:
         ui.say(t("journey.overdrawn", n=-journey.standing.pile), "warning")
+    pieces.owed(campaign)
     ui.html(_places(journey))
     if journey.stages:
         _chart("path", journey)
-    with st.container(key="journey-halves"):
-        with st.container(key="sheet-chapters"):
-            _chapters(campaign)
-        with st.container(key="sheet-seances"):
-            _seances(campaign)
+    with st.container(key="sheet-path"):
+        _path(campaign)
     if journey.stages:
         with st.container(key="journey-charts"):
             _chart("ghosts", journey)
@@ -73,7 +75,7 @@ def _places(journey: Journey) -> Markup:
             t(f"journey.place.{name}"),
             count,
             Markup("<i></i>") * min(count, MOST_DRAWN),
-            " · ".join(filter(None, nicknames)),
+            " · ".join([*filter(None, nicknames)][-PAGE:]),
         )
 
     def gone_to(fate: str) -> list[str]:
@@ -87,29 +89,22 @@ def _places(journey: Journey) -> Markup:
     )
 
 
-def _chapters(campaign: Campaign) -> None:
-    ui.heading(t("journey.chapters"), level=2)
-    for number, level in campaign.journey.levels:
-        with ui.row(f"journey-entry-level-{level.id}"):
-            ui.html(macro("spirit/pieces.html", "chapter")(number, level))
-            routes.link("journey", t("journey.edit"), id=campaign.id, level=str(level.id))
-    for stage in campaign.journey.owed:
-        routes.link(
-            "journey", t("journey.level.owed", n=stage.number), id=campaign.id, level=stage.ending.game
-        )
-    if not campaign.levels and not campaign.journey.owed:
-        ui.say(t("journey.no_chapters"), "quiet")
-
-
-def _seances(campaign: Campaign) -> None:
-    ui.heading(t("journey.seances"), level=2)
-    ended = [seance for seance in reversed(campaign.seances) if seance.result]
-    for seance in ended:
-        with ui.row(f"journey-entry-{seance.id}"):
-            ui.html(_seance(seance, campaign.journey.stage(seance.id)))
-            routes.link("game", t("journey.open"), id=seance.id)
-    if not ended:
-        ui.say(t("journey.no_seances"), "quiet")
+def _path(campaign: Campaign) -> None:
+    """The séances and the levels, newest first."""
+    entries = [each for each in reversed(campaign.history) if isinstance(each, Level) or each.result]
+    last = max(1, ceil(len(entries) / PAGE))
+    page = min(max(1, address.page()), last)
+    ui.heading(t("journey.path"), level=2)
+    address.pager("" if entries else t("journey.no_seances"), page, last)
+    numbers = {level.id: number for number, level in campaign.journey.levels}
+    for entry in entries[(page - 1) * PAGE : page * PAGE]:
+        with ui.row(f"journey-entry-{entry.id}"):
+            if isinstance(entry, Level):
+                ui.html(macro("spirit/journey/pieces.html", "chapter")(numbers[entry.id], entry))
+                routes.link("journey", t("journey.edit"), id=campaign.id, level=str(entry.id))
+            else:
+                ui.html(_seance(entry, campaign.journey.stage(entry.id)))
+                routes.link("game", t("journey.open"), id=entry.id)
 
 
 def _seance(seance: Seance, stage: Stage | None) -> Markup:

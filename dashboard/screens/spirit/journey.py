@@ -7,7 +7,7 @@ from dashboard.screens.spirit import journey_form
 from dashboard.screens.spirit.level import level_form
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
-from db.games import journeys
+from db.games import journeys, levels
 from db.games.journeys import Campaign, Heading
 from engine.spirit.journey import Level
 
@@ -41,7 +41,7 @@ def _level(campaign: Campaign, level: Level) -> None:
         t("journey.level.remove"), t("journey.level.remove_question"), f"level-{level.id}"
     ):
         with ui.refusals():
-            journeys.remove_level(ui.store(), campaign.id, level.id)
+            levels.remove(ui.store(), campaign.id, level.id)
             routes.go("journey", id=campaign.id)
 
 

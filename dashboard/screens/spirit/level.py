@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard.screens.spirit import pieces
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
-from db.games import journeys
+from db.games import levels
 from engine.spirit.journey import Level
 
 
@@ -19,7 +19,7 @@ def level_form(journey_id: str, level: Level, leave: Callable[[], object]) -> No
         typed = {
             name: st.session_state[f"{key}-{name}"] for name in ("chapter", "ghosts", "experience", "helpers")
         }
-        journeys.save_level(ui.store(), journey_id, replace(level, **typed))
+        levels.save(ui.store(), journey_id, replace(level, **typed))
         ui.saved(key)
         leave()
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dashboard.screens import open_games, seating
+from dashboard.screens.spirit import pieces
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, t
 from db.games import journeys, spirit
@@ -104,6 +105,7 @@ def _journey_notes(campaign: Campaign, players: int) -> None:
         return
     if not journey.stages and campaign.start.is_new_box:
         ui.say(t("journey.opening"), "ritual")
+    pieces.owed(campaign)
     if standing.bonus and standing.bonus_ghost:
         ui.say(t("spirit.setup.bonus_named", ghost=standing.bonus_ghost), "ritual")
     elif standing.bonus:

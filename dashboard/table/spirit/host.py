@@ -6,15 +6,12 @@ from dashboard.reports.journey_changes import journey_changes
 from dashboard.shell.i18n import explain, t
 from dashboard.table import errands, keepsakes
 from dashboard.table.host import Done, Host, Notice, Sight
-from dashboard.table.spirit import forms, verdict
-from db.games import journeys
-from db.games.journeys import Campaign
+from dashboard.table.spirit import forms, journey, verdict
 from db.games.spirit import SPIRIT
 from engine.errors import VeladaError
 from engine.spirit import counting
 from engine.spirit.actions import actions
 from engine.spirit.answer import advise
-from engine.spirit.journey import Level
 from engine.spirit.view import View, view
 
 
@@ -23,10 +20,6 @@ def _panels(seen: View) -> Collection[str]:
         return ("rules", "abandon", *(("answer", "counts") if seen.phase == "exchanges" else ()))
     judged = ("correct", *(["level"] if seen.journey else [])) if seen.revelation else ()
     return ("rules", "log", "remark", "delete", *judged)
-
-
-def _campaign(sight: Sight[View]) -> Campaign | None:
-    return journeys.load(sight.store, sight.view.journey) if sight.view.journey else None
 
 
 def _check_answer(sight: Sight[View], _: str) -> Done:
@@ -45,14 +38,6 @@ def _check_answer(sight: Sight[View], _: str) -> Done:
     return Done(Notice(" ".join(lines), "done fleeting" if fine else "warning fleeting"), stays=True)
 
 
-def _save_level(sight: Sight[View], _: str) -> Done:
-    form = sight.form
-    ghosts, helpers = form.number("ghosts") or 0, form.number("helpers") or 0
-    level = Level(sight.id, form["chapter"], ghosts, form["experience"], helpers)
-    journeys.save_level(sight.store, sight.view.journey or "", level)
-    return Done()
-
-
 def _delete(sight: Sight[View], _: str) -> Done:
     return errands.delete(sight, f"/journey?id={sight.view.journey}" if sight.view.journey else "/")
 
@@ -63,13 +48,13 @@ SPIRIT_TABLE = Host[View](
     actions,
     _panels,
     secrets=("answer",),
-    readers=forms.READERS,
-    writings=("log_seance", "remark"),
-    errands={"answer": _check_answer, "level": _save_level, "delete": _delete},
+    readers=forms.READERS | journey.READERS,
+    writings=("log_seance", "remark", "record_level"),
+    errands={"answer": _check_answer, "delete": _delete},
     retyped=verdict.retyped,
     helpers={
         "counting": counting,
-        "campaign_of": _campaign,
+        **journey.HELPERS,
         "log_boxes": forms.log_boxes,
         "VerdictForm": verdict.VerdictForm,
         "journey_changes": journey_changes,

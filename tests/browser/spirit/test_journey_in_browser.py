@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from db.games import journeys
+from db.games import journeys, levels
 from engine.spirit.journey import Level, Start
 from tests.browser.room import fits_the_room
 from tests.browser.spirit.steps import (
@@ -112,7 +112,7 @@ def test_a_journey_with_every_fate_a_deciding_bonus_and_a_restart(server, screen
 def test_a_group_part_way_through_its_box_keeps_several_journeys(store, screen):
     awkward = "**x** <b>y</b> ![](z) $x$ :red[o]"
     other = journeys.create(store, awkward, Start(bonus=1, bonus_ghost=awkward))
-    journeys.save_level(store, other, Level(seance(store, other, ghost=awkward), awkward, experience=awkward))
+    levels.save(store, other, Level(seance(store, other, ghost=awkward), awkward, experience=awkward))
 
     screen.open("/spirit").sees(awkward).tap("New Journey").fill("Name of the Journey", "The old box")
     number(number(screen, "Levels drawn", 9), "Ghosts in the Beyond", 9)

@@ -1,5 +1,5 @@
 from dashboard.reports.journey_changes import journey_changes
-from db.games import journeys
+from db.games import journeys, levels
 from engine.spirit import rules
 from engine.spirit.journey import Ending, Level
 from tests.db.seances import begin, play, seance
@@ -23,7 +23,7 @@ def test_only_a_level_that_was_drawn_is_said_to_stay_drawn(store):
     box = journeys.create(store, "Thursdays")
     game = seance(store, box)
     assert "stays drawn" not in " ".join(foretold(store, box, game, None))
-    journeys.save_level(store, box, Level(game))
+    levels.save(store, box, Level(game))
     assert "stays drawn" in " ".join(foretold(store, box, game, None))
 
 

@@ -9,7 +9,7 @@ from dashboard.stories.espinas import story
 from dashboard.stories.html import article
 from db.archive import history
 from db.decks.starter import starter_deck
-from db.games import journeys, log
+from db.games import journeys, levels, log
 from db.games.simulate import simulate
 from engine.espinas import adjustments, afterword, ending, exploration, regression, thorns
 from engine.espinas.playout import random_move
@@ -133,9 +133,9 @@ def test_an_imported_play_tells_what_is_known(store):
 def test_a_chronicle_sets_each_chapter_after_the_seance_that_drew_it(store):
     journey = journeys.create(store, "Fridays")
     first = seances.seance(store, journey, ghost="The Bride")
-    journeys.save_level(store, journey, Level(first, "A door opens.", ghosts=2))
+    levels.save(store, journey, Level(first, "A door opens.", ghosts=2))
     deleted = seances.seance(store, journey, ghost="The Sailor")
-    journeys.save_level(store, journey, Level(deleted, "It closes.", experience="Blindfold"))
+    levels.save(store, journey, Level(deleted, "It closes.", experience="Blindfold"))
     seances.seance(store, journey, right_card=False, level=9, ghost="The Child", seat=1)
     log.delete(store, deleted)
     seances.begin(store, journey, seat=3)

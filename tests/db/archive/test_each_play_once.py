@@ -13,7 +13,7 @@ from db.archive import imports, players, search
 from db.archive.plays import plays
 from db.formats import plays_sheet, sources
 from db.formats.record import Play
-from db.games import doctor, journeys, log, spirit
+from db.games import doctor, journeys, levels, log, spirit
 from db.games.simulate import simulate
 from db.sqlite.store import Store
 from engine.errors import VeladaError
@@ -208,7 +208,7 @@ def test_a_correction_obeys_the_rules_and_moves_the_journey(store):
 def test_a_level_stays_drawn_in_the_journey_that_a_corrected_game_leaves(store):
     imports.add(store, sheet(Play("", NIGHT.date, "spirit", TRIO, "won", journey="Attic")))
     (shown,), (journey,) = plays(store), journeys.listing(store)
-    journeys.save_level(store, journey.id, Level(shown.id, ghosts=2))
+    levels.save(store, journey.id, Level(shown.id, ghosts=2))
     imports.correct(store, shown, replace(shown, journey=""))
     standing = journeys.load(store, journey.id).journey.standing
     assert (standing.beyond, standing.level, standing.added) == (0, 1, 2)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from db.games import journeys, log, spirit
+from db.games import journeys, levels, log, spirit
 from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
 from engine.errors import VeladaError
@@ -89,27 +89,27 @@ def test_the_players_mark_a_journey_finished_and_can_take_it_up_again(store, box
 
 def test_each_win_draws_one_level_and_a_loss_draws_none(store, box):
     won, lost = seance(store, box), seance(store, box, right_card=False)
-    journeys.save_level(store, box, Level(won, "Low tide", ghosts=2))
+    levels.save(store, box, Level(won, "Low tide", ghosts=2))
     for game in (won, lost):
         with refused("journey_no_level_owed"):
-            journeys.save_level(store, box, Level(game))
+            levels.save(store, box, Level(game))
     assert (standing(store, box).level, standing(store, box).added) == (1, 2)
 
 
 def test_a_level_can_be_corrected_and_removed(store, box):
-    journeys.save_level(store, box, Level(seance(store, box), ghosts=20))
+    levels.save(store, box, Level(seance(store, box), ghosts=20))
     (level,) = journeys.load(store, box).levels
-    journeys.save_level(store, box, replace(level, ghosts=2))
+    levels.save(store, box, replace(level, ghosts=2))
     assert standing(store, box).added == 2
-    journeys.remove_level(store, box, level.id)
+    levels.remove(store, box, level.id)
     assert (standing(store, box).level, len(journeys.load(store, box).journey.owed)) == (0, 1)
     with refused("journey_moved_on"):
-        journeys.save_level(store, box, level)
+        levels.save(store, box, level)
 
 
 def test_a_later_game_keeps_the_bonus_it_was_really_played_with(store, box):
     first, second = seance(store, box, right_card=False), seance(store, box, level=4)
-    foreseen = journeys.load(store, box).if_it_ended(first, Ending(first, "limbo", "", False, 3, 9))
+    foreseen = journeys.load(store, box).if_it_ended(first, Ending(first, "limbo", "", False, 3, 9, 0))
     play(store, first, rules.correct_revelation, right_card=False, count=Piles(6, 3), level=9)
     assert journeys.load(store, box).journey == foreseen
     assert (foreseen.standing.pile, foreseen.standing.beyond, foreseen.standing.limbo) == (30, 1, 1)
@@ -121,7 +121,7 @@ def test_deleting_a_win_returns_its_ghost_and_its_cards_stay_drawn_in_order(stor
     wins = []
     for chapter in ("one", "two", "three"):
         wins.append(seance(store, box))
-        journeys.save_level(store, box, Level(wins[-1], chapter, ghosts=2))
+        levels.save(store, box, Level(wins[-1], chapter, ghosts=2))
     foreseen = journeys.load(store, box).if_it_ended(wins[1], None).standing
     log.delete(store, wins[1])
     journey = journeys.load(store, box).journey
@@ -153,7 +153,7 @@ def act(store, box, rng):
     elif action == "play" or not game:
         seance(store, box, **verdict)
     elif action == "level" and campaign.journey.owed:
-        journeys.save_level(store, box, random_level(rng.choice(campaign.journey.owed).ending.game, rng))
+        play(store, rng.choice(campaign.journey.owed).ending.game, random_level(rng))
     elif action == "correct":
         play(store, game, rules.correct_revelation, count=Piles(6, 3), **verdict)
     elif action in ("undo", "redo"):

@@ -27,7 +27,7 @@ def results(store):
 
 
 def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
-    stored = {"Opened"}
+    stored = {"Opened", "LevelDrawn", "LevelPutBack"}  # those of a Journey are in test_levels.py
     for seed in range(12):
         rng = Random(seed)
         game = begin(store)

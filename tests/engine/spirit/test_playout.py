@@ -54,7 +54,7 @@ def test_every_listed_action_succeeds_with_each_of_its_usual_answers():
             for answers in action.answers():
                 assert after(game, action.move(Random(), **answers, **typed)(game)).players == game.players
             done.add(action.name)
-    assert len(done) == 11
+    assert len(done) == 12
 
 
 def test_only_the_spirit_gives_the_floor_and_a_spent_refusal_says_why():

@@ -1,0 +1,42 @@
+"""A game's Journey, as its table shows it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from dashboard.table.host import Sight
+from db.games import journeys, log
+from db.games.journeys import Campaign
+from db.games.spirit import SPIRIT
+from engine.actions import Action
+from engine.spirit.journey import Level
+from engine.spirit.view import View
+
+
+def campaign_of(sight: Sight[View]) -> Campaign | None:
+    return journeys.load(sight.store, sight.view.journey) if sight.view.journey else None
+
+
+def next_bonus(sight: Sight[View], campaign: Campaign) -> int | None:
+    """The bonus that the next game really had. None until there is a next game."""
+    later = campaign.successor(sight.id)
+    if later is None:
+        return None
+    if later.result:
+        return (later.ending and later.ending.bonus) or 0
+    return log.load(sight.store, SPIRIT, later.id).state.bonus
+
+
+def level_boxes(sight: Sight[View]) -> dict[str, str]:
+    campaign = campaign_of(sight)
+    drawing = campaign.journey.drawing(sight.id) if campaign else None
+    level = drawing.level if drawing else Level(sight.id)
+    return {name: str(getattr(level, name) or "") for name in ("chapter", "ghosts", "experience", "helpers")}
+
+
+def _level(sight: Sight[View], _: Action) -> Mapping[str, Any]:
+    form = sight.form.over(level_boxes(sight), picked=("ghosts", "helpers"))
+    return {**form.fields, "ghosts": form.number("ghosts") or 0, "helpers": form.number("helpers") or 0}
+
+
+READERS: dict[str, Callable[[Sight[View], Action], Mapping[str, Any]]] = {"record_level": _level}
+HELPERS = {"campaign_of": campaign_of, "next_bonus": next_bonus, "level_boxes": level_boxes}

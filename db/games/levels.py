@@ -1,0 +1,56 @@
+"""Drawing a level away from the table. It is a step of the game that won it, where that game has steps."""
+
+from dataclasses import asdict
+from functools import partial
+
+from sqlmodel import Session
+
+from db.games import journeys, log
+from db.games.spirit import SPIRIT
+from db.sqlite import backup
+from db.sqlite.store import Store
+from db.sqlite.tables import LevelRow
+from engine.errors import VeladaError
+from engine.spirit import levels
+from engine.spirit.journey import Level
+from engine.spirit.state import Game
+
+
+def save(store: Store, journey_id: str, level: Level) -> None:
+    """Record the level that a win drew from the box or, given its id, correct one."""
+    typed = asdict(levels.tidy(level.chapter, level.ghosts, level.experience, level.helpers))
+    with store.write() as session:
+        if level.id is not None:
+            row = _find(session, journey_id, level.id)
+        elif journeys.read(session, journey_id).journey.owes(level.game):
+            row = journeys.level_of(log.find(session, level.game or ""))
+        else:
+            raise VeladaError("journey_no_level_owed")
+        if not _as_a_step(session, row, partial(levels.record_level, **typed)):
+            session.add(row.sqlmodel_update(typed))
+
+
+def remove(store: Store, journey_id: str, level_id: int) -> None:
+    backup.automatic(store.folder, "journey")
+    with store.write() as session:
+        row = _find(session, journey_id, level_id)
+        if not _as_a_step(session, row, levels.put_back_level):
+            session.delete(row)
+
+
+def _as_a_step(session: Session, row: LevelRow, move: log.Move[Game]) -> bool:
+    """False for the level of a deleted or an imported game, and one that an early release recorded."""
+    game = log.find(session, row.game_id) if row.game_id else None
+    if game is None or game.origin == "imported":
+        return False
+    if row.id is not None and not log.read(session, SPIRIT, game).state.level_drawn:
+        return False
+    log.advance(session, SPIRIT, game.id, lambda saved: log.played(saved, move))
+    return True
+
+
+def _find(session: Session, journey_id: str, level_id: int) -> LevelRow:
+    row = session.get(LevelRow, level_id)
+    if row is None or row.journey_id != journey_id:
+        raise VeladaError("journey_moved_on")
+    return row
