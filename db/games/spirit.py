@@ -11,7 +11,7 @@ from db.games.kind import Kind, Results
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
-from engine.spirit.facts import Fact
+from engine.spirit.facts import Deal, Fact
 from engine.spirit.rules import open_seance
 from engine.spirit.state import Game, after, replay
 
@@ -25,9 +25,10 @@ def start(
     bonus: int = 0,
     experience: str = "",
     now: datetime | None = None,
+    deal: Deal | None = None,
 ) -> str:
     """Begin a game. `bonus` is what the table was told to lay, and must still be what the Journey holds."""
-    facts = open_seance(players, spirit, lang, journey, bonus, experience)
+    facts = open_seance(players, spirit, lang, journey, bonus, experience, deal)
     with store.write() as session:
         if journey:
             campaign = journeys.read(session, journey)

@@ -44,15 +44,15 @@ def listening_value(count: Count, bonus: int) -> int:
     return count  # the bonus Ghost lay in the pile, so it is already counted
 
 
-def possible_values(players: int, bonus: int) -> list[int]:
-    return sorted({listening_value(piles, bonus) for piles in splits(requirements_in_a_game(players))})
+def possible_values(requirements: int, bonus: int) -> list[int]:
+    return sorted({listening_value(piles, bonus) for piles in splits(requirements)})
 
 
-def is_usual(count: Count, players: int, bonus: int) -> bool:
-    """Whether a game with no Mystic Experience can end on this count."""
+def is_usual(count: Count, requirements: int, bonus: int) -> bool:
+    """Whether a game of this many Requirements, with no Mystic Experience, can end on this count."""
     if isinstance(count, Piles):
-        return count in splits(requirements_in_a_game(players))
-    return count in possible_values(players, bonus)
+        return count in splits(requirements)
+    return count in possible_values(requirements, bonus)
 
 
 def fate(right_card: bool, listened: bool) -> Fate:

@@ -3,7 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.spirit.cards import Ghost, Question
+from engine.spirit.triangle import Trace
+
 Fate = Literal["beyond", "stays", "limbo"]
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The two piles as they were shuffled, top card first. The first Ghost is the Spirit's."""
+
+    deck: str
+    ghosts: tuple[Ghost, ...]
+    questions: tuple[Question, ...]
 
 
 @dataclass(frozen=True)
@@ -14,6 +26,17 @@ class Opened:
     journey: str | None = None
     bonus: int = 0
     experience: str = ""
+    deal: Deal | None = None  # None: the table plays with the box
+
+
+@dataclass(frozen=True)
+class GhostRedrawn:
+    order: tuple[str, ...]  # the ids of the Spirit's new Ghost, then of the pile
+
+
+@dataclass(frozen=True)
+class GhostKept:
+    pass
 
 
 @dataclass(frozen=True)
@@ -22,8 +45,60 @@ class FloorGiven:
 
 
 @dataclass(frozen=True)
+class QuestionsDrawn:
+    questions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class QuestionGiven:
+    question: str
+
+
+@dataclass(frozen=True)
 class QuestionRefused:
     pass
+
+
+@dataclass(frozen=True)
+class RequirementDealt:
+    seat: int
+    ghost: str
+
+
+@dataclass(frozen=True)
+class Readied:
+    seat: int
+
+
+@dataclass(frozen=True)
+class AnswerBegun:
+    pass
+
+
+@dataclass(frozen=True)
+class AnswerEnded:
+    trace: Trace | None = None  # None: it was spelt on paper
+
+
+@dataclass(frozen=True)
+class Decided:
+    seat: int
+    fulfilled: bool
+
+
+@dataclass(frozen=True)
+class Jotted:
+    """What a Medium read, or the word that the Spirit meant."""
+
+    seat: int
+    exchange: int
+    text: str
+
+
+@dataclass(frozen=True)
+class MediumLeft:
+    medium: int
+    played: int  # how many Exchanges they took part in
 
 
 @dataclass(frozen=True)
@@ -42,6 +117,19 @@ class ExchangeEnded:
 @dataclass(frozen=True)
 class RevelationBegun:
     pass
+
+
+@dataclass(frozen=True)
+class GhostsLaid:
+    ghosts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GhostChosen:
+    ghost: str
+    trace: Trace | None = None
+
+
 
 
 @dataclass(frozen=True)
@@ -101,10 +189,23 @@ class Abandoned:
 
 Fact = (
     Opened
+    | GhostRedrawn
+    | GhostKept
     | FloorGiven
+    | QuestionsDrawn
+    | QuestionGiven
     | QuestionRefused
+    | RequirementDealt
+    | Readied
+    | AnswerBegun
+    | AnswerEnded
+    | Decided
+    | Jotted
+    | MediumLeft
     | ExchangeEnded
     | RevelationBegun
+    | GhostsLaid
+    | GhostChosen
     | Revealed
     | SeanceLogged
     | Remarked

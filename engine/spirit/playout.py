@@ -45,9 +45,15 @@ def random_move(game: Game, rng: Random) -> partial[Sequence[Any]] | None:
         return some("log_seance")[0].move(rng, entries=_log(game, rng)) if untold else None
     if rng.random() < 0.01:
         return some("abandon")[0].move(rng)
+    if rng.random() < 0.004 and (leaving := some("medium_leaves")):
+        action = rng.choice(leaving)
+        return action.move(rng, **rng.choice(action.answers()))
+    if game.cards or game.current.decisions or rng.random() < 0.1:
+        if held := _by_hand(game, [action for action in listed if not action.aside], rng):
+            return held
     if game.phase == "revelation":
         return some("reveal_ghost")[0].move(rng, **_verdict(game, rng))
-    piles = _piles(game, rng)
+    piles = _piles(game, rng, len(game.past))
     habits = (
         (some("begin_revelation"), 0.1),
         (some("give_floor"), 0.8 if game.current.medium is None else 0),
@@ -58,6 +64,28 @@ def random_move(game: Game, rng: Random) -> partial[Sequence[Any]] | None:
     return rng.choice(next(each for each, often in habits if each and rng.random() < often)).move(rng)
 
 
+def _by_hand(game: Game, listed: list[Action], rng: Random) -> partial[Sequence[Any]] | None:
+    """A move of a dealt game, or with the box one made on a phone."""
+    listed = [action for action in listed if game.cards or action.name == "decide"]
+    if not listed:
+        return None
+    [action] = rng.choices(listed, [_liking(game, action) for action in listed])
+    if action.name not in ("get_ready", "decide"):
+        return action.move(rng)
+    seat, meant = action.given["seat"], game.current.jottings.get(game.spirit) or rng.choice(_EXCHANGES)[1]
+    if seat == game.spirit:
+        return action.move(rng, jottings={len(game.past): meant})
+    return action.move(rng, jottings={len(game.past): _garble(meant, rng)} if action.name == "decide" else {})
+
+
+def _liking(game: Game, action: Action) -> float:
+    if action.name == "choose_ghost" and game.cards:
+        return 12 if game.cards.six[action.given["place"]] == game.cards.ghost else 1
+    if action.name == "decide":
+        return 3 if action.given["fulfilled"] else 1
+    return 0.15 if action.name in ("redraw_ghost", "refuse_question") else 1
+
+
 def random_level(rng: Random) -> partial[Any]:
     experience = rng.choice(_EXPERIENCES) if rng.random() < 0.3 else ""
     chapter, ghosts, helpers = rng.choice(_CHAPTERS), rng.choice((0, 0, 2, 3)), rng.choice((0, 0, 1))
@@ -65,7 +93,7 @@ def random_level(rng: Random) -> partial[Any]:
 
 
 def _verdict(game: Game, rng: Random) -> dict[str, Any]:
-    piles = counting.total(exchange.piles or _piles(game, rng) for exchange in game.past)
+    piles = counting.total(each.piles or _piles(game, rng, n) for n, each in enumerate(game.past))
     return {
         "right_card": rng.random() < 0.7,
         "count": piles if rng.random() < 0.7 else counting.listening_value(piles, game.bonus),
@@ -74,8 +102,8 @@ def _verdict(game: Game, rng: Random) -> dict[str, Any]:
     }
 
 
-def _piles(game: Game, rng: Random) -> Piles:
-    requirements = counting.requirements_in_an_exchange(len(game.players))
+def _piles(game: Game, rng: Random, exchange: int) -> Piles:
+    requirements = len(game.holders(exchange))
     fulfilled = sum(rng.random() < 0.72 for _ in range(requirements))
     return Piles(fulfilled, requirements - fulfilled)
 

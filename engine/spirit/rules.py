@@ -1,4 +1,4 @@
-"""The moves of Spirit."""
+"""The moves of Spirit with the box, and those that a dealt game shares with it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,7 +7,7 @@ from engine.seats import check_seat, seat_players
 from engine.spirit import counting
 from engine.spirit import facts as f
 from engine.spirit.counting import EXCHANGES, Count
-from engine.spirit.facts import Fact, LogEntry, Piles
+from engine.spirit.facts import Deal, Fact, LogEntry, Piles
 from engine.spirit.state import Game, Phase
 from engine.text import LINE, NOTE, TITLE, clean, language, name_key
 
@@ -24,35 +24,41 @@ def open_seance(
     journey: str | None = None,
     bonus: int = 0,
     experience: str = "",
+    deal: Deal | None = None,
 ) -> list[Fact]:
     seated = seat_players(players)
     check_seat(spirit, len(seated))
     _check_bonus(bonus, journey)
-    return [f.Opened(seated, language(lang), spirit, journey, bonus, clean(experience, TITLE))]
+    needed = counting.ghosts_needed(len(seated))
+    if deal and len(deal.ghosts) < needed:
+        raise VeladaError("spirit_too_few_ghosts", count=len(deal.ghosts), players=len(seated), needed=needed)
+    return [f.Opened(seated, language(lang), spirit, journey, bonus, clean(experience, TITLE), deal)]
 
 
 def give_floor(game: Game, medium: int) -> list[Fact]:
     """The Spirit picks who asks. It may be the same Medium as before."""
-    _during(game, "exchanges")
-    _check_medium(game, medium)
+    _with_the_box(game, "exchanges")
+    check_present(game, medium)
     return [f.FloorGiven(medium)]
 
 
 def refuse_question(game: Game) -> list[Fact]:
-    _during(game, "exchanges")
-    if game.refused:
-        raise VeladaError("spirit_one_refusal")
+    _with_the_box(game, "exchanges")
+    check_refusal(game)
     return [f.QuestionRefused()]
 
 
 def end_exchange(game: Game, piles: Piles | None = None, confirmed: bool = False) -> list[Fact]:
     """Move on, with or without saying where this Exchange's Requirements went."""
-    _during(game, "exchanges")
+    _with_the_box(game, "exchanges")
     if piles:
         counting.check_cards(piles.fulfilled, piles.forgotten)
-        usual = counting.splits(counting.requirements_in_an_exchange(len(game.players)))
-        if piles not in usual and not confirmed:
+        if piles not in counting.splits(len(game.holders())) and not confirmed:
             raise VeladaError("spirit_unusual_count")
+    return closing(game, piles)
+
+
+def closing(game: Game, piles: Piles | None) -> list[Fact]:
     if len(game.past) + 1 == EXCHANGES:
         return [f.ExchangeEnded(piles), f.RevelationBegun()]
     return [f.ExchangeEnded(piles)]
@@ -60,15 +66,39 @@ def end_exchange(game: Game, piles: Piles | None = None, confirmed: bool = False
 
 def begin_revelation(game: Game) -> list[Fact]:
     """Go straight to the Revelation, leaving the remaining Exchanges uncounted."""
-    _during(game, "exchanges")
-    return [*(f.ExchangeEnded(None) for _ in range(len(game.past), EXCHANGES)), f.RevelationBegun()]
+    _with_the_box(game, "exchanges")
+    return _skipping_to(game, EXCHANGES)
+
+
+def medium_leaves(game: Game, medium: int, played: int) -> list[Fact]:
+    """A Medium goes home after `played` Exchanges, and the later ones have one Requirement fewer."""
+    during(game, "exchanges", "revelation")
+    check_present(game, medium)
+    if len(game.present) == 1:
+        raise VeladaError("spirit_two_stay")
+    if played not in partings(game, medium):
+        raise VeladaError("spirit_leave_between")
+    return [f.MediumLeft(medium, played), *_skipping_to(game, played)]
+
+
+def partings(game: Game, medium: int) -> range:
+    """After how many Exchanges they can have left. With the box, the table may not have kept Velada in step."""
+    done = len(game.past)
+    if game.cards:
+        return range(done, done + (game.current.medium is None))
+    on_record = (
+        number
+        for number, exchange in enumerate((*game.past, game.current), 1)
+        if exchange.piles or exchange.decisions or exchange.medium == medium or medium in exchange.jottings
+    )
+    return range(max(on_record, default=0), EXCHANGES + 1)
 
 
 def reveal_ghost(
     game: Game, right_card: bool, count: Count, level: int, ghost: str = "", confirmed: bool = False
 ) -> list[Fact]:
-    _during(game, "revelation")
-    return [_verdict(game, right_card, count, level, ghost, game.bonus, confirmed)]
+    _with_the_box(game, "revelation")
+    return [verdict(game, right_card, count, level, ghost, game.bonus, confirmed)]
 
 
 def correct_revelation(
@@ -85,33 +115,38 @@ def correct_revelation(
         raise VeladaError("spirit_nothing_to_correct")
     bonus = game.bonus if bonus is None else bonus
     _check_bonus(bonus, game.journey)
-    return [_verdict(game, right_card, count, level, ghost, bonus, confirmed)]
+    return [verdict(game, right_card, count, level, ghost, bonus, confirmed)]
 
 
 def log_seance(game: Game, entries: Sequence[LogEntry]) -> list[Fact]:
     """Write down the Questions and Answers. Only afterwards, so that storage never holds a secret."""
-    _during(game, "ended")
+    during(game, "ended")
     if len(entries) > EXCHANGES:
         raise VeladaError("spirit_three_exchanges")
     return [f.SeanceLogged(tuple(_tidy(game, entry) for entry in entries))]
 
 
 def remark(game: Game, notes: str) -> list[Fact]:
-    _during(game, "ended")
+    during(game, "ended")
     return [f.Remarked(clean(notes, NOTE))]
 
 
 def abandon(game: Game) -> list[Fact]:
-    _during(game, "exchanges", "revelation")
+    during(game, "exchanges", "revelation")
     return [f.Abandoned()]
 
 
-def _verdict(
+def _skipping_to(game: Game, done: int) -> list[Fact]:
+    skipped: list[Fact] = [f.ExchangeEnded(None) for _ in range(len(game.past), done)]
+    return [*skipped, f.RevelationBegun()] if skipped and done == EXCHANGES else skipped
+
+
+def verdict(
     game: Game, right_card: bool, count: Count, level: int, ghost: str, bonus: int, confirmed: bool
 ) -> f.Revealed:
     counts = (count.fulfilled, count.forgotten) if isinstance(count, Piles) else (count,)
     counting.check_cards(level, *counts)
-    if not confirmed and not counting.is_usual(count, len(game.players), bonus):
+    if not confirmed and not counting.is_usual(count, game.requirements, bonus):
         raise VeladaError("spirit_unusual_count")
     listening = counting.listening_value(count, bonus)
     listened = listening >= level
@@ -139,9 +174,26 @@ def _tidy(game: Game, entry: LogEntry) -> LogEntry:
     return LogEntry(entry.medium, clean(entry.question, LINE), clean(entry.answer, TITLE), tuple(readings))
 
 
-def _during(game: Game, *phases: Phase) -> None:
+def during(game: Game, *phases: Phase) -> None:
     if game.phase not in phases:
         raise VeladaError("game_over" if game.phase == "ended" else "not_now")
+
+
+def _with_the_box(game: Game, phase: Phase) -> None:
+    during(game, phase)
+    if game.cards:
+        raise VeladaError("not_now")
+
+
+def check_refusal(game: Game) -> None:
+    if game.refused:
+        raise VeladaError("spirit_one_refusal")
+
+
+def check_present(game: Game, medium: int) -> None:
+    _check_medium(game, medium)
+    if medium in game.left:
+        raise VeladaError("spirit_has_left", name=game.players[medium])
 
 
 def _check_medium(game: Game, seat: int) -> None:

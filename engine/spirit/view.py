@@ -1,12 +1,28 @@
-"""What the table may see of a game. Screens get this, never the state."""
+"""What the table, or one seat, may see of a game. Screens get this, never the state."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.actions import TABLE, Viewer
+from engine.errors import VeladaError
 from engine.seats import leftwards
 from engine.spirit import counting
+from engine.spirit.conscience import undecided
+from engine.spirit.dealing import unready
 from engine.spirit.facts import LogEntry, Piles, Revealed
-from engine.spirit.state import Exchange, Game, Phase, Result
+from engine.spirit.hand import Hand, hand
+from engine.spirit.state import Exchange, Game, Phase, Result, Stage
+
+
+@dataclass(frozen=True)
+class Face:
+    """One of the six Ghosts at the Revelation."""
+
+    id: str
+    title: str
+    text: str
+    vision: str
+    level: int | None  # None until the Mediums have chosen
 
 
 @dataclass(frozen=True)
@@ -15,14 +31,25 @@ class View:
     lang: str
     spirit: int
     mediums: tuple[int, ...]
+    present: tuple[int, ...]
+    left: Mapping[int, int]
+    holders: tuple[int, ...]
+    requirements: int
     journey: str | None
     bonus: int
     experience: str
+    deck: str  # empty with the box
     phase: Phase
+    stage: Stage | None
     result: Result | None
     past: tuple[Exchange, ...]
     current: Exchange
     refused: bool
+    decided: tuple[int, ...]  # who has, and never how
+    awaited: tuple[int, ...]  # the seats that have something secret to do
+    six: tuple[Face, ...]
+    chosen: int | None  # its place among the six
+    hand: Hand | None  # a seat's own, or the one that the table has opened
     # Empty until the game has ended.
     revelation: Revealed | None
     log: tuple[LogEntry, ...]
@@ -31,7 +58,7 @@ class View:
 
     @property
     def left_of_spirit(self) -> int:
-        return leftwards(self.spirit, len(self.players))[0]
+        return next(seat for seat in leftwards(self.spirit, len(self.players)) if seat in self.present)
 
     @property
     def counted(self) -> int:
@@ -48,24 +75,63 @@ class View:
         return counting.listening_value(self.piles, self.bonus)
 
 
-def view(game: Game, viewer: Viewer = TABLE) -> View:
-    """With the box every secret is on a card in someone's hand, so all viewers see the same."""
-    ended = game.phase == "ended"
+def reveals(game: Game, viewer: Viewer) -> tuple[int, ...]:
+    """The hands that this viewer may open. With the box they are behind the players' screens."""
+    if viewer is not TABLE or not game.stage:
+        return ()
+    return (game.spirit, *game.present)
+
+
+def view(game: Game, viewer: Viewer = TABLE, reveal: int | None = None) -> View:
+    """`reveal` is the seat that the shared screen has been passed to."""
+    if reveal is not None and reveal not in reveals(game, viewer):
+        raise VeladaError("not_now")
+    ended, cards = game.phase == "ended", game.cards
+    seat = reveal if viewer is None else viewer
+    six, chosen = (cards.six, cards.chosen) if cards else ((), None)
     return View(
         players=game.players,
         lang=game.lang,
         spirit=game.spirit,
         mediums=game.mediums,
+        present=game.present,
+        left=game.left,
+        holders=game.holders(),
+        requirements=game.requirements,
         journey=game.journey,
         bonus=game.bonus,
         experience=game.experience,
+        deck=cards.deck if cards else "",
         phase=game.phase,
+        stage=game.stage,
         result=game.result if ended else None,
-        past=game.past,
-        current=game.current,
+        past=tuple(map(_in_public, game.past)),
+        current=_in_public(game.current),
         refused=game.refused,
+        decided=tuple(sorted(game.current.decisions)),
+        awaited=_awaited(game),
+        six=tuple(Face(g.id, g.title, g.text, g.vision, g.level if chosen else None) for g in six),
+        chosen=six.index(chosen) if chosen else None,
+        hand=None if ended or seat is None else hand(game, seat),
         revelation=game.revelation if ended else None,
         log=game.log if ended else (),
         notes=game.notes if ended else "",
         face_up=game if ended else None,
     )
+
+
+def _in_public(exchange: Exchange) -> Exchange:
+    return Exchange(exchange.medium, exchange.refused, exchange.piles)
+
+
+def _awaited(game: Game) -> tuple[int, ...]:
+    match game.stage:
+        case "ghost":
+            return (game.spirit,)
+        case "question" if game.current.medium is not None:
+            return (game.current.medium,)
+        case "ready":
+            return unready(game)
+        case "conscience":
+            return undecided(game)
+    return ()

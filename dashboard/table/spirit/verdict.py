@@ -21,8 +21,7 @@ from engine.spirit.view import View
 
 class VerdictForm:
     def __init__(self, seen: View, typed: Form, action: Action) -> None:
-        self._seen, self._action, self._players = seen, action, len(seen.players)
-        self.requirements = counting.requirements_in_a_game(self._players)
+        self._seen, self._action, self.requirements = seen, action, seen.requirements
         if seen.revelation:
             self.start = _boxes_of(seen, seen.revelation)
         else:
@@ -35,7 +34,7 @@ class VerdictForm:
             rest = str(max(0, self.requirements - int(self.now["forgotten"][:9])))
             self.start["fulfilled"] = self.now.fields["fulfilled"] = rest
         self.bonus = int(bool(self.now["bonus"])) if seen.revelation and seen.journey else seen.bonus
-        self.values = counting.possible_values(self._players, self.bonus)
+        self.values = counting.possible_values(self.requirements, self.bonus)
 
     @property
     def count(self) -> Count | None:
@@ -46,7 +45,7 @@ class VerdictForm:
 
     @property
     def unusual(self) -> bool:
-        return self.count is not None and not counting.is_usual(self.count, self._players, self.bonus)
+        return self.count is not None and not counting.is_usual(self.count, self.requirements, self.bonus)
 
     def arguments(self) -> dict[str, Any]:
         right = self.now["right"]
@@ -94,7 +93,7 @@ def _boxes(seen: View, count: Count | None, bonus: int) -> dict[str, str]:
     return {
         **dict.fromkeys(("right", "level", "ghost"), ""),
         "way": "piles" if piles else "left",
-        "free": "yes" if count is not None and not counting.is_usual(count, len(seen.players), bonus) else "",
+        "free": "yes" if count is not None and not counting.is_usual(count, seen.requirements, bonus) else "",
         "left": "" if count is None else str(counting.listening_value(count, bonus)),
         "fulfilled": str(piles.fulfilled) if piles else "",
         "forgotten": str(piles.forgotten) if piles else "",

@@ -1,0 +1,117 @@
+"""The moves of a séance that Velada deals, from the Spirit's Ghost to the verdict."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.errors import VeladaError
+from engine.spirit import counting, rules
+from engine.spirit import facts as f
+from engine.spirit.cards import Ghost, Question
+from engine.spirit.conscience import NOTHING, Jottings, jotted
+from engine.spirit.facts import Deal, Fact
+from engine.spirit.state import Cards, Game, Stage
+from engine.spirit.triangle import Trace
+
+QUESTIONS_DRAWN = 2
+
+
+def shuffled(deck: str, ghosts: Sequence[Ghost], questions: Sequence[Question], rng: Random) -> Deal:
+    """Both piles are shuffled once, so that Undo never deals anyone another card."""
+    return Deal(deck, tuple(rng.sample(ghosts, len(ghosts))), tuple(rng.sample(questions, len(questions))))
+
+
+def keep_ghost(game: Game) -> list[Fact]:
+    _at(game, "ghost")
+    return [f.GhostKept()]
+
+
+def redraw_ghost(game: Game, rng: Random) -> list[Fact]:
+    """The unwelcome Ghost is shuffled back, and the Spirit has another."""
+    cards = _at(game, "ghost")
+    drawn, *rest = cards.pile
+    pile = rng.sample([cards.ghost, *rest], len(cards.pile))
+    return [f.GhostRedrawn(tuple(ghost.id for ghost in (drawn, *pile)))]
+
+
+def give_floor(game: Game, medium: int) -> list[Fact]:
+    """It may be the same Medium as before."""
+    cards = _at(game, "floor")
+    rules.check_present(game, medium)
+    return [f.FloorGiven(medium), _two_questions(cards)]
+
+
+def give_question(game: Game, which: int) -> list[Fact]:
+    """The other goes under the pile. While the Spirit thinks, the Requirements are dealt."""
+    cards, now = _at(game, "question"), game.current
+    if which not in range(len(now.offered)):
+        raise VeladaError("not_now")
+    waiting = [seat for seat in game.holders() if seat not in now.requirements]  # a refusal leaves them
+    dealt = [f.RequirementDealt(seat, ghost.id) for seat, ghost in zip(waiting, cards.pile, strict=False)]
+    return [f.QuestionGiven(now.offered[which].id), *dealt]
+
+
+def refuse_question(game: Game) -> list[Fact]:
+    """The same Medium draws two more."""
+    cards = _at(game, "ready")
+    if game.spirit in game.current.ready:
+        raise VeladaError("not_now")
+    rules.check_refusal(game)
+    return [f.QuestionRefused(), _two_questions(cards)]
+
+
+def get_ready(game: Game, seat: int, jottings: Jottings = NOTHING) -> list[Fact]:
+    """The Spirit has a word, or a Medium has read their Requirement. The last one begins the Answer."""
+    _at(game, "ready")
+    if seat not in unready(game):
+        raise VeladaError("not_now")
+    facts: list[Fact] = [*jotted(game, seat, jottings), f.Readied(seat)]
+    return [*facts, f.AnswerBegun()] if unready(game) == (seat,) else facts
+
+
+def unready(game: Game) -> tuple[int, ...]:
+    """The Spirit first, who may yet refuse the Question."""
+    return tuple(seat for seat in (game.spirit, *game.present) if seat not in game.current.ready)
+
+
+def begin_answer(game: Game) -> list[Fact]:
+    """Every finger is on the Triangle, though not everyone has told Velada so."""
+    _at(game, "ready")
+    return [f.AnswerBegun()]
+
+
+def end_answer(game: Game, trace: Trace | None = None) -> list[Fact]:
+    """The last letter was spelt, or a finger lifted."""
+    _at(game, "answer")
+    return [f.AnswerEnded(trace)]
+
+
+def lay_out(game: Game, rng: Random) -> list[Fact]:
+    cards = _at(game, "laying")
+    six = [cards.ghost, *cards.pile[: counting.DECOYS]]
+    return [f.GhostsLaid(tuple(ghost.id for ghost in rng.sample(six, len(six))))]
+
+
+def choose_ghost(game: Game, place: int, trace: Trace | None = None) -> list[Fact]:
+    cards = _at(game, "choice")
+    if place not in range(len(cards.six)):
+        raise VeladaError("not_now")
+    return [f.GhostChosen(cards.six[place].id, trace)]
+
+
+def unveil(game: Game) -> list[Fact]:
+    """The Spirit shows their card, and the game is judged as it would be with the box."""
+    cards = _at(game, "count")
+    piles = counting.total(exchange.piles for exchange in game.past if exchange.piles)
+    ghost = cards.ghost
+    return [rules.verdict(game, cards.chosen == ghost, piles, ghost.level, ghost.title, game.bonus, True)]
+
+
+def _two_questions(cards: Cards) -> f.QuestionsDrawn:
+    return f.QuestionsDrawn(tuple(question.id for question in cards.questions[:QUESTIONS_DRAWN]))
+
+
+def _at(game: Game, stage: Stage) -> Cards:
+    rules.during(game, "exchanges", "revelation")
+    if game.cards is None or game.stage != stage:
+        raise VeladaError("not_now")
+    return game.cards
