@@ -75,6 +75,7 @@ def _results(game: Game) -> Results:
             verdict.right_card,
         )
         result.fate, result.ghost = verdict.fate or "", verdict.ghost
+        result.card = game.cards.ghost.id if game.cards else ""
     logged = [text for entry in game.log for text in (entry.question, entry.answer, *entry.readings)]
     return Results(result, words=[result.ghost, game.experience, *logged])
 

@@ -7,8 +7,8 @@ from engine.errors import VeladaError
 from engine.seats import check_seat
 from engine.spirit import facts as f
 from engine.spirit import rules
-from engine.spirit.facts import Fact, Piles
-from engine.spirit.state import Game
+from engine.spirit.facts import Fact
+from engine.spirit.state import Game, after
 from engine.text import TITLE, clean
 
 Jottings = Mapping[int, str]  # by Exchange, from 0
@@ -21,11 +21,7 @@ def decide(game: Game, seat: int, fulfilled: bool, jottings: Jottings = NOTHING)
     if game.stage not in (None, "conscience") or seat not in game.holders():
         raise VeladaError("not_now")
     facts: list[Fact] = [*jotted(game, seat, jottings), f.Decided(seat, fulfilled)]
-    decisions = {**game.current.decisions, seat: fulfilled}
-    if len(decisions) < len(game.holders()):
-        return facts
-    listening = sum(decisions.values())
-    return [*facts, *rules.closing(game, Piles(listening, len(decisions) - listening))]
+    return [*facts, *rules.settling(after(game, facts))]
 
 
 def undecided(game: Game) -> tuple[int, ...]:

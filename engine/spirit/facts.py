@@ -130,8 +130,6 @@ class GhostChosen:
     trace: Trace | None = None
 
 
-
-
 @dataclass(frozen=True)
 class Revealed:
     """The verdict and what it rests on. A later one corrects an earlier one."""

@@ -45,12 +45,12 @@ def random_move(game: Game, rng: Random) -> partial[Sequence[Any]] | None:
         return some("log_seance")[0].move(rng, entries=_log(game, rng)) if untold else None
     if rng.random() < 0.01:
         return some("abandon")[0].move(rng)
-    if rng.random() < 0.004 and (leaving := some("medium_leaves")):
+    if rng.random() < 0.015 and (leaving := some("medium_leaves")):
         action = rng.choice(leaving)
         return action.move(rng, **rng.choice(action.answers()))
-    if game.cards or game.current.decisions or rng.random() < 0.1:
-        if held := _by_hand(game, [action for action in listed if not action.aside], rng):
-            return held
+    on_phones = game.current.decisions or rng.random() < 0.1
+    if game.cards or (on_phones and some("decide")):
+        return _by_hand(game, [a for a in listed if not a.aside] if game.cards else some("decide"), rng)
     if game.phase == "revelation":
         return some("reveal_ghost")[0].move(rng, **_verdict(game, rng))
     piles = _piles(game, rng, len(game.past))
@@ -64,11 +64,8 @@ def random_move(game: Game, rng: Random) -> partial[Sequence[Any]] | None:
     return rng.choice(next(each for each, often in habits if each and rng.random() < often)).move(rng)
 
 
-def _by_hand(game: Game, listed: list[Action], rng: Random) -> partial[Sequence[Any]] | None:
+def _by_hand(game: Game, listed: list[Action], rng: Random) -> partial[Sequence[Any]]:
     """A move of a dealt game, or with the box one made on a phone."""
-    listed = [action for action in listed if game.cards or action.name == "decide"]
-    if not listed:
-        return None
     [action] = rng.choices(listed, [_liking(game, action) for action in listed])
     if action.name not in ("get_ready", "decide"):
         return action.move(rng)

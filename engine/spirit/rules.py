@@ -8,7 +8,7 @@ from engine.spirit import counting
 from engine.spirit import facts as f
 from engine.spirit.counting import EXCHANGES, Count
 from engine.spirit.facts import Deal, Fact, LogEntry, Piles
-from engine.spirit.state import Game, Phase
+from engine.spirit.state import Game, Phase, after
 from engine.text import LINE, NOTE, TITLE, clean, language, name_key
 
 
@@ -55,10 +55,18 @@ def end_exchange(game: Game, piles: Piles | None = None, confirmed: bool = False
         counting.check_cards(piles.fulfilled, piles.forgotten)
         if piles not in counting.splits(len(game.holders())) and not confirmed:
             raise VeladaError("spirit_unusual_count")
-    return closing(game, piles)
+    return _closing(game, piles)
 
 
-def closing(game: Game, piles: Piles | None) -> list[Fact]:
+def settling(game: Game) -> list[Fact]:
+    """Once every holder has decided on their Requirement, the Exchange ends by itself."""
+    decisions = list(game.current.decisions.values())
+    if len(decisions) < len(game.holders()) or game.phase != "exchanges":
+        return []
+    return _closing(game, Piles(decisions.count(True), decisions.count(False)))
+
+
+def _closing(game: Game, piles: Piles | None) -> list[Fact]:
     if len(game.past) + 1 == EXCHANGES:
         return [f.ExchangeEnded(piles), f.RevelationBegun()]
     return [f.ExchangeEnded(piles)]
@@ -78,18 +86,19 @@ def medium_leaves(game: Game, medium: int, played: int) -> list[Fact]:
         raise VeladaError("spirit_two_stay")
     if played not in partings(game, medium):
         raise VeladaError("spirit_leave_between")
-    return [f.MediumLeft(medium, played), *_skipping_to(game, played)]
+    left = f.MediumLeft(medium, played)
+    return [left, *(_skipping_to(game, played) or settling(after(game, [left])))]
 
 
 def partings(game: Game, medium: int) -> range:
-    """After how many Exchanges they can have left. With the box, the table may not have kept Velada in step."""
+    """After how many Exchanges they can have left. With the box, Velada may be told late."""
     done = len(game.past)
     if game.cards:
         return range(done, done + (game.current.medium is None))
     on_record = (
         number
         for number, exchange in enumerate((*game.past, game.current), 1)
-        if exchange.piles or exchange.decisions or exchange.medium == medium or medium in exchange.jottings
+        if exchange.piles or medium in exchange.decisions or exchange.medium == medium
     )
     return range(max(on_record, default=0), EXCHANGES + 1)
 

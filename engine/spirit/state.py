@@ -102,7 +102,7 @@ class Game:
         return tuple(seat for seat in self.mediums if seat not in self.left)
 
     def holders(self, exchange: int | None = None) -> tuple[int, ...]:
-        """Who has a Requirement in that Exchange, or in this one. The Spirit takes none over from a leaver."""
+        """Who has a Requirement in that Exchange, or in this one. Nobody takes over a leaver's."""
         number, count = len(self.past) if exchange is None else exchange, len(self.players)
         seats = range(count) if counting.spirit_has_a_requirement(count) else self.mediums
         return tuple(seat for seat in seats if self.left.get(seat, counting.EXCHANGES) > number)

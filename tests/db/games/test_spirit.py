@@ -1,4 +1,5 @@
 from dataclasses import is_dataclass
+from itertools import chain
 from random import Random
 from typing import get_args
 
@@ -10,10 +11,11 @@ from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
 from db.sqlite.tables import ResultRow
 from engine.errors import VeladaError
-from engine.spirit import rules
+from engine.spirit import dealing, rules
 from engine.spirit.facts import Fact
 from engine.spirit.playout import random_move
 from tests.db.seances import begin, play, seance, undo
+from tests.engine.spirit.table import NAMES, deal
 
 
 @pytest.fixture
@@ -28,12 +30,18 @@ def results(store):
 
 def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
     stored = {"Opened", "LevelDrawn", "LevelPutBack"}  # those of a Journey are in test_levels.py
+    scripted = [
+        lambda state: rules.medium_leaves(state, 1, 0),
+        rules.abandon,
+        lambda state: rules.remark(state, "Too dark"),
+    ]
+    redrawn = [lambda state: dealing.redraw_ghost(state, Random(0))]
     for seed in range(12):
         rng = Random(seed)
-        game = begin(store)
+        game = spirit.start(store, NAMES[:3], 0, deal=deal()) if seed == 1 else begin(store)
         saved = log.load(store, SPIRIT, game)
         moves = iter(lambda: random_move(saved.state, rng), None)  # noqa: B023 (it must see each new state)
-        for move in moves if seed else [rules.abandon, lambda state: rules.remark(state, "Too dark")]:
+        for move in {0: scripted, 1: chain(redrawn, moves)}.get(seed, moves):
             facts = move(saved.state)
             assert SPIRIT.decode(SPIRIT.encode(facts)) == facts
             stored |= {type(fact).__name__ for fact in facts}

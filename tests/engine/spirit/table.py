@@ -1,6 +1,9 @@
 """A table at which to play Spirit through the engine."""
 
-from engine.spirit import rules
+from random import Random
+
+from db.decks import spirit as deck
+from engine.spirit import conscience, dealing, rules
 from engine.spirit.counting import requirements_in_a_game
 from engine.spirit.facts import Piles
 from engine.spirit.state import replay
@@ -22,6 +25,33 @@ class Table:
 
     def reveal(self, *args, **kwargs):
         return self.play(rules.begin_revelation).play(rules.reveal_ghost, *args, **kwargs)
+
+
+def deal(seed=0, lang="en"):
+    return dealing.shuffled(f"spirit-{lang}", deck.ghosts(lang), deck.questions(lang), Random(seed))
+
+
+class Dealt(Table):
+    def __init__(self, players=4, spirit=0, seed=0, **setup):
+        super().__init__(players, spirit, deal=deal(seed), **setup)
+
+    def ask(self, medium=1, which=0):
+        if self.game.stage == "ghost":
+            self.play(dealing.keep_ghost)
+        return self.play(dealing.give_floor, medium).play(dealing.give_question, which)
+
+    def answer(self, trace=None):
+        return self.play(dealing.begin_answer).play(dealing.end_answer, trace)
+
+    def exchange(self, forgetful=()):
+        self.ask().answer()
+        for seat in self.game.holders():
+            self.play(conscience.decide, seat, seat not in forgetful)
+        return self
+
+    def choose(self, right=True):
+        cards = self.play(dealing.lay_out, Random(0)).game.cards
+        return self.play(dealing.choose_ghost, (cards.six.index(cards.ghost) + (not right)) % 6)
 
 
 def revealed(right_card, listened, ghost="", bonus=0):

@@ -54,14 +54,14 @@ def test_every_listed_action_succeeds_with_each_of_its_usual_answers():
             for answers in action.answers():
                 assert after(game, action.move(Random(), **answers, **typed)(game)).players == game.players
             done.add(action.name)
-    assert len(done) == 12
+    assert len(done) == 16
 
 
 def test_only_the_spirit_gives_the_floor_and_a_spent_refusal_says_why():
     table = Table(spirit=1)
     assert [{action.name for action in actions(table.game, seat)} for seat in (0, 1)] == [
-        set(),
-        {"give_floor", "refuse_question"},
+        {"decide", "jot"},
+        {"give_floor", "refuse_question", "jot"},
     ]
     game = after(table.game, [f.QuestionRefused()])
     with pytest.raises(VeladaError, match="spirit_one_refusal"):

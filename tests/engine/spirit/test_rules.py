@@ -124,7 +124,7 @@ def test_the_outcome_for_every_player_count_split_bonus_and_level(players, requi
 @pytest.mark.parametrize("bonus", [0, 1])
 def test_only_the_cards_left_that_a_discard_can_leave_are_usual(players, requirements, bonus):
     usual = {cards_left(n, requirements - n, bonus) for n in range(requirements + 1)}
-    assert {left for left in range(30) if counting.is_usual(left, counting.requirements_in_a_game(players), bonus)} == usual
+    assert {left for left in range(30) if counting.is_usual(left, requirements, bonus)} == usual
 
 
 def test_the_listening_value_is_never_below_zero():
