@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from dashboard.commands import archive, deck, serve, upkeep, words
+from dashboard.commands import archive, deck, printing, serve, upkeep, words
 from dashboard.shell import i18n
 from engine.errors import VeladaError
 
@@ -24,7 +24,7 @@ def parser() -> argparse.ArgumentParser:
     )
     commands = top.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     serve.add_options(top)
-    for module in (archive, upkeep, words, deck):
+    for module in (archive, upkeep, words, deck, printing):
         module.add_parsers(commands)
     return top
 

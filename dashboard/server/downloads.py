@@ -1,4 +1,4 @@
-"""A story as a file, written when it is asked for."""
+"""A story or the Divination Table as a file, written when it is asked for."""
 
 import re
 
@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from dashboard.shell import i18n, ui
+from dashboard.shell.addresses import PAPERS
 from dashboard.stories import chronicle, ended
 from dashboard.stories.html import standalone
 from dashboard.stories.markdown import markdown
@@ -35,3 +36,14 @@ def story(request: Request) -> Response:
             "Cache-Control": "no-store",
         }
         return Response(write(tale), headers=headers, media_type=mime)
+
+
+def printed_table(request: Request) -> Response:
+    from dashboard.table.spirit.triangle.paper import divination_table  # late: its library is heavy
+
+    lang = i18n.supported(request.query_params.get("lang")) or "en"
+    if (paper := request.query_params.get("paper", "a4")) not in PAPERS:
+        with i18n.speaking(lang):
+            return PlainTextResponse(i18n.t("error.unknown_paper"), 400)
+    headers = {"Content-Disposition": f'attachment; filename="spirit-table-{paper}.pdf"'}
+    return Response(divination_table(lang, paper), headers=headers, media_type="application/pdf")

@@ -23,6 +23,7 @@ from streamlit import config, net_util
 
 from dashboard.server import live, page
 from dashboard.server.guard import Guard, access_key
+from dashboard.shell.addresses import PRINTED_TABLE
 from dashboard.shell.i18n import t
 from engine.errors import VeladaError
 
@@ -66,8 +67,13 @@ def _routes(folder: Path) -> list[BaseRoute]:
 
         return downloads.story(request)
 
+    def printed_table(request: Request) -> Response:
+        from dashboard.server import downloads
+
+        return downloads.printed_table(request)
+
     stories = [Route(f"/velada/story.{suffix}", story) for suffix in ("html", "md")]
-    return [live.route(folder), *stories, *page.routes()]
+    return [live.route(folder), *stories, Route(PRINTED_TABLE, printed_table), *page.routes()]
 
 
 def _free_port(wanted: int | None) -> int:

@@ -4,3 +4,5 @@ PAGES = (
     "home", "espinas", "spirit", "game", "history", "story", "charts", "journey", "decks", "players",
     "rulings", "data",
 )  # fmt: skip
+
+PRINTED_TABLE, PAPERS = "/velada/table.pdf", ("a4", "letter")

@@ -10,6 +10,7 @@ from dashboard.shell.i18n import explain, listed, t
 from dashboard.table.host import Host, Sight
 from dashboard.table.marks import terms_in
 from db.games import lobby
+from engine.spirit import board
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
@@ -19,7 +20,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(t=t, explain=explain, listed=listed, lobby=lobby)
+TEMPLATES.globals.update(t=t, explain=explain, listed=listed, lobby=lobby, divination=board)
 
 
 def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[int, str]:

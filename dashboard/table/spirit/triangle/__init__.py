@@ -1,0 +1,1 @@
+"""The Triangle: on paper, from phones, and on a tablet."""
