@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
 from engine.seats import leftwards
-from engine.spirit import conscience, counting, dealing, levels, rules
+from engine.spirit import conscience, counting, dealing, levels, rules, ways
 from engine.spirit.state import Game
 
 USUAL_LEVELS = range(10)
@@ -72,6 +72,7 @@ _DEALT: tuple[Offer[Game], ...] = (
     Offer(dealing.lay_out, owner=_spirit, chance=True),
     Offer(dealing.choose_ghost, lambda _: each(place=range(counting.DECOYS + 1)), _left_of_spirit),
     Offer(dealing.unveil, owner=_spirit),
+    Offer(ways.choose_way, lambda _: each(way=ways.WAYS), aside=True),
 )
 
 _EITHER_WAY: tuple[Offer[Game], ...] = (

@@ -7,6 +7,7 @@ from engine.spirit.cards import Ghost, Question
 from engine.spirit.triangle import Trace
 
 Fate = Literal["beyond", "stays", "limbo"]
+Way = Literal["paper", "phones", "tablet"]  # of moving the Triangle
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,11 @@ class RequirementDealt:
 @dataclass(frozen=True)
 class Readied:
     seat: int
+
+
+@dataclass(frozen=True)
+class WayChosen:
+    way: Way
 
 
 @dataclass(frozen=True)
@@ -195,6 +201,7 @@ Fact = (
     | QuestionRefused
     | RequirementDealt
     | Readied
+    | WayChosen
     | AnswerBegun
     | AnswerEnded
     | Decided

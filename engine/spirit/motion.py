@@ -5,7 +5,7 @@ finger weighs nothing, and the glass works like a trackpad. Past one span it als
 finger that has run out of glass may not lift.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from math import dist, hypot
 
@@ -25,13 +25,15 @@ LEANING = 220  # for each span past the first
 SETTLING = 1.6  # left alone, the eye slips to the middle of its mark, by this share of the gap a second
 THINNING = 1.0  # millimetres that a stored path may stray
 
+Finger = Hashable
+
 
 @dataclass(frozen=True)
 class Motion:
     spelling: bool = True  # at the Revelation the marks mean nothing
     at: Point = MARKS[CENTRE]
     speed: Point = (0, 0)
-    rests: Mapping[int, Point] = field(default_factory=dict)  # each trails its finger
+    rests: Mapping[Finger, Point] = field(default_factory=dict)  # each trails its finger
     mark: str | None = CENTRE  # in the eye
     stopped: bool = True  # on that mark. To stop there again, the eye must leave it.
     resting: int = 0
@@ -43,7 +45,7 @@ class Motion:
         return (len(self.path) - 1) * TICK
 
 
-def step(motion: Motion, fingers: Mapping[int, Point]) -> Motion:
+def step(motion: Motion, fingers: Mapping[Finger, Point]) -> Motion:
     rests = {who: motion.rests.get(who, at) for who, at in fingers.items()}
     pull = _together([_pull(rests[who], at) for who, at in fingers.items()])
     if motion.spelling and motion.mark and hypot(*pull) < STILL:
@@ -60,10 +62,13 @@ def paused(motion: Motion) -> Motion:
     return replace(motion, speed=(0, 0), rests={})
 
 
-def lifted(motion: Motion) -> Trace:
-    """The Spirit lets go as soon as the last letter shows, so that one need not have waited."""
-    last = _stop(motion) if motion.resting and not motion.stopped else motion
-    return Trace(last.stops, _thinned(motion.path))
+def let_go(motion: Motion) -> Motion:
+    """The Spirit lifts as soon as the last letter shows, so that one need not have waited."""
+    return _stop(motion) if motion.resting and not motion.stopped else motion
+
+
+def trace(motion: Motion) -> Trace:
+    return Trace(motion.stops, _thinned(motion.path))
 
 
 def _pull(rest: Point, finger: Point) -> Point:

@@ -58,6 +58,7 @@ class Game:
     bonus: int
     experience: str
     cards: Cards | None = None  # None: the table plays with the box
+    way: f.Way = "paper"
     phase: Phase = "exchanges"
     past: tuple[Exchange, ...] = ()
     current: Exchange = Exchange()
@@ -148,6 +149,8 @@ def _apply(game: Game, fact: Fact) -> Game:
             return _now(_cards(game, pile=left), requirements={**now.requirements, seat: ghost})
         case f.Readied(seat):
             return _now(game, ready=(*now.ready, seat))
+        case f.WayChosen(way):
+            return replace(game, way=way)
         case f.AnswerBegun():
             return _now(game, begun=True)
         case f.AnswerEnded(trace):

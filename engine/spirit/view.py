@@ -9,9 +9,10 @@ from engine.seats import leftwards
 from engine.spirit import counting
 from engine.spirit.conscience import undecided
 from engine.spirit.dealing import unready
-from engine.spirit.facts import LogEntry, Piles, Revealed
+from engine.spirit.facts import LogEntry, Piles, Revealed, Way
 from engine.spirit.hand import Hand, hand
 from engine.spirit.state import Exchange, Game, Phase, Result, Stage
+from engine.spirit.ways import fingers
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class View:
     bonus: int
     experience: str
     deck: str  # empty with the box
+    way: Way
+    fingers: tuple[int, ...]  # the seats that move the Triangle on a screen now
     phase: Phase
     stage: Stage | None
     result: Result | None
@@ -102,6 +105,8 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: int | None = None) -> View:
         bonus=game.bonus,
         experience=game.experience,
         deck=cards.deck if cards else "",
+        way=game.way,
+        fingers=fingers(game),
         phase=game.phase,
         stage=game.stage,
         result=game.result if ended else None,

@@ -59,4 +59,4 @@ class Hands:
 
     @property
     def trace(self):
-        return motion.lifted(self.motion)
+        return motion.trace(motion.let_go(self.motion))

@@ -1,0 +1,195 @@
+"""Fingers on the Triangle. Screens say where theirs are, and the server alone moves it."""
+
+import asyncio
+import logging
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from time import monotonic
+from typing import Annotated, Any, Protocol
+
+from pydantic import BaseModel, Field, ValidationError
+
+from dashboard.table import news
+from db.games import log
+from db.games.spirit import SPIRIT
+from db.sqlite.store import Store
+from engine.errors import VeladaError
+from engine.spirit import board, contact, motion, ways
+from engine.spirit.board import Point
+from engine.spirit.contact import Contact
+from engine.spirit.motion import TICK, Finger, Motion
+from engine.spirit.state import Game
+
+# Seconds.
+SILENCE = 1.5  # a screen speaks four times a second, and after this long its fingers are lost
+GLANCE = 0.4  # between looks at the game, which the table may move meanwhile
+LAST_LOOK = 1.2  # for the last letter to be read before the board goes
+PATIENCE = 600  # for a paused Answer that no screen attends
+
+MOST_TOUCHES = 10
+Span = Annotated[float, Field(ge=-3, le=3)]
+
+
+class Line(Hashable, Protocol):
+    @property
+    def game(self) -> str | None: ...
+    @property
+    def seat(self) -> int | None: ...
+    def say(self, message: dict[str, Any], /) -> None: ...
+
+
+class Touches(BaseModel):
+    """All that a screen has on its glass. One that is gone without being `lifted` was cancelled."""
+
+    moment: str = Field(max_length=40)
+    down: dict[int, tuple[Span, Span]] = Field({}, max_length=MOST_TOUCHES)
+    lifted: int | None = None
+
+
+@dataclass
+class _Screen:
+    touches: Touches
+    heard: float
+    told: dict[str, Any] | None = None
+
+
+class Circle:
+    """The screens round one game's Triangle."""
+
+    def __init__(self, store: Store, game_id: str) -> None:
+        self._store, self._id = store, game_id
+        self._screens: dict[Line, _Screen] = {}
+        self._lifted: set[Finger] = set()
+        self._heard = monotonic()
+        self._moment = ""
+        self._seats: tuple[int, ...] = ()  # whose fingers it waits for
+        self._phones = False
+        self._contact = Contact(Motion())
+
+    def hear(self, line: Line, touches: Touches) -> None:
+        before, self._heard = self._screens.get(line), monotonic()
+        told = before.told if before and touches.down else None  # it may have been drawn anew
+        self._screens[line] = _Screen(touches, self._heard, told)
+        if touches.lifted is not None and touches.moment == self._moment:
+            self._lifted.add((line, touches.lifted))
+
+    def forget(self, line: Line) -> None:
+        self._screens.pop(line, None)
+
+    def follow(self, saved: log.Saved[Game]) -> None:
+        seats = ways.fingers(saved.state)
+        if saved.moment != self._moment or not seats:
+            self._contact = Contact(Motion(spelling=saved.state.stage == "answer"))
+        self._moment, self._seats, self._phones = saved.moment, seats, saved.state.way == "phones"
+
+    def tick(self) -> None:
+        now = monotonic()
+        self._screens = {line: each for line, each in self._screens.items() if now - each.heard < SILENCE}
+        lifted, self._lifted = self._lifted, set()
+        if not self._seats:
+            return
+        here = {line: each for line, each in self._screens.items() if each.touches.moment == self._moment}
+        own, on_the_glass = self._fingers(here)
+        awaited = [seat for seat in self._seats if seat not in own]
+        missing = max(0, len(awaited) - len(on_the_glass))  # the table may stand in for any seat
+        down = dict([*own.values(), *(on_the_glass if awaited else ())])
+        self._contact = contact.tick(self._contact, down, lifted, not missing)
+        waiting = self._contact.phase in ("gathering", "paused")
+        for_all = {"moment": self._moment, "phase": self._contact.phase}
+        calling = {"awaited": awaited if waiting else [], "missing": missing if waiting else 0}
+        seen = _seen(self._contact.motion)
+        for line, screen in here.items():
+            frame = for_all | calling | (seen if line.seat is None else {})
+            if frame != screen.told:
+                screen.told = frame
+                line.say({"fingers": frame})
+
+    def _fingers(
+        self, screens: dict[Line, _Screen]
+    ) -> tuple[dict[int, tuple[Finger, Point]], list[tuple[Finger, Point]]]:
+        """One for each seat's phone, and those on a shared screen."""
+        own, on_the_glass = {}, []
+        for line, screen in screens.items():
+            fingers: list[tuple[Finger, Point]] = [((line, n), at) for n, at in screen.touches.down.items()]
+            if line.seat is None:
+                on_the_glass += fingers
+            elif fingers and self._phones and line.seat in self._seats:
+                own[line.seat] = fingers[0]
+        return own, on_the_glass
+
+    def save(self) -> None:
+        """Unless the game has moved on meanwhile. After any other failure it waits to be ended again."""
+        ended, moment = self._contact.motion, self._moment
+        trace = motion.trace(ended)
+
+        def decide(saved: log.Saved[Game]) -> log.Step:
+            if saved.moment != moment:
+                raise VeladaError("stale")
+            return log.played(saved, ways.ending(saved.state, trace))
+
+        try:
+            self.follow(log.take(self._store, SPIRIT, self._id, decide))
+            news.tell(self._id)
+        except VeladaError as error:
+            if error.key != "stale":
+                logging.getLogger(__name__).warning("The Triangle's path was not saved: %s", error)
+            self._contact = Contact(motion.paused(ended), "paused")
+
+    async def run(self) -> None:
+        following = asyncio.create_task(self._keep_following())
+        try:
+            due = monotonic()
+            while monotonic() - self._heard < (PATIENCE if self._contact.motion.clock else SILENCE):
+                self.tick()
+                if self._contact.phase == "ended":
+                    following.cancel()
+                    await asyncio.sleep(LAST_LOOK)
+                    await asyncio.to_thread(self.save)
+                    following = asyncio.create_task(self._keep_following())
+                due = max(due + TICK / 1000, monotonic())  # after a hitch it does not race to catch up
+                await asyncio.sleep(due - monotonic())
+        finally:
+            following.cancel()
+            del _circles[self._id]
+
+    async def _keep_following(self) -> None:
+        while True:
+            try:
+                self.follow(await asyncio.to_thread(partial(log.load, self._store, SPIRIT, self._id)))
+            except VeladaError:  # the table's own picture says what is wrong
+                self._seats = ()
+            await asyncio.sleep(GLANCE)
+
+
+def _seen(now: Motion) -> dict[str, Any]:
+    """What anyone at a real table would see: nothing of any one finger, and no letter but that in the eye."""
+    marks = [None, *(stop.mark for stop in now.stops)]
+    return {
+        "at": [round(each, 1) for each in now.at],
+        "mark": now.mark if now.spelling else str(board.nearest_place(now.at)),
+        "resting": round(now.resting / motion.DWELL, 1),
+        "stopped": now.stopped and bool(now.stops),
+        "stops": [one == other for one, other in pairwise(marks)],  # whether each repeats the last
+    }
+
+
+_circles: dict[str, tuple[Circle, "asyncio.Task[None]"]] = {}
+
+
+def hear(store: Store, line: Line, message: object) -> None:
+    try:
+        touches = Touches.model_validate(message)
+    except ValidationError:
+        return
+    if line.game and line.game not in _circles:
+        circle = Circle(store, line.game)
+        _circles[line.game] = circle, asyncio.create_task(circle.run())
+    if line.game:
+        _circles[line.game][0].hear(line, touches)
+
+
+def gone(line: Line) -> None:
+    for circle, _ in _circles.values():
+        circle.forget(line)
