@@ -1,8 +1,8 @@
 """The archive's charts by name, each with its answer in words. The pages and the notebook API share them."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 import plotly.graph_objects as go
 
@@ -11,6 +11,7 @@ from dashboard.shell.i18n import t
 from db.archive import stats
 from db.archive.stats import Rate, Scope, Series
 from db.sqlite.store import Store
+from engine.text import fold
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,24 @@ class Chart:
 def chart(store: Store, name: str, scope: Scope) -> Chart | None:
     """None when no game in the scope has anything to say on it."""
     return CHARTS[name](store, scope)
+
+
+def bar_chart(found: Sequence[Rate], colour: str, league: bool = False) -> Chart | None:
+    shown = rates.league(found) if league else found
+    return Chart(rates.bars(shown, colour), _regulars(len(shown), len(found))) if shown else None
+
+
+def _regulars(shown: int, total: int) -> str:
+    return t("stats.regulars_only", shown=shown, total=total) if shown < total else ""
+
+
+def _pairs(store: Store, scope: Scope) -> Chart | None:
+    found = stats.recall_by_pair(store, scope)
+    busiest = Counter[str]()
+    for (recaller, narrator), rate in found.items():
+        busiest.update({recaller: rate.of} | {narrator: rate.of})
+    names = sorted((name for name, _ in busiest.most_common(rates.MOST_IN_A_GRID)), key=fold)
+    return Chart(rates.grid(names, found), _regulars(len(names), len(busiest))) if found else None
 
 
 def _scores(store: Store, scope: Scope) -> Chart | None:
@@ -41,7 +60,9 @@ def _progress(series: Series) -> str:
     recent = min(over_time.FORM, len(values) // 2)
     if recent < 2:
         return f"{record} {t('stats.too_early')}"
-    now, before = (round(fmean(some)) for some in (values[-recent:], values[-2 * recent : -recent]))
+    now, before = (
+        stats.rounded(sum(some), recent) for some in (values[-recent:], values[-2 * recent : -recent])
+    )
     return f"{record} {t('stats.progress', n=recent, now=now, before=before)}"
 
 
@@ -63,9 +84,7 @@ def _bars(
 ) -> Callable[[Store, Scope], Chart | None]:
     def draw(store: Store, scope: Scope) -> Chart | None:
         found = [replace(rate, label=label(rate.label)) for rate in count(store, scope)]
-        shown = rates.league(found) if league else found
-        note = t("stats.regulars_only", shown=len(shown), total=len(found)) if len(shown) < len(found) else ""
-        return Chart(rates.bars(shown, colour), note) if shown else None
+        return bar_chart(found, colour, league)
 
     return draw
 
@@ -76,9 +95,11 @@ def _worded(label: str) -> str:
 
 CHARTS: dict[str, Callable[[Store, Scope], Chart | None]] = {
     "scores": _scores,
+    "forgotten_details": _bars(stats.forgotten_details, style.VERMILION, lambda d: _worded(f"detail_{d}")),
     "recall_by_time": _bars(stats.recall_by_time, style.AMBER),
     "recall_by_player": _bars(stats.recall_by_player, style.AMBER, league=True),
     "recall_by_narrator": _bars(stats.recall_by_narrator, style.AMBER, _worded),
+    "recall_by_pair": _pairs,
     "truces": _bars(stats.truces, style.SKY, _worded),
     "deaths": _bars(stats.deaths, style.VERMILION, lambda name: name or _worded("unnamed"), league=True),
     "wins_by_spirit": _bars(stats.wins_by_spirit, style.SKY, league=True),

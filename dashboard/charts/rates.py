@@ -1,6 +1,6 @@
 """Rates as bars. Each shows its count, since two of two is not forty of forty."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
@@ -10,12 +10,13 @@ from dashboard.shell.i18n import t
 from db.archive.stats import Rate
 
 MOST_BARS = 12
+MOST_IN_A_GRID = 6
 ROW = 52  # pixels
 LONG_LABEL = 24  # characters, from which a name would run into its count on a phone
 
 
 def counted(rate: Rate) -> str:
-    return t("stats.rate", percent=round(100 * rate.hits / rate.of), hits=rate.hits, of=rate.of)
+    return t("stats.rate", percent=rate.percent, hits=rate.hits, of=rate.of)
 
 
 def league(rates: Sequence[Rate]) -> list[Rate]:
@@ -39,6 +40,28 @@ def bars(rates: Sequence[Rate], colour: str) -> go.Figure:
         xaxis={"range": [0, 100], "visible": False},
         yaxis={"range": [len(rates) - 0.75, -0.75], "visible": False},
     )
+
+
+def grid(names: Sequence[str], found: Mapping[tuple[str, str], Rate]) -> go.Figure:
+    """A row for each who recalls, and a column for each who told."""
+    cells = [[found.get((recaller, narrator)) for narrator in names] for recaller in names]
+    figure = style.figure(t("stats.told_by"), t("stats.recalled_by"), ROW * len(names) + 110)
+    figure.add_heatmap(
+        z=[[rate and rate.percent for rate in row] for row in cells],
+        text=[[f"{rate.hits}/{rate.of}" if rate else "" for rate in row] for row in cells],
+        texttemplate="%{text}",
+        textfont={"color": style.BONE},
+        colorscale=[style.GRID, "#7a4d1b"],
+        zmin=0,
+        zmax=100,
+        xgap=3,
+        ygap=3,
+        showscale=False,
+        hoverinfo="skip",
+    )
+    short = [style.plain(name if len(name) <= 12 else f"{name[:11]}…") for name in names]
+    axis = {"tickvals": list(range(len(names))), "ticktext": short, "showgrid": False, "zeroline": False}
+    return figure.update_xaxes(side="top", **axis).update_yaxes(autorange="reversed", **axis)
 
 
 def nothing() -> go.Figure:

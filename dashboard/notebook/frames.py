@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from db.archive import history, plays
+from db.archive import plays, rows
 from db.sqlite.store import Store
 
 TEXT, COUNT, FLAG, DAY = "string", "Int64", "boolean", "datetime64[ns]"
@@ -27,11 +27,11 @@ def of_plays(store: Store) -> pd.DataFrame:
 
 
 def of_scenes(store: Store) -> pd.DataFrame:
-    return _frame(history.scenes(store), SCENES)
+    return _frame(rows.scenes(store), SCENES)
 
 
-def _frame(rows: list[dict[str, Any]], types: dict[str, str]) -> pd.DataFrame:
+def _frame(found: list[dict[str, Any]], types: dict[str, str]) -> pd.DataFrame:
     def column(name: str) -> "pd.Series[Any]":
-        return pd.Series([None if row[name] == "" else row[name] for row in rows], dtype=types[name])
+        return pd.Series([None if row[name] == "" else row[name] for row in found], dtype=types[name])
 
     return pd.DataFrame({name: column(name) for name in types})

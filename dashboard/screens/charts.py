@@ -7,7 +7,7 @@ import streamlit as st
 from dashboard.charts import gallery
 from dashboard.screens import address
 from dashboard.shell import routes, ui
-from dashboard.shell.i18n import language, t
+from dashboard.shell.i18n import t
 from dashboard.stories.outcome import board_name
 from db.archive import history, stats
 from db.archive.history import BOARDS, Board
@@ -17,26 +17,32 @@ from db.formats.dates import read_day
 # Each question's columns of charts. A last, lone column takes the whole width.
 QUESTIONS = {
     "better": (("scores",),),
-    "forget": (("recall_by_time", "recall_by_narrator"), ("recall_by_player", "truces", "deaths")),
+    "forget": (
+        ("forgotten_details", "recall_by_time", "truces"),
+        ("recall_by_player", "recall_by_narrator", "deaths"),
+    ),
     "understood": (("wins_by_spirit",), ("wins_by_player_count", "missed_conditions"), ("margins",)),
 }
+GAMES = {"better": "espinas", "forget": "espinas", "understood": "spirit"}
 
 
 def show() -> None:
     ui.heading(t("page.charts"))
-    if not (groups := stats.groups(ui.store())):
+    if not (kinds := history.kinds(ui.store())):
         with st.container(key="sheet-empty"):
             ui.heading(t("stats.empty"), t("stats.empty_lead"), 2)
             routes.link("home", t("history.play"))
         return
-    question = address.choice(t("stats.question"), {q: t(f"stats.ask.{q}") for q in QUESTIONS}, "question")
+    # The page opens on a question that their games can answer.
+    asked = sorted(QUESTIONS, key=lambda question: GAMES[question] not in kinds)
+    question = address.choice(t("stats.question"), {q: t(f"stats.ask.{q}") for q in asked}, "question")
     with ui.row("chart-filters"):
         board = None if question == "understood" else _board(every=question == "forget")
+        groups = stats.groups(ui.store(), GAMES[question])
         names = {key: ", ".join(players) or t("stats.nobody_named") for key, players in groups.items()}
-        names = {"": t("stats.any_group"), **names}
-        group = ui.select(t("stats.group"), names, f"group-{language()}")
+        group = address.select(t("stats.group"), {"": t("stats.any_group"), **names}, "group")
         typed = [
-            ui.field(t(f"stats.{name}"), name, placeholder=t("stats.day_hint"), width=190)
+            address.field(t(f"stats.{name}"), name, placeholder=t("stats.day_hint"), width=190)
             for name in ("since", "until")
         ]
     since, until = (
@@ -54,9 +60,12 @@ def show() -> None:
 
 
 def panel(name: str, scope: Scope) -> None:
-    chart = gallery.chart(ui.store(), name, scope)
+    framed(name, t(f"stats.title.{name}"), t(f"stats.lead.{name}"), gallery.chart(ui.store(), name, scope))
+
+
+def framed(name: str, title: str, lead: str, chart: gallery.Chart | None) -> None:
     with st.container(key=f"panel-{name}"):
-        ui.heading(t(f"stats.title.{name}"), t(f"stats.lead.{name}"), 2)
+        ui.heading(title, lead, 2)
         if chart is None:
             ui.say(t("stats.nothing"), "quiet nothing")
             return
@@ -67,9 +76,7 @@ def panel(name: str, scope: Scope) -> None:
 
 def _board(every: bool) -> Board | None:
     """Scores of different modes cannot share a record, so only the rates can take them all."""
-    boards = history.boards(ui.store()) or BOARDS[:1]
-    names: dict[Board | None, str] = {None: t("stats.any_mode")} if every else {}
-    names |= {board: board_name(board.mode, board.starter) for board in boards}
-    options = list(names)
-    chosen: int = ui.select(t("stats.mode"), dict(enumerate(names.values())), f"board-{every}-{language()}")
-    return options[chosen]
+    boards = {board.key: board for board in history.boards(ui.store()) or BOARDS[:1]}
+    names = {"": t("stats.any_mode")} if every else {}
+    names |= {key: board_name(board.mode, board.starter) for key, board in boards.items()}
+    return boards.get(address.select(t("stats.mode"), names, "mode"))

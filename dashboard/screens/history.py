@@ -6,10 +6,10 @@ from contextlib import suppress
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard.screens import address
+from dashboard.screens import address, entries
 from dashboard.shell import routes, ui
-from dashboard.shell.i18n import listed, long_date, t
-from dashboard.stories import ended, outcome
+from dashboard.shell.i18n import t
+from dashboard.stories import outcome
 from dashboard.stories.tale import dotted
 from db.archive import history, search
 from db.archive.history import Entry
@@ -48,13 +48,13 @@ def _games() -> None:
     address.pager(caption, page.number, page.last)
     with st.container(key="entries"):
         for entry in page.entries:
-            _entry(entry, excerpt=_excerpt(entry, query) if query else "")
+            entries.card(entry, excerpt=_excerpt(entry, query) if query else "")
 
 
 def _ranking() -> None:
     from dashboard.screens.charts import panel  # late: only this view needs Plotly
 
-    boards = {b.mode + "-starter" * b.starter: b for b in history.boards(ui.store())}
+    boards = {board.key: board for board in history.boards(ui.store())}
     if not boards:
         _empty(t("history.no_ranking"), t("history.no_ranking_lead"))
         return
@@ -68,7 +68,7 @@ def _ranking() -> None:
             after = t("history.unranked", n=unranked) if unranked else ""
             address.pager(dotted(t("history.ranked", n=ranking.ranked), after), page.number, page.last)
             for entry in page.entries:
-                _entry(entry, rank=str(ranking.ranks.get(entry.id, "–")))
+                entries.card(entry, rank=str(ranking.ranks.get(entry.id, "–")))
         panel("scores", Scope(board))
 
 
@@ -78,29 +78,6 @@ def _empty(title: str, lead: str) -> None:
         with ui.row():
             routes.link("home", t("history.play"))
             routes.link("data", t("history.add_past"))
-
-
-def _entry(entry: Entry, rank: str = "", excerpt: Markup | str = "") -> None:
-    """The title is the link, and the styles stretch it over the whole card."""
-    row = entry.outcome
-    origin = "" if entry.origin == "played" else t(f"history.{entry.origin}")
-    titled = long_date(entry.day) if row.title else ""
-    with st.container(key=f"entry-{entry.kind}-{entry.id}"):
-        routes.link("story", ended.title(entry), id=entry.id)
-        ui.html(
-            Markup(
-                '<div class="entry" data-result="{result}">{rank}<p>{players}</p><p class="quiet">{about}</p>'
-                '{excerpt}<p class="entry-result">{score}{verdict}</p></div>'
-            ).format(
-                result=row.result,
-                rank=Markup('<p class="entry-rank">{}</p>').format(rank) if rank else "",
-                players=listed(entry.players),
-                about=dotted(titled if rank else ended.kicker(entry), ended.details(entry), origin),
-                excerpt=excerpt,
-                score="" if row.score is None else Markup("<b>{}</b> ").format(row.score),
-                verdict=t(f"result.{row.result}"),
-            )
-        )
 
 
 def _excerpt(entry: Entry, query: str) -> Markup:

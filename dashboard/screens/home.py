@@ -1,9 +1,9 @@
-"""The front door: unfinished games first, then a new one."""
+"""The front door: unfinished games first, then a new one, then where the group left off."""
 
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard.screens import open_games
+from dashboard.screens import open_games, recap
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import listed, t
 
@@ -28,4 +28,5 @@ def show() -> None:
             ui.heading(t("page.spirit"), t("home.spirit"), 2)
             if ui.button(t("home.play_spirit"), "play-spirit"):
                 routes.go("spirit")
+    recap.show()
     ui.say(t("home.unofficial"), "quiet centred")

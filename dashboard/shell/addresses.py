@@ -2,7 +2,7 @@
 
 PAGES = (
     "home", "espinas", "spirit", "game", "history", "story", "charts", "journey", "decks", "players",
-    "rulings", "data",
+    "rulings", "data", "player", "more",
 )  # fmt: skip
 
 PRINTED_TABLE, PAPERS = "/velada/table.pdf", ("a4", "letter")

@@ -14,7 +14,7 @@ from dashboard.shell.i18n import t
 from engine.text import LANGUAGES
 
 CHOSEN, DETECTED, WATCHED = "chosen-language", "detected-language", "watched"
-MENU = ("history", "charts", "journey", "decks", "players", "rulings", "data")
+MENU = ("history", "charts", "journey", "players", "more")
 
 # It draws nothing. Its trigger is how static/js/line.js has the whole page run again.
 _line = ui.component("line")

@@ -16,7 +16,7 @@ def page(name: str, draw: Callable[[], None] = lambda: None) -> Any:
     return st.Page(draw, title=t(f"page.{name}"), url_path=name, default=name == "home")
 
 
-def link(name: str, label: str, **params: str) -> None:
+def link(name: str, label: str, /, **params: str) -> None:
     st.page_link(page(name), label=literal(label), query_params=params)
 
 

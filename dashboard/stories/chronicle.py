@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dashboard.shell.i18n import listed, long_date, t
-from dashboard.stories import ended, outcome, spirit
+from dashboard.stories import outcome, spirit, titles
 from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, sentences
 from db.archive import history
 from db.games import journeys, log
@@ -52,9 +52,12 @@ def _standing(standing: Standing) -> str:
 def _seance(store: Store, seance: Seance, number: str) -> Passage:
     entry = history.entry(store, seance.id)
     row = entry.outcome
-    lines = [Line(dotted(long_date(entry.day) if row.ghost else "", listed(entry.players)), "aside")]
+    lines = [Line(dotted(outcome.day(entry), listed(entry.players)), "aside")]
     if seance.imported:
-        lines += [Line(dotted(outcome.result(row.result), ended.details(entry))), Line(spirit.fate(row.fate))]
+        lines += [
+            Line(dotted(outcome.result(row.result), outcome.details(entry))),
+            Line(spirit.fate(row.fate)),
+        ]
     else:
         game = log.load(store, SPIRIT, seance.id).state
         lines.append(Line(t("tale.journey.spirit", name=seance.spirit)))
@@ -63,7 +66,7 @@ def _seance(store: Store, seance: Seance, number: str) -> Passage:
         lines += spirit.revelation(game) if game.revelation else [Line(t("tale.journey.abandoned"))]
     tones: dict[str, Tone] = {"beyond": "good", "limbo": "bad"}
     return Passage(
-        ended.title(entry), (*lines, Line(row.notes, "prose")), number, tones.get(row.fate, "plain")
+        titles.title(entry), (*lines, Line(row.notes, "prose")), number, tones.get(row.fate, "plain")
     )
 
 

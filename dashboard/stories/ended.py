@@ -1,7 +1,7 @@
 """The tale of any ended game, however it reached the history."""
 
 from dashboard.shell.i18n import t
-from dashboard.stories import espinas, outcome, spirit
+from dashboard.stories import espinas, outcome, spirit, titles
 from dashboard.stories.tale import Part, Passage, Tale, dotted, remark, text_part
 from db.archive import history
 from db.archive.history import Entry
@@ -19,30 +19,10 @@ def tale(store: Store, game_id: str) -> Tale:
     # Another screen may have undone the ending since the entry was read.
     if entry.kind == "espinas":
         if (night := log.load(store, ESPINAS, game_id).state).result:
-            return espinas.tale(night, entry.day)
+            return espinas.tale(night, entry)
     elif (seance := log.load(store, SPIRIT, game_id).state).result:
-        return spirit.tale(seance, entry.day, entry.journey)
+        return spirit.tale(seance, entry)
     raise VeladaError("story_unfinished")
-
-
-def title(entry: Entry) -> str:
-    return outcome.title(entry.kind, _given_title(entry), entry.day)
-
-
-def kicker(entry: Entry) -> str:
-    setting = entry.journey or outcome.board_name(entry.outcome.mode, entry.outcome.starter)
-    return outcome.kicker(entry.kind, setting, _given_title(entry), entry.day)
-
-
-def details(entry: Entry) -> str:
-    row = entry.outcome
-    if entry.kind == "espinas":
-        return outcome.toll(row.resolved, row.thorns, row.dead)
-    return outcome.conditions(row.right_card, row.listening, row.level)
-
-
-def _given_title(entry: Entry) -> str:
-    return entry.outcome.title or entry.outcome.ghost
 
 
 def _imported(entry: Entry) -> Tale:
@@ -52,5 +32,5 @@ def _imported(entry: Entry) -> Tale:
         text_part(t("tale.revelation"), spirit.fate(row.fate)),
         remark(row.notes),
     )
-    verdict = dotted(outcome.result(row.result, row.score), details(entry))
-    return Tale(kicker(entry), title(entry), verdict, parts)
+    verdict = dotted(outcome.result(row.result, row.score), outcome.details(entry))
+    return Tale(outcome.kicker(entry), titles.title(entry), verdict, parts)

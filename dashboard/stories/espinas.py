@@ -1,33 +1,25 @@
 """An ended game of Espinas, told: the night in order, then what was remembered of it."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
-
-from markupsafe import Markup
 
 from dashboard.shell.i18n import listed, t
-from dashboard.stories import outcome
-from dashboard.stories.html import article
+from dashboard.stories import outcome, titles
 from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, remark, sentences, text_part
+from db.archive.history import Entry
 from engine.espinas.cards import Card, join_terms
 from engine.espinas.exploration import colour_at
 from engine.espinas.facts import Adjusted
 from engine.espinas.state import DETAILS, Attempt, Game, Regression, Thorn
 
 
-def story(game: Game, day: date) -> Markup:
-    """For a page that has a heading of its own."""
-    return article(tale(game, day), level=2)
-
-
-def tale(game: Game, day: date) -> Tale:
+def tale(game: Game, entry: Entry) -> Tale:
     game.expect("ended")
     assert game.result and game.score
     score = game.score
     adjustments = tuple(Passage("", _adjustment(game, each)) for each in game.adjustments)
     return Tale(
-        outcome.kicker("espinas", outcome.board_name(game.mode, game.starter), game.title, day),
-        outcome.title("espinas", game.title, day),
+        outcome.kicker(entry),
+        titles.title(entry),
         dotted(
             outcome.result(game.result, score.total), outcome.toll(score.resolved, score.thorns, score.dead)
         ),

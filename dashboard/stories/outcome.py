@@ -1,13 +1,9 @@
-"""What a game is called and how it went, worded once for its story and for the history."""
-
-from datetime import date
+"""Where a game belongs and how it went, worded once for its story and for the history."""
 
 from dashboard.shell.i18n import long_date, t
+from dashboard.stories import titles
 from dashboard.stories.tale import dotted
-
-
-def title(kind: str, given: str, day: date) -> str:
-    return given or t(f"tale.untitled.{kind}", day=long_date(day))
+from db.archive.history import Entry
 
 
 def board_name(mode: str, starter: bool) -> str:
@@ -15,9 +11,22 @@ def board_name(mode: str, starter: bool) -> str:
     return t("tale.starter", mode=name) if starter else name
 
 
-def kicker(kind: str, setting: str, given_title: str, day: date) -> str:
-    """The line above a title. A default title already holds the date."""
-    return dotted(t(f"page.{kind}"), setting, long_date(day) if given_title else "")
+def kicker(entry: Entry) -> str:
+    """The line above a title."""
+    setting = entry.journey or board_name(entry.outcome.mode, entry.outcome.starter)
+    return dotted(t(f"page.{entry.kind}"), setting, day(entry))
+
+
+def day(entry: Entry) -> str:
+    """Unless the title already holds it."""
+    return "" if titles.title(entry) == titles.dated(entry) else long_date(entry.day)
+
+
+def details(entry: Entry) -> str:
+    row = entry.outcome
+    if entry.kind == "espinas":
+        return toll(row.resolved, row.thorns, row.dead)
+    return conditions(row.right_card, row.listening, row.level)
 
 
 def result(outcome: str, score: int | None = None) -> str:

@@ -1,20 +1,19 @@
 """An ended game of Spirit, told."""
 
 from collections.abc import Iterator
-from datetime import date
 from itertools import zip_longest
 
 from dashboard.shell.i18n import t
-from dashboard.stories import outcome
+from dashboard.stories import outcome, titles
 from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, remark, sentences
+from db.archive.history import Entry
 from engine.spirit.facts import LogEntry, Piles
 from engine.spirit.state import Exchange, Game
 
 
-def tale(game: Game, day: date, journey: str = "") -> Tale:
+def tale(game: Game, entry: Entry) -> Tale:
     assert game.result
     verdict = game.revelation
-    ghost = verdict.ghost if verdict else ""
     met = outcome.conditions(verdict.right_card, verdict.listening, verdict.level) if verdict else ""
     told = (
         (Passage(t("tale.revelation"), revelation(game), "", "good" if verdict.won else "bad"),)
@@ -22,8 +21,8 @@ def tale(game: Game, day: date, journey: str = "") -> Tale:
         else ()
     )
     return Tale(
-        outcome.kicker("spirit", journey, ghost, day),
-        outcome.title("spirit", ghost, day),
+        outcome.kicker(entry),
+        titles.title(entry),
         dotted(outcome.result(game.result), met),
         (
             Part(t("tale.circle"), tuple(_member(game, seat) for seat in range(len(game.players))), "cast"),

@@ -2,12 +2,21 @@
 
 from urllib.parse import urlencode
 
+from markupsafe import Markup
+
 from dashboard.shell.i18n import language, t
+from dashboard.stories import ended
+from dashboard.stories.html import article
 from db.archive import plays
 from db.sqlite.store import Store
 
 ADDRESS = "/velada/story"
 SUFFIXES = ("html", "md")
+
+
+def story(store: Store, game_id: str) -> Markup:
+    """For a page that has a heading of its own."""
+    return article(ended.tale(store, game_id), level=2)
 
 
 def downloads(**which: str) -> dict[str, str]:

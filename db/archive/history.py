@@ -1,7 +1,7 @@
 """Ended games, a page at a time, and their ranking. It reads results only, so it can spoil nothing."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -11,10 +11,11 @@ from sqlmodel import Session, and_, col, func, select
 
 from db.games import log
 from db.sqlite.store import Store
-from db.sqlite.tables import CharacterRow, GameRow, JourneyRow, ResultRow, SceneRow, SeatRow
+from db.sqlite.tables import CharacterRow, ExchangeRow, GameRow, JourneyRow, ResultRow, SceneRow, SeatRow
 from engine.errors import VeladaError
 
 PAGE = 10
+LATELY = 20  # games
 
 Condition = ColumnElement[bool]
 ITS_GAME = col(ResultRow.game_id) == GameRow.id
@@ -28,6 +29,11 @@ class Board:
 
     mode: str
     starter: bool = False
+
+    @property
+    def key(self) -> str:
+        """As a page's address names it."""
+        return self.mode + "-starter" * self.starter
 
     @property
     def holds(self) -> Condition:
@@ -47,6 +53,11 @@ class Entry:
     journey_id: str | None
     journey: str  # its name
     outcome: ResultRow
+    number: int  # the order in which the games were begun
+    # What a title can be made of, in their own order.
+    cast: tuple[CharacterRow, ...]
+    scenes: tuple[SceneRow, ...]
+    exchanges: tuple[ExchangeRow, ...]
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,26 @@ def entry(store: Store, game_id: str) -> Entry:
         return _entries(session, [game.number])[0]
 
 
+def last_night(store: Store) -> Entry | None:
+    """The newest game that was won or lost."""
+    played = select(GameRow.number).join(ResultRow, ITS_GAME).where(ResultRow.result != "abandoned")
+    with store.read() as session:
+        return next(
+            iter(_entries(session, session.exec(played.order_by(*NEWEST_FIRST).limit(1)).all())), None
+        )
+
+
+def record(store: Store, board: Board) -> Entry | None:
+    """The first game to have made the best score."""
+    best = select(func.max(ResultRow.score)).where(board.holds).scalar_subquery()
+    games = (
+        select(GameRow.number).join(ResultRow, ITS_GAME).where(board.holds, RANKED, ResultRow.score == best)
+    )
+    with store.read() as session:
+        first = session.exec(games.order_by(col(GameRow.day), col(GameRow.number)).limit(1)).all()
+        return next(iter(_entries(session, first)), None)
+
+
 def latest(store: Store, kind: str | None = None, page: int = 1) -> Page:
     with store.read() as session:
         return newest(session, [], kind, page)
@@ -91,10 +122,26 @@ def newest(session: Session, conditions: Sequence[Condition], kind: str | None, 
 
 
 def boards(store: Store) -> list[Board]:
-    """Those that hold a game won or lost."""
-    played = select(ResultRow.game_id).where(ResultRow.result != "abandoned").limit(1)
+    """Those that hold a game won or lost. The first is the one that the group has played most of late."""
+    played = select(ResultRow.mode, ResultRow.starter).where(ResultRow.result != "abandoned")
+    newest = played.join(GameRow, ITS_GAME).where(GameRow.kind == "espinas").order_by(*NEWEST_FIRST)
     with store.read() as session:
-        return [board for board in BOARDS if session.exec(played.where(board.holds)).first()]
+        lately = [Board(*row) for row in session.exec(newest.limit(LATELY))]
+        held = [
+            board
+            for board in BOARDS
+            if board in lately or session.exec(played.where(board.holds).limit(1)).first()
+        ]
+    return sorted(held, key=lambda board: (-lately.count(board), [*lately, board].index(board)))
+
+
+def kinds(store: Store) -> list[str]:
+    """The games of which one was won or lost."""
+    played = select(GameRow.id).join(ResultRow, ITS_GAME).where(ResultRow.result != "abandoned").limit(1)
+    with store.read() as session:
+        return [
+            kind for kind in ("espinas", "spirit") if session.exec(played.where(GameRow.kind == kind)).first()
+        ]
 
 
 def ranking(store: Store, board: Board, page: int = 1) -> Ranking:
@@ -118,28 +165,6 @@ def rank(store: Store, game_id: str) -> tuple[int, int] | None:
         scores = _scores(session, Board(outcome.mode, outcome.starter))
     place = _place(outcome, scores)
     return (place, sum(scores.values())) if place else None
-
-
-def scenes(store: Store) -> list[dict[str, Any]]:
-    """Every Scene of the ended games, in the order told, with its game's id and date and names for seats."""
-    told = select(SceneRow, col(GameRow.day)).join(GameRow, col(GameRow.id) == SceneRow.game_id)
-    cast = select(CharacterRow.game_id, CharacterRow.seat, CharacterRow.name)
-    with store.read() as session:
-        found = session.exec(told.order_by(col(GameRow.day), col(GameRow.number), col(SceneRow.time))).all()
-        seats = session.exec(select(SeatRow.game_id, SeatRow.seat, SeatRow.name))
-        players: dict[tuple[str, int | None], str] = {(game, seat): name for game, seat, name in seats}
-        characters = {(game, seat): name for game, seat, name in session.exec(cast)}
-    return [
-        scene.model_dump(exclude={"game_id"})
-        | {
-            "id": scene.game_id,
-            "date": day,
-            "narrator": players[scene.game_id, scene.narrator],
-            "character": characters[scene.game_id, scene.narrator],
-            "recaller": players.get((scene.game_id, scene.recaller)),
-        }
-        for scene, day in found
-    ]
 
 
 def _scores(session: Session, board: Board) -> dict[int, int]:
@@ -175,12 +200,33 @@ def _entries(session: Session, numbers: Sequence[int | None]) -> tuple[Entry, ..
     players = defaultdict(list)
     for game_id, name in session.exec(seats.order_by(col(SeatRow.seat))):
         players[game_id].append(name)
+    cast, scenes, exchanges = (
+        _by_game(session, table, players) for table in (CharacterRow, SceneRow, ExchangeRow)
+    )
     found = {}
     for game, outcome, journey in rows:
         if outcome is None:
             raise VeladaError("results_differ", id=game.id)
-        seated = tuple(players[game.id])
         found[game.number] = Entry(
-            game.id, game.kind, game.origin, game.day, seated, game.journey_id, journey or "", outcome
+            game.id,
+            game.kind,
+            game.origin,
+            game.day,
+            tuple(players[game.id]),
+            game.journey_id,
+            journey or "",
+            outcome,
+            game.number or 0,
+            cast[game.id],
+            scenes[game.id],
+            exchanges[game.id],
         )
     return tuple(found[number] for number in numbers)
+
+
+def _by_game(session: Session, table: Any, games: Iterable[str]) -> dict[str, tuple[Any, ...]]:
+    found: dict[str, tuple[Any, ...]] = defaultdict(tuple)
+    rows = select(table).where(table.game_id.in_(games)).order_by(*table.__table__.primary_key)
+    for row in session.exec(rows):
+        found[row.game_id] += (row,)
+    return found

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import chain
 
-from sqlalchemy import column, literal_column, table
-from sqlmodel import Session, col, or_, select
+from sqlalchemy import column, literal_column, table, true
+from sqlmodel import Session, col, func, or_, select
 
 from db.archive import history
 from db.archive.history import Condition, Page
+from db.formats import dates
 from db.games import log
 from db.games.doctor import KINDS
 from db.sqlite.store import Store
@@ -35,7 +36,7 @@ def finds(word: str, text: str) -> bool:
 
 
 def search(store: Store, query: str, kind: str | None = None, page: int = 1) -> Page:
-    """The games that hold every word: in their story, a player's name or their Journey's. Newest first."""
+    """The games that hold every word: in their story, date, players' names or Journey's. Newest first."""
     if not (sought := wanted(query)):
         return Page((), 1, 0)
     with store.read() as session:
@@ -73,7 +74,7 @@ def _conditions(session: Session, sought: list[str]) -> list[Condition]:
     # Names can change, so they are not in the index.
     players = session.exec(select(SeatRow.name_key).distinct()).all()
     journeys = session.exec(select(JourneyRow.id, JourneyRow.name)).all()
-    conditions = []
+    conditions, dated = [], _dated(sought)
     for word in sought:
         match = literal_column("story_index").match(f'"{word}"*' if _may_start(word) else f'"{word}"')
         ways = [col(GameRow.number).in_(select(_INDEX.c.rowid).where(match))]
@@ -81,5 +82,21 @@ def _conditions(session: Session, sought: list[str]) -> list[Condition]:
             ways.append(col(GameRow.id).in_(select(SeatRow.game_id).where(col(SeatRow.name_key).in_(keys))))
         if ids := [journey for journey, name in journeys if finds(word, name)]:
             ways.append(col(GameRow.journey_id).in_(ids))
-        conditions.append(or_(*ways))
+        conditions.append(or_(*ways, *dated.get(word, ())))
     return conditions
+
+
+def _dated(sought: list[str]) -> dict[str, list[Condition]]:
+    """What each word would say of a game's day. Only whole names are months: Marc is not March."""
+    year, month, day = (func.substr(GameRow.day, *place) for place in ((1, 4), (6, 2), (9, 2)))
+    months = {word: [month == f"{number:02}"] for word in sought if (number := dates.month_named(word))}
+    years = {word: [year == word] for word in sought if re.fullmatch("(19|20)[0-9]{2}", word)}
+    if not (months or years):
+        return {}
+    # Beside those, a small number is the day in "14 March", the month in "2026-03" and either in "3/14/2026".
+    numbers = {
+        word: found[1] for word in sought if (found := re.fullmatch("([0-9]{1,2})(st|nd|rd|th|er)?", word))
+    }
+    parts = (day,) if months else (month,) if len(numbers) == 1 else (day, month)
+    small = {word: [part == number.zfill(2) for part in parts] for word, number in numbers.items()}
+    return months | years | small | {word: [true()] for word in sought if word in dates.FILLERS}

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
-from sqlalchemy import Executable, Integer, Select, cast, select
+from sqlalchemy import Executable, Integer, Select, cast, select, true
+from sqlalchemy.orm import aliased
 from sqlmodel import and_, col, func
 
 from db.archive.history import ITS_GAME, NEWEST_FIRST, RANKED, Board, Condition
 from db.sqlite.store import Store
-from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow, SeatRow
+from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow, SeatRow, StatementRow
+from engine.espinas.state import DETAILS
 from engine.text import fold
 
 MOST_POINTS = 120  # games on a chart over time
@@ -35,6 +38,10 @@ class Rate:
     hits: int
     of: int
 
+    @property
+    def percent(self) -> int:
+        return rounded(100 * self.hits, self.of)
+
 
 @dataclass(frozen=True)
 class Point:
@@ -51,11 +58,16 @@ class Series:
     earlier_best: int | None = None  # the record before the first of them
 
 
-def groups(store: Store) -> dict[str, tuple[str, ...]]:
+def rounded(total: int, count: int) -> int:
+    """A quotient, with a half away from zero as at school. `round` takes 12.5 down and 37.5 up."""
+    return int((Decimal(total) / count).to_integral_value(ROUND_HALF_UP))
+
+
+def groups(store: Store, kind: str | None = None) -> dict[str, tuple[str, ...]]:
     """The players who have sat together, by table_key, the most frequent first."""
     frequent = (
         select(func.max(GameRow.id).label("game"), col(GameRow.table_key), func.count().label("games"))
-        .where(col(GameRow.ended))
+        .where(col(GameRow.ended), col(GameRow.kind) == kind if kind else true())
         .group_by(GameRow.table_key)
         .order_by(func.count().desc())
         .limit(MOST_GROUPS)
@@ -99,6 +111,29 @@ def recall_by_narrator(store: Store, scope: Scope) -> list[Rate]:
     """Labelled `own` and `others`."""
     whose = func.iif(col(SceneRow.narrator) == SceneRow.recaller, "own", "others")
     return _rates(store, _recall(scope, whose).group_by(whose).order_by(whose.desc()))
+
+
+def recall_by_pair(store: Store, scope: Scope) -> dict[tuple[str, str], Rate]:
+    """By who had to recall a Scene, and who had told it."""
+    recaller, narrator = aliased(SeatRow), aliased(SeatRow)
+    query = _recall(scope, func.min(recaller.name)).add_columns(func.min(narrator.name))
+    for seat, role in ((recaller, SceneRow.recaller), (narrator, SceneRow.narrator)):
+        query = query.join(seat, and_(col(seat.game_id) == SceneRow.game_id, col(seat.seat) == role))
+    keys = (col(recaller.name_key), col(narrator.name_key))
+    counted = _rows(store, query.add_columns(*keys).group_by(*keys))
+    names = {
+        key: name for row in counted for key, name in ((row[4], row[0]), (row[5], row[3]))
+    }  # one spelling
+    return {(names[who], names[whose]): Rate("", hits, of) for _, hits, of, _, who, whose in counted}
+
+
+def forgotten_details(store: Store, scope: Scope) -> list[Rate]:
+    """How often a first statement was wrong on each detail. A retry already knows which ones were right."""
+    verdicts = [col(getattr(StatementRow, f"{detail}_right")) for detail in DETAILS]
+    counts = (count for right in verdicts for count in (func.sum(cast(~right, Integer)), func.count(right)))
+    first = and_(col(StatementRow.game_id) == GameRow.id, col(StatementRow.attempt) == 1)
+    row = _rows(store, _games("espinas", scope, *counts).join(StatementRow, first))[0]
+    return [Rate(*rate) for rate in zip(DETAILS, row[::2], row[1::2], strict=True) if rate[2]]
 
 
 def truces(store: Store, scope: Scope) -> list[Rate]:

@@ -18,7 +18,7 @@ _TIME = re.compile(
     r"(?:[ ,]+(?:at |a las |a )?|t)\d{1,2}(?:(?::\d\d){1,2}(?:[.,]\d+)?|h\d{0,2})"
     r" ?(?:[ap]\.? ?m\.?)? ?(?:z|utc|gmt)? ?(?:[+-]\d\d(?::?\d\d)?)?$"
 )
-_FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "de", "del", "el", "le"}
+FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "de", "del", "el", "le"}
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -82,7 +82,7 @@ def _any_year(text: str) -> dict[Order | None, datetime.date]:
 def _candidates(text: str) -> dict[Order | None, tuple[str, str, str]]:
     """Year, month and day, in every order that people use for this form."""
     months, weekdays = _names() if re.search(r"[^\W\d]", text) else ({}, set())
-    words = [word for word in re.findall(r"[^\W\d]+", text) if word not in _FILLERS]
+    words = [word for word in re.findall(r"[^\W\d]+", text) if word not in FILLERS]
     # "mar" is March, and also Tuesday in Spanish and French.
     if words and words[0] in weekdays and (len(words) > 1 or words[0] not in months):
         del words[0]
@@ -97,6 +97,19 @@ def _candidates(text: str) -> dict[Order | None, tuple[str, str, str]]:
         case [name], [a, b] if name in months:
             return {None: (a, months[name], b) if len(a) == 4 else (b, months[name], a)}
     return {}
+
+
+def month_named(word: str) -> int | None:
+    """By its whole name, folded, in any of the languages."""
+    return _whole_months().get(word)
+
+
+@cache
+def _whole_months() -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    names = (get_month_names("wide", locale=lang).items() for lang in LANGUAGES)
+    return {fold(name): number for language in names for number, name in language} | {"setiembre": 9}
 
 
 @cache

@@ -12,7 +12,7 @@ from db.games.results import search_text, table_key, write_results
 from db.games.spirit import SPIRIT
 from db.sqlite import backup, soundness
 from db.sqlite.store import Store
-from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow, SeatRow
+from db.sqlite.tables import RESULT_TABLES, GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.seats import FEWEST
 from engine.text import name_key
@@ -100,7 +100,7 @@ def _results(session: Session, game: GameRow) -> Results | None:
 
 def _agrees(session: Session, game: GameRow, results: Results | None, searchable: bool) -> bool:
     stored: list[SQLModel] = []
-    for table in (ResultRow, CharacterRow, SceneRow):
+    for table in RESULT_TABLES:
         stored += session.exec(select(table).where(table.game_id == game.id))
     if searchable:
         index = text("SELECT words FROM story_index WHERE rowid = :number")

@@ -4,7 +4,7 @@ from sqlmodel import Session
 
 from db.decks import library
 from db.games.kind import Kind, Results
-from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow
+from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow, StatementRow
 from engine.espinas.cards import join_terms
 from engine.espinas.facts import Fact
 from engine.espinas.replay import after, replay
@@ -30,7 +30,8 @@ def _results(game: Game) -> Results:
         unspent=sum(seat.truces for seat in game.seats),
     )
     cast = [
-        CharacterRow(seat=at, name=s.character.title, died=not s.alive) for at, s in enumerate(game.seats)
+        CharacterRow(seat=at, name=s.character.title, died=not s.alive, ability_used=s.ability_used)
+        for at, s in enumerate(game.seats)
     ]
     scenes = [_scene(game, time) for time in game.times[: len(game.scenes)]]
     words = [game.epilogue, *(character.name for character in cast)]
@@ -41,7 +42,24 @@ def _results(game: Game) -> Results:
         words += [text for a in regression.attempts for text in (a.statement.location, a.statement.event)]
         if thorn := regression.thorn:
             words += [thorn.note, *((thorn.card.title, thorn.card.text) if thorn.card else ())]
-    return Results(result, [*cast, *scenes], words)
+    return Results(result, [*cast, *scenes, *_statements(game)], words)
+
+
+def _statements(game: Game) -> list[StatementRow]:
+    return [
+        StatementRow(
+            time=regression.time,
+            attempt=number,
+            location_right=attempt.answer("location"),
+            protagonist_right=attempt.answer("protagonist"),
+            event_right=attempt.answer("event"),
+            protagonist=attempt.statement.protagonist,
+            location=attempt.statement.location,
+            event=attempt.statement.event,
+        )
+        for regression in game.regressions
+        for number, attempt in enumerate(regression.attempts, 1)
+    ]
 
 
 def _scene(game: Game, time: str) -> SceneRow:

@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar, get_args
 from pydantic import TypeAdapter
 from sqlmodel import Session
 
-from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow
+from db.sqlite.tables import Detail, GameRow, ResultRow
 
 
 class State(Protocol):
@@ -29,7 +29,7 @@ class Results:
     """What history, charts and search read of an ended game."""
 
     result: ResultRow
-    details: Sequence[CharacterRow | SceneRow] = ()
+    details: Sequence[Detail] = ()
     words: Sequence[str] = ()  # what a search finds it by; not players' names, which can change
 
 

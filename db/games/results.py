@@ -7,7 +7,7 @@ from sqlalchemy import text
 from sqlmodel import Session, col, delete
 
 from db.games.kind import Results
-from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow, SeatRow
+from db.sqlite.tables import RESULT_TABLES, GameRow, SeatRow
 from engine.text import fold, name_key
 
 
@@ -34,7 +34,7 @@ def write_results(session: Session, game: GameRow, results: Results | None) -> N
     """Replace the game's results. None takes it out of the history again."""
     index = {"number": game.number}
     if game.ended:
-        for table in (ResultRow, CharacterRow, SceneRow):
+        for table in RESULT_TABLES:
             session.exec(delete(table).where(col(table.game_id) == game.id))
         session.connection().execute(text("DELETE FROM story_index WHERE rowid = :number"), index)
     game.ended = results is not None

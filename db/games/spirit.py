@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlmodel import Session, col, func, select
 
 from db.games import journeys, lobby, log
+from db.games.exchanges import exchange_rows
 from db.games.kind import Kind, Results
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, ResultRow, SeatRow
@@ -77,7 +78,7 @@ def _results(game: Game) -> Results:
         result.fate, result.ghost = verdict.fate or "", verdict.ghost
         result.card = game.cards.ghost.id if game.cards else ""
     logged = [text for entry in game.log for text in (entry.question, entry.answer, *entry.readings)]
-    return Results(result, words=[result.ghost, game.experience, *logged])
+    return Results(result, exchange_rows(game), words=[result.ghost, game.experience, *logged])
 
 
 def _on_step(session: Session, row: GameRow, before: Game | None, game: Game) -> None:

@@ -82,7 +82,7 @@ class StepRow(SQLModel, table=True):
     at: str
 
 
-# The next three exist only for ended games, so reading them cannot spoil one. The steps can rebuild them.
+# The next five exist only for ended games, so reading them cannot spoil one. The steps can rebuild them.
 
 
 class ResultRow(SQLModel, table=True):
@@ -125,10 +125,13 @@ class CharacterRow(SQLModel, table=True):
     seat: int = Field(primary_key=True)
     name: str  # empty if never typed
     died: bool
+    ability_used: bool = False
+    went_home: bool = False
 
 
 class SceneRow(SQLModel, table=True):
     __tablename__ = "scene"
+    __table_args__ = (Index("ix_scene_recall", "game_id", "recaller", "narrator", "resolved", "time"),)
 
     game_id: str = Field(default="", primary_key=True, foreign_key="game.id", ondelete="CASCADE")
     time: str = Field(primary_key=True)
@@ -142,6 +145,38 @@ class SceneRow(SQLModel, table=True):
     recaller: int | None
     resolved: bool | None  # None if its regression never came, or never finished
     attempts: int
+
+
+class StatementRow(SQLModel, table=True):
+    __tablename__ = "statement"
+
+    game_id: str = Field(default="", primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    time: str = Field(primary_key=True)
+    attempt: int = Field(primary_key=True)  # from 1
+    # The last word on each detail, or None if it never had one.
+    location_right: bool | None
+    protagonist_right: bool | None
+    event_right: bool | None
+    protagonist: int  # the seat that was named
+    location: str  # empty if it was said aloud
+    event: str
+
+
+class ExchangeRow(SQLModel, table=True):
+    __tablename__ = "exchange"
+
+    game_id: str = Field(default="", primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)  # from 1
+    medium: int | None
+    refused: bool
+    fulfilled: int | None
+    forgotten: int | None
+    question: str
+    answer: str
+
+
+Detail = CharacterRow | SceneRow | StatementRow | ExchangeRow
+RESULT_TABLES = (ResultRow, CharacterRow, SceneRow, StatementRow, ExchangeRow)
 
 
 class LevelRow(SQLModel, table=True):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import effort, memory, speed
+from tests.benchmarks import coming_back, effort, memory, speed
 from tests.browser.harness import launch
 
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
     "following": speed.following,
     "launch": speed.launch,
     "archive": speed.archive,
+    "coming-back": coming_back.pages,
     "memory": memory.thirty_games,
     "effort": effort.whole_games,
 }

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from dashboard.stories import titles
 from db.archive import history, players
 from db.games import journeys, levels
 from engine.spirit.journey import Level
@@ -42,7 +43,7 @@ def test_a_story_is_found_polished_taken_away_and_deleted(store, screen):
     screen.tap("Games").enter("Search the stories", 'SOTANO "muneca').sees("Found in 1 game")
     assert screen.page.locator("mark").all_inner_texts() == ["muñeca", "sótano"]
     fits_the_room(screen)
-    screen.tap("The night of 14 March 2026").sees("Rank 12 of 12")
+    screen.tap(titles.title(history.entry(store, game))).sees("Rank 12 of 12")
     fits_the_room(screen)
     screen.page.go_back()
     expect(screen.field("Search the stories")).to_have_value('SOTANO "muneca')
@@ -76,7 +77,9 @@ def test_a_story_is_found_polished_taken_away_and_deleted(store, screen):
     damaged = eventful().save(store)
     with store.write() as session:
         session.connection().exec_driver_sql("UPDATE step SET facts = '[' WHERE number = 3")
-    screen.open("/history?q=ceiling").tap("The night of 14 March 2026").sees("cannot be replayed")
+    screen.open("/history?q=ceiling").tap(titles.title(history.entry(store, damaged))).sees(
+        "cannot be replayed"
+    )
     screen.tap("Delete the game").tap("Yes: Delete the game")
     assert history.rank(store, damaged) is None
 
@@ -98,31 +101,48 @@ def test_an_empty_archive_looks_intended_and_an_unfinished_game_shows_nothing(st
     assert screen.leaked(["hanging from", "metal punch", "Room 905"]) == []
 
 
-def test_charts_follow_their_filters_and_players_their_new_names(store, screen):
+def test_charts_keep_their_filters_in_the_address_and_players_their_new_names(store, screen):
     eventful().save(store)
     result(store, 60, mode="easy", day=date(2025, 1, 1), players=("Anna", "Bruno", "Chloé"))
+    result(store, 90, day=date(2024, 1, 1), players=("Anna", "Bruno", "Chloé"))  # their one normal game
     seance(store, right_card=False)
     screen.open("/charts").sees("The record is 60.")
     fits_the_room(screen)
-    screen.select("Group", "Ana, Bruno, Chloé, Iñaki").sees("The record is 35.")
-    screen.select("Group", "Every group").sees("The record is 60.")
-    screen.enter("From", "02/01/2025").sees("The record is 35.")
+    screen.select("Group", "Ana, Bruno, Chloé, Iñaki").refresh().sees("The record is 35.")
+    screen.select("Group", "Every group").select("Mode", "Normal").sees("The record is 90.")
+    screen.back().sees("The record is 60.")
+    screen.enter("From", "02/01/2025").refresh().sees("The record is 35.")
     # A day that does not exist is refused, and never leaves the last good one in force.
     assert "The record" not in screen.enter("From", "31/02/2025").sees("31/02/2025").text()
 
-    screen.tap("Players").select("Name to keep", "Bruno").sees("cannot be one person")
-    screen.select("Player", "Anna").select("Name to keep", "Ana")
+    screen.tap("Players").tap("Ana").sees("2 Scenes recalled of 2").sees("Whose Scenes Ana remembers")
     fits_the_room(screen)
-    screen.tap("Merge").sees("“Anna” was merged into “Ana”.")
+    screen.select("Name to keep", "Bruno").sees("cannot be one person")
+    fits_the_room(screen.tap("Players"))
+    screen.tap("Anna").select("Name to keep", "Ana").tap("Merge").sees("“Anna” was merged into “Ana”.")
     screen.fill("New name", "bruno").tap("Rename").sees("already a player called “Bruno”")
     screen.fill("New name", NAME).tap("Rename").sees(f"“Ana” is now “{NAME}”.")
-    assert [(p.name, p.games) for p in players.roster(store)][:2] == [(NAME, 3), ("Bruno", 3)]
+    screen.refresh().sees(f"Whose Scenes {NAME} remembers")
+    assert [(p.name, p.games) for p in players.roster(store)][:2] == [(NAME, 4), ("Bruno", 4)]
 
-    screen.tap("Charts").tap("What do we forget?")
+    screen.tap("Charts").tap("What do we forget?").sees("The Event20% · 1 of 5")
     expect(screen.page.locator(".st-key-chart-recall_by_player")).to_contain_text(f"{NAME}100% · 2 of 2")
     fits_the_room(screen)
     screen.tap("In Spirit, who is understood?").sees("Only the card100% · 1 of 1")
     fits_the_room(screen)
+
+
+def test_the_home_page_says_where_the_group_left_off(store, screen):
+    journey = journeys.create(store, NAME)
+    seance(store, journey, right_card=False, ghost="The Bride")
+    screen.open("/charts").sees("Wins by Spirit")  # they have never played Espinas
+    eventful().save(store)
+    result(store, 20, mode="easy")
+    screen.tap("Velada").sees("The Bride").sees("35 points").sees(NAME).sees("+1 next time")
+    fits_the_room(screen)
+    screen.tap("35 points").sees("2 games ranked")
+    fits_the_room(screen.tap("More"))
+    assert screen.tap("Data").page.url.endswith("/data")
 
 
 def test_a_journey_is_read_and_downloaded_in_the_readers_language(store, new_screen):

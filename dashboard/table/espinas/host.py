@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from dashboard.stories.espinas import story
 from dashboard.table import errands, keepsakes
 from dashboard.table.espinas import forms
 from dashboard.table.host import Done, Host, Sight
@@ -87,7 +86,7 @@ ESPINAS_TABLE = Host[View](
         "rank": history.rank,
         "lessons": checker.lessons,
         "remembered": rulings.remembered,
-        "story": story,
+        "story": keepsakes.story,
         "keepsakes": keepsakes.of_game,
     },
 )

@@ -84,7 +84,7 @@ def test_a_full_normal_game_to_a_score_worked_out_from_the_rulebook(screen, serv
 
     story = f"/story?id={screen.game_id()}"
     screen.tap("History").sees("65").open(story).sees("They burned the doll.")
-    fits_the_room(screen.tap("Wordings").sees("silver bell"))
+    fits_the_room(screen.tap("More").tap("Wordings").sees("silver bell"))
     screen.tap("Forget").sees("Nothing yet")
 
     # Next time the same group starts in two taps, and picks the cards that it typed.

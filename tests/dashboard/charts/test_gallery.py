@@ -37,7 +37,7 @@ def test_the_record_only_rises_and_losses_lie_below_every_score(store):
         result(store, score)
     drawn = chart(store, "scores", Scope())
     assert traces(drawn) == {"Record": [30, 30, 60, 60, 60], "Won": [30, -25, 60, 50], "Lost": [-55]}
-    assert drawn.note == "The record is 60. The last 2 wins average 55, against 2 for the 2 before."
+    assert drawn.note == "The record is 60. The last 2 wins average 55, against 3 for the 2 before."
     _, won, lost = drawn.figure.data
     assert won.marker.symbol != lost.marker.symbol
     assert won.x[0] < won.x[1] < lost.x[0] < won.x[2]  # one evening's games do not hide each other

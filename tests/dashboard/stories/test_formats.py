@@ -6,12 +6,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dashboard.shell.i18n import speaking
-from dashboard.stories import espinas
+from dashboard.stories import ended
 from dashboard.stories.html import article, standalone
 from dashboard.stories.markdown import markdown
 from dashboard.stories.tale import Line, Part, Passage, Tale
 from tests.dashboard.stories.reading import Read, rendered
-from tests.db.evenings import AWKWARD, DAY, eventful
+from tests.db.evenings import AWKWARD, eventful
 
 PIECES = [
     *string.punctuation,
@@ -62,11 +62,11 @@ def test_markdown_disarms_what_github_would_link_and_leaves_plain_prose_alone():
     )
 
 
-def test_the_html_file_needs_nothing_else_and_speaks_the_readers_language():
+def test_the_html_file_needs_nothing_else_and_speaks_the_readers_language(store):
     with speaking("fr"):
-        file = standalone(espinas.tale(eventful("</style></title><img src=x>").game, DAY))
+        file = standalone(ended.tale(store, eventful("</style></title><img src=x>").save(store)))
     read = Read(file)
     assert not read.attributes & {"src", "href"}
     assert re.findall(r"url\((.{10})", file) == ["data:font/"] * 2
     assert '<html lang="fr">' in file
-    read.in_order("La nuit du 14 mars 2026", "@media print", "<img src=x>", "Quinze ans plus tard")
+    read.in_order("@media print", "14 mars 2026", "<img src=x>", "Quinze ans plus tard")

@@ -3,9 +3,8 @@ from random import Random
 import pytest
 
 from dashboard.shell.i18n import speaking
-from dashboard.stories import ended
+from dashboard.stories import ended, espinas
 from dashboard.stories.chronicle import chronicle
-from dashboard.stories.espinas import story
 from dashboard.stories.html import article
 from db.archive import history
 from db.decks.starter import starter_deck
@@ -20,15 +19,16 @@ from engine.spirit.journey import Level, Start
 from engine.text import LANGUAGES
 from tests.dashboard.stories.reading import Read
 from tests.db import seances
-from tests.db.evenings import DAY, Kept, eventful, result
+from tests.db.evenings import Kept, eventful, result
 from tests.engine.espinas.night import ANA, BRUNO, CHLOE, refused
 
 
-def told(night):
-    return Read(story(night.game, DAY))
+@pytest.fixture
+def told(store):
+    return lambda night: Read(article(ended.tale(store, night.save(store))))
 
 
-def test_a_story_tells_the_cast_the_night_and_what_was_remembered():
+def test_a_story_tells_the_cast_the_night_and_what_was_remembered(told):
     night = eventful().do(afterword.polish_story, "The Wire", {}, "Nobody went back.", "Best night yet")
     told(night).in_order(
         "Espinas · Easy · 14 March 2026", "The Wire",
@@ -44,13 +44,13 @@ def test_a_story_tells_the_cast_the_night_and_what_was_remembered():
     )  # fmt: skip
 
 
-def test_a_night_with_nothing_typed_still_reads_as_a_story():
+def test_a_night_with_nothing_typed_still_reads_as_a_story(told):
     night = Kept()
     for narrator in (ANA, BRUNO, BRUNO, ANA, CHLOE, ANA, BRUNO):
         night.do(exploration.tell_scene, narrator)
     read = told(night.win())
     read.in_order(
-        "The night of 14 March 2026", "Nieves went in first", "The story passed to Héctor",
+        "Nieves went in first", "The story passed to Héctor",
         "Héctor pressed on",
         "It came back to Nieves", "The night turned black for Chloé",
         "Héctor saw how it ended", "Chloé remembered",
@@ -58,14 +58,14 @@ def test_a_night_with_nothing_typed_still_reads_as_a_story():
     assert [word for word in ("Event", "Epilogue", "remark", "decided", "None") if word in read.text] == []
 
 
-def test_dealt_cards_bring_their_texts():
+def test_dealt_cards_bring_their_texts(told):
     night = Kept(cards=starter_deck("en"), dealt=True, starter=True).explore().fail(ANA).win()
     deal = night.game.deal
     texts = [card.text for pair in zip(deal.locations, deal.events, strict=True) for card in pair]
     told(night).in_order("Easy, starter deck", *texts, deal.thorns[0].title, deal.thorns[0].text)
 
 
-def test_the_cast_gives_the_death_that_lasted():
+def test_the_cast_gives_the_death_that_lasted(told):
     night = Kept().explore().fail(ANA).do(adjustments.revive, ANA).do(adjustments.kill, ANA, "A curse")
     night.do(adjustments.kill, BRUNO).do(adjustments.revive, BRUNO).fail(BRUNO).win()
     told(night).in_order(
@@ -73,7 +73,7 @@ def test_the_cast_gives_the_death_that_lasted():
     )
 
 
-def test_a_game_abandoned_during_a_thorn_claims_no_outcome_for_it():
+def test_a_game_abandoned_during_a_thorn_claims_no_outcome_for_it(told):
     night = Kept().explore().do(regression.name_time, "01:00").do(thorns.take_thorn).do(ending.abandon)
     text = told(night).text
     assert "Abandoned" in text
@@ -82,22 +82,21 @@ def test_a_game_abandoned_during_a_thorn_claims_no_outcome_for_it():
 
 def test_an_unfinished_game_has_no_story(store):
     night = Kept().explore()
-    with refused("not_now"):
-        story(night.game, DAY)
     with refused("story_unfinished"):
         ended.tale(store, night.save(store))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_a_game_can_be_told_wherever_it_stopped(lang):
-    rng = Random(lang)
+def test_a_game_can_be_told_wherever_it_stopped(store, lang):
+    rng, entry = Random(lang), history.entry(store, eventful().save(store))
     for _ in range(8):
         game = Kept().game
         while move := random_move(game, rng, starter_deck(lang), memory=0.7):
             game = after(game, move(game))
             stopped = game if game.result else after(game, ending.abandon(game))
             with speaking(lang):
-                assert str(story(stopped, DAY)).count("tale-mark") == len(game.scenes) + len(game.regressions)
+                page = str(article(espinas.tale(stopped, entry)))
+            assert page.count("tale-mark") == len(game.scenes) + len(game.regressions)
 
 
 def test_every_simulated_game_and_journey_is_told_in_each_language(store):

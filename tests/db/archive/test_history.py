@@ -1,6 +1,6 @@
 from datetime import date
 
-from db.archive import history
+from db.archive import history, rows
 from db.archive.history import PAGE, Board
 from db.games import log
 from db.games.espinas import ESPINAS
@@ -28,7 +28,7 @@ def test_equal_scores_share_a_rank_and_the_next_one_skips(store):
 def test_modes_and_starter_decks_rank_apart(store):
     boards = [Board("normal"), Board("easy"), Board("easy", starter=True)]
     played = [result(store, 10 * n, mode=b.mode, starter=b.starter) for n, b in enumerate(boards)]
-    assert history.boards(store) == boards
+    assert set(history.boards(store)) == set(boards)
     assert [history.rank(store, game) for game in played] == [(1, 1)] * 3
     assert [ids(history.ranking(store, board).page) for board in boards] == [[game] for game in played]
 
@@ -51,7 +51,7 @@ def test_an_unfinished_game_is_nowhere_and_an_undone_ending_leaves(store):
     open_game, game = Kept().explore().save(store), eventful().save(store)
     assert (ids(history.latest(store)), history.rank(store, game)) == ([game], (1, 1))
     log.undo(store, ESPINAS, game, last_step(store, game))
-    assert (history.latest(store).total, history.rank(store, game), history.scenes(store)) == (0, None, [])
+    assert (history.latest(store).total, history.rank(store, game), rows.scenes(store)) == (0, None, [])
     with refused("story_unfinished"):
         history.entry(store, open_game)
 
@@ -76,3 +76,17 @@ def test_deleting_a_game_moves_the_others_up(store):
     best, second = result(store, 90), result(store, 20)
     log.delete(store, best)
     assert (history.rank(store, second), history.rank(store, best)) == ((1, 1), None)
+
+
+def test_the_group_left_off_at_its_last_night_its_usual_mode_and_its_first_record(store):
+    assert (history.last_night(store), history.record(store, Board("easy")), history.kinds(store)) == (
+        None,
+        None,
+        [],
+    )
+    result(store, 90, day=date(2025, 1, 1))
+    first = result(store, 40, mode="easy", day=date(2025, 2, 1))
+    last = result(store, 40, mode="easy", day=date(2025, 3, 1))
+    result(store, kind="spirit", result="abandoned", day=date(2025, 4, 1))
+    assert (history.last_night(store).id, history.record(store, Board("easy")).id) == (last, first)
+    assert (history.boards(store), history.kinds(store)) == ([Board("easy"), Board("normal")], ["espinas"])

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
@@ -86,3 +88,20 @@ def test_a_result_quotes_the_passage_as_it_was_typed(store):
     assert search.passage(store, past, "sotano") == "Un sótano más"
     assert search.passage(store, night, "ceiling") == "The ceiling came down"
     assert search.passage(store, past, "ana") == search.passage(store, night, "bruno") == ""
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("March", "ab"), ("marzo", "ab"), ("MARS", "ab"), ("août", "c"), ("2025", "ac"), ("march 2026", "b"),
+        ("14 de marzo de 2026", "b"), ("1er août", "c"), ("2025-03", "a"), ("14/03/2026", "b"),
+        ("mars Maya", "a"), ("Marc", ""), ("14", ""), ("april", ""), ("2024", ""),
+    ],
+)  # fmt: skip
+def test_a_game_is_found_by_its_month_or_year(store, query, found):
+    games = {
+        result(store, day=date(2025, 3, 2), players=("Ana", "Bruno", "Maya")): "a",
+        result(store, day=date(2026, 3, 14)): "b",
+        result(store, day=date(2025, 8, 1)): "c",
+    }
+    assert "".join(sorted(games[entry.id] for entry in search.search(store, query).entries)) == found

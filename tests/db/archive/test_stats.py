@@ -5,7 +5,7 @@ from db.archive import stats
 from db.archive.history import Board
 from db.archive.stats import Scope
 from db.games.results import table_key
-from engine.espinas import ending, setup
+from engine.espinas import adjustments, ending, setup, thorns
 from tests.db.evenings import Kept, eventful, result
 from tests.db.seances import seance
 
@@ -93,3 +93,28 @@ def test_seances_are_counted_by_spirit_players_and_missed_condition(store):
         "both": (0, 3),
     }
     assert values(stats.margins(store, Scope(Board("easy")))) == [0, 0, -2, -1]
+
+
+def test_details_are_counted_on_first_statements_that_were_judged(store):
+    eventful().save(store)  # five first statements, of which one has the wrong Event and is retried
+    night = Kept().explore().state("01:00", 1, "Attic", "doll hanging from a wire")  # only the Event is right
+    night.do(thorns.take_thorn).do(thorns.strike, []).state("01:30", 0)  # only its protagonist is ever judged
+    for seat in range(4):
+        night.do(adjustments.kill, seat)
+    night.save(store)
+    wrong = {"location": (1, 6), "protagonist": (1, 7), "event": (1, 6)}
+    assert counted(stats.forgotten_details(store, ALL)) == wrong
+
+
+def test_recall_is_counted_by_who_recalled_whose_scene(store):
+    eventful().save(store)
+    assert {pair: (rate.hits, rate.of) for pair, rate in stats.recall_by_pair(store, ALL).items()} == {
+        ("Ana", "Ana"): (1, 1), ("Ana", "Bruno"): (1, 1), ("Bruno", "Bruno"): (1, 1),
+        ("Bruno", "Iñaki"): (1, 1), ("Chloé", "Bruno"): (1, 1), ("Chloé", "Chloé"): (0, 1),
+        ("Iñaki", "Ana"): (0, 1),
+    }  # fmt: skip
+
+
+def test_a_half_always_goes_away_from_zero():
+    assert [stats.Rate("", hits, 8).percent for hits in (1, 3, 5, 7)] == [13, 38, 63, 88]
+    assert [stats.rounded(total, 2) for total in (5, 15, -5, -15)] == [3, 8, -3, -8]

@@ -1,0 +1,88 @@
+"""What a game is called when nobody has named it: something from its own cards, or from what befell it."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from dashboard.shell.i18n import long_date, t
+from dashboard.stories.wording import capital, say, variants
+from db.archive.history import Entry
+from engine.text import TITLE
+
+T = TypeVar("T")
+SUGGESTED = 3
+
+
+def title(entry: Entry) -> str:
+    return given(entry) or next(iter(suggestions(entry)), "") or dated(entry)
+
+
+def given(entry: Entry) -> str:
+    return entry.outcome.title or entry.outcome.ghost
+
+
+def dated(entry: Entry) -> str:
+    """For a game of which too little is known to do better."""
+    return t(f"tale.untitled.{entry.kind}", day=long_date(entry.day))
+
+
+def suggestions(entry: Entry) -> list[str]:
+    """The best first. They turn with the game's number, so that two like games in a row differ."""
+    if entry.kind == "espinas":
+        found = [*_from_cards(entry), *_turned(list(_from_fates(entry)), entry.number)]
+    else:
+        found = list(_of_a_seance(entry))
+    return [each for each in dict.fromkeys(found) if len(each) <= TITLE][:SUGGESTED]
+
+
+def name_of(entry: Entry, seat: int) -> str:
+    return entry.cast[seat].name or entry.players[seat]
+
+
+def _from_cards(entry: Entry) -> Iterator[str]:
+    """The night ends on its strongest cards."""
+    known = [scene for scene in entry.scenes if scene.location or scene.key_terms][-SUGGESTED:]
+    ways = _turned(("place", "term", "later"), entry.number)
+    for scene, way in zip(_turned(known, entry.number // len(ways)) * len(ways), ways, strict=False):
+        term = scene.key_terms.partition(";")[0]
+        if way == "later":
+            yield t("tale.title.later", words=capital(term or scene.location))
+        elif term and (way == "term" or not scene.location):
+            yield say("tale.title.term", words=capital(term), time=scene.time)
+        else:
+            yield t("tale.title.place", words=capital(scene.location), time=scene.time)
+
+
+def _from_fates(entry: Entry) -> Iterator[str]:
+    result = entry.outcome.result
+    dead = [name_of(entry, each.seat) for each in entry.cast if each.died]
+    living = [name_of(entry, each.seat) for each in entry.cast if not (each.died or each.went_home)]
+    forgotten = [scene for scene in entry.scenes if scene.resolved is False]
+    if entry.scenes and result == "lost":
+        yield from map(t, variants("tale.title.lost"))
+    elif dead and result == "won":
+        yield (
+            say("tale.title.alone", name=living[0])
+            if len(living) == 1
+            else say("tale.title.dead", name=dead[0])
+        )
+    elif entry.scenes and not forgotten and result == "won":
+        yield t("tale.title.flawless")
+    for scene in forgotten[-1:]:
+        assert scene.recaller is not None
+        yield say("tale.title.forgot", name=name_of(entry, scene.recaller))
+        yield say("tale.title.thorn", time=scene.time)
+    for scene, key in zip(reversed(entry.scenes), variants("tale.title.saw"), strict=False):
+        yield say(key, name=name_of(entry, scene.narrator), time=scene.time)
+
+
+def _of_a_seance(entry: Entry) -> Iterator[str]:
+    row = entry.outcome
+    if answers := [exchange.answer for exchange in entry.exchanges if exchange.answer]:
+        yield capital(", ".join(answers))
+    if row.spirit is not None and row.result != "abandoned":
+        for key in _turned(variants(f"tale.title.seance_{row.result}"), entry.number):
+            yield say(key, name=entry.players[row.spirit])
+
+
+def _turned(items: Sequence[T], by: int) -> list[T]:
+    return [items[(at + by) % len(items)] for at in range(len(items))]
