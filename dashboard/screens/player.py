@@ -12,14 +12,27 @@ from dashboard.table.rendering import macro
 from db.archive import career
 from db.archive.career import Career
 
+EDIT = "edit"  # in the address while the form is open
+
 
 def show() -> None:
     if not (name := st.query_params.get("name", "")):
         routes.go("players")
     player = career.career(ui.store(), name)
-    ui.heading(
-        player.name, t("player.since", day=long_date(player.since)) if player.since else t("player.new")
-    )
+    with ui.row("history-bar"):
+        ui.heading(
+            player.name, t("player.since", day=long_date(player.since)) if player.since else t("player.new")
+        )
+        if EDIT in st.query_params:
+            ui.button(t("common.back"), "close-renaming", on_click=st.query_params.pop, args=(EDIT,))
+        else:
+            ui.button(
+                t("player.edit"), "open-renaming", on_click=st.query_params.update, args=({EDIT: "yes"},)
+            )
+    if EDIT in st.query_params:
+        with st.container(key="sheet-player"):
+            renaming.show(player.name)
+        return
     _figures(player)
     with st.container(key="chart-columns"):
         for side, found in (("remembers", player.remembers), ("remembered_by", player.remembered_by)):
@@ -34,8 +47,6 @@ def show() -> None:
         with st.container(key="entries"):
             for entry in page.entries:
                 entries.card(entry)
-    with st.container(key="sheet-player"):
-        renaming.show(player.name)
 
 
 def _figures(player: Career) -> None:

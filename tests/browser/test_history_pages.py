@@ -117,12 +117,14 @@ def test_charts_keep_their_filters_in_the_address_and_players_their_new_names(st
 
     screen.tap("Players").tap("Ana").sees("2 Scenes recalled of 2").sees("Whose Scenes Ana remembers")
     fits_the_room(screen)
-    screen.select("Name to keep", "Bruno").sees("cannot be one person")
+    screen.tap("Rename or merge").select("Name to keep", "Bruno").sees("cannot be one person")
     fits_the_room(screen.tap("Players"))
-    screen.tap("Anna").select("Name to keep", "Ana").tap("Merge").sees("“Anna” was merged into “Ana”.")
+    screen.tap("Anna").tap("Rename or merge").select("Name to keep", "Ana").tap("Merge").sees(
+        "“Anna” was merged into “Ana”."
+    )
     screen.fill("New name", "bruno").tap("Rename").sees("already a player called “Bruno”")
     screen.fill("New name", NAME).tap("Rename").sees(f"“Ana” is now “{NAME}”.")
-    screen.refresh().sees(f"Whose Scenes {NAME} remembers")
+    screen.refresh().tap("Back").sees(f"Whose Scenes {NAME} remembers")
     assert [(p.name, p.games) for p in players.roster(store)][:2] == [(NAME, 4), ("Bruno", 4)]
 
     screen.tap("Charts").tap("What do we forget?").sees("The Event20% · 1 of 5")
