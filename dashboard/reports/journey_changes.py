@@ -8,8 +8,7 @@ from engine.spirit.journey import Ending
 def journey_changes(campaign: Campaign, game: str, ending: Ending | None) -> list[str]:
     """`ending` is the game's corrected ending, or None for a deletion."""
     now, then = campaign.journey, campaign.if_it_ended(game, ending)
-    stage = now.stage(game)
-    was, fate = stage.ending.fate if stage else None, ending.fate if ending else None
+    was, fate = (each.ending.fate if each else None for each in (now.stage(game), then.stage(game)))
     if was == fate:
         return [t("journey.changes.none")]
     too_late = fate == "stays" and campaign.successor(game)

@@ -1,7 +1,7 @@
 """Journeys. Only a name, a start and the levels drawn are stored: the rest is derived from the games."""
 
 from bisect import bisect_right
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import get_args
@@ -9,13 +9,13 @@ from uuid import uuid4
 
 from sqlmodel import Session, col, func, select
 
+from db.decks.spirit import LEVELS
 from db.sqlite import backup
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, JourneyRow, LevelRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.spirit.facts import Fate
 from engine.spirit.journey import Ending, Journey, Level, Start, derive, tidy_start
-from engine.spirit.state import Game
 from engine.text import TITLE, clean, name_key
 
 _FATES: dict[str, Fate] = {fate: fate for fate in get_args(Fate)}
@@ -26,6 +26,7 @@ class Heading:
     id: str
     name: str
     finished: bool
+    built_in: bool
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Campaign:
     seances: tuple[Seance, ...]  # in the order played
     levels: tuple[Level, ...]  # in the order drawn
     places: tuple[int, ...]  # how many of the séances come before each level
+    built_in: bool
 
     @cached_property
     def history(self) -> tuple[Seance | Level, ...]:
@@ -68,13 +70,22 @@ class Campaign:
 
     def if_it_ended(self, game: str, ending: Ending | None) -> Journey:
         """The Journey as it would be were that game corrected to this ending, or (None) deleted."""
-        entries = (e if isinstance(e, Level) else ending if e.id == game else e.ending for e in self.history)
-        return derive(self.start, filter(None, entries))
+        entries = (
+            e if isinstance(e, Level) else e.ending if e.id != game else self._corrected(e, ending)
+            for e in self.history
+        )
+        return derive(self.start, filter(None, entries), LEVELS if self.built_in else None)
+
+    def _corrected(self, seance: Seance, ending: Ending | None) -> Ending | None:
+        """No correction changes which Ghost was dealt."""
+        if not self.built_in:
+            return ending
+        return ending and seance.ending and replace(ending, card=seance.ending.card)
 
     def successor(self, game: str) -> Seance | None:
         """The next game that counts. An abandoned one does not."""
         later = self.seances[[seance.id for seance in self.seances].index(game) + 1 :]
-        return next((seance for seance in later if seance.result != "abandoned"), None)
+        return next((seance for seance in later if seance.ending or not seance.result), None)
 
 
 def listing(store: Store) -> list[Heading]:
@@ -82,7 +93,10 @@ def listing(store: Store) -> list[Heading]:
     latest = select(func.max(GameRow.number)).where(GameRow.journey_id == JourneyRow.id).scalar_subquery()
     order = (col(JourneyRow.finished), latest.desc().nulls_first(), col(JourneyRow.day).desc())
     with store.read() as session:
-        return [Heading(r.id, r.name, r.finished) for r in session.exec(select(JourneyRow).order_by(*order))]
+        return [
+            Heading(r.id, r.name, r.finished, r.built_in)
+            for r in session.exec(select(JourneyRow).order_by(*order))
+        ]
 
 
 def load(store: Store, journey_id: str) -> Campaign:
@@ -109,19 +123,29 @@ def read(session: Session, journey_id: str) -> Campaign:
         row.day,
         row.finished,
         Start(row.level, row.beyond, row.limbo, row.added, int(row.bonus), row.bonus_ghost),
-        tuple(_seance(*found) for found in games),
+        tuple(_seance(row, *found) for found in games),
         tuple(Level(r.game_id, r.chapter, r.ghosts, r.experience, r.helpers, r.id) for r in levels),
         tuple(bisect_right(order, (level.day, level.place)) for level in levels),
+        row.built_in,
     )
 
 
-def create(store: Store, name: str, start: Start | None = None, day: date | None = None) -> str:
+def create(
+    store: Store, name: str, start: Start | None = None, day: date | None = None, built_in: bool = False
+) -> str:
     with store.write() as session:
-        return add(session, name, start or Start(), day or date.today())
+        return add(session, name, start or Start(), day or date.today(), built_in=built_in)
 
 
-def add(session: Session, name: str, start: Start, day: date, journey_id: str | None = None) -> str:
-    row = JourneyRow(id=journey_id or str(uuid4()), name="", day=day)
+def add(
+    session: Session,
+    name: str,
+    start: Start,
+    day: date,
+    journey_id: str | None = None,
+    built_in: bool = False,
+) -> str:
+    row = JourneyRow(id=journey_id or str(uuid4()), name="", day=day, built_in=built_in)
     _describe(session, row, name, start)
     session.add(row)
     session.flush()
@@ -150,42 +174,20 @@ def delete(store: Store, journey_id: str) -> None:
         session.delete(_find(session, journey_id))
 
 
-def keep_step(session: Session, row: GameRow, before: Game | None, game: Game) -> None:
-    """What a step of one of its games does to a Journey, which may refuse it."""
-    if not game.result and (before is None or before.result):  # begun, or its ending undone
-        _check_may_open(session, row)
-    was, drawn = before.level_drawn if before else None, game.level_drawn
-    if was == drawn:
-        return
-    level = session.exec(select(LevelRow).where(LevelRow.game_id == row.id)).first()
-    if level and not was:  # recorded by a release in which that was no step
-        raise VeladaError("journey_no_level_owed")
-    if drawn:
-        session.add((level or level_of(row)).sqlmodel_update(asdict(drawn)))
-    elif level:
-        session.delete(level)
-
-
-def level_of(game: GameRow) -> LevelRow:
-    assert game.journey_id and game.number
-    return LevelRow(journey_id=game.journey_id, game_id=game.id, day=game.day, place=game.number)
-
-
-def _check_may_open(session: Session, game: GameRow) -> None:
-    journey = _find(session, game.journey_id or "")
-    if journey.finished:
-        raise VeladaError("journey_finished", name=journey.name)
-    unfinished = select(GameRow.id).where(GameRow.journey_id == journey.id, col(GameRow.ended).is_(False))
-    if session.exec(unfinished.where(GameRow.id != game.id)).first():
-        raise VeladaError("journey_game_open")
-
-
-def _seance(game: GameRow, result: ResultRow | None, spirit: str | None) -> Seance:
+def _seance(journey: JourneyRow, game: GameRow, result: ResultRow | None, spirit: str | None) -> Seance:
     ending = None
-    if result and result.fate in _FATES:
+    # A play imported into a built-in Journey names none of its Ghosts, and so moves none.
+    if result and result.fate in _FATES and (result.card or not journey.built_in):
         fate = _FATES[result.fate]
         ending = Ending(
-            game.id, fate, result.ghost, result.right_card, result.listening, result.level, result.bonus
+            game.id,
+            fate,
+            result.ghost,
+            result.right_card,
+            result.listening,
+            result.level,
+            result.bonus,
+            result.card,
         )
     return Seance(
         game.id, game.day, spirit or "", result.result if result else None, ending, game.origin == "imported"
@@ -194,6 +196,8 @@ def _seance(game: GameRow, result: ResultRow | None, spirit: str | None) -> Sean
 
 def _describe(session: Session, row: JourneyRow, name: str, start: Start) -> None:
     name, start = " ".join(clean(name, TITLE).split()), tidy_start(start)
+    if row.built_in and not start.is_new_box:
+        raise VeladaError("journey_built_in")
     if not name:
         raise VeladaError("journey_needs_a_name")
     # `velada plays` tells Journeys apart by name alone.

@@ -7,9 +7,11 @@ from uuid import UUID
 
 from sqlmodel import Session, func, select
 
+from db.decks import spirit as deck
 from db.decks.starter import starter_deck
-from db.games import journeys, log
+from db.games import built_in, journeys, log
 from db.games.espinas import ESPINAS
+from db.games.journeys import Campaign
 from db.games.log import Step
 from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
@@ -19,15 +21,29 @@ from engine.espinas.facts import Mode
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game
+from engine.seats import MOST
 from engine.spirit import playout as spirit_playout
 from engine.spirit import state as spirit_state
+from engine.spirit.dealing import shuffled
 from engine.spirit.journey import Start
+from engine.spirit.levels import draw_level
 from engine.spirit.rules import open_seance
 
 MOST_GAMES = 20_000
 GAMES_IN_A_JOURNEY = 12
 NAMES = ("Ana", "Bruno", "Chloé", "Iñaki", "Maya", "Théo")
 FIRST_NIGHT = datetime(2025, 1, 3, 21, tzinfo=UTC)
+# The séances in turn: whether Velada deals, and whether it is outside any Journey.
+_SEANCES = (
+    (False, False),
+    (False, True),
+    (True, False),
+    (False, False),
+    (True, False),
+    (True, True),
+    (True, False),
+    (False, False),
+)
 
 
 def simulate(store: Store, count: int, seed: int) -> None:
@@ -38,16 +54,16 @@ def simulate(store: Store, count: int, seed: int) -> None:
             raise VeladaError("real_games", path=store.folder)
         # Seeded by what is there too, so that a second run adds new games under new ids.
         rng = Random(f"{seed}/{session.exec(select(func.max(GameRow.number))).one()}")
-        journey = None
+        under_way: dict[bool, str] = {}  # a Journey with the box, and a built-in one
         for number, night in enumerate(_nights(count)):
             players = list(NAMES[:4]) if rng.random() < 0.6 else rng.sample(NAMES, rng.randint(3, 6))
             if number % 3 != 1:
                 _espinas(session, rng, players, night, _new_id(rng), memory=0.78 + 0.16 * number / count)
-            elif number // 3 % 4 == 1:
-                _spirit(session, rng, players, night, None)
-            else:
-                journey = _journey(session, rng, night, journey)
-                _spirit(session, rng, players, night, journey)
+                continue
+            dealt, alone = _SEANCES[number // 3 % len(_SEANCES)]
+            campaign = None if alone else _journey(session, rng, night, under_way.get(dealt), dealt)
+            under_way |= {dealt: campaign.id} if campaign else {}
+            _spirit(session, rng, players, night, campaign, dealt)
 
 
 def _new_id(rng: Random) -> str:
@@ -75,31 +91,40 @@ def _espinas(
     log.record(session, ESPINAS, steps, now=now, origin="simulated", game_id=game_id)
 
 
-def _journey(session: Session, rng: Random, now: datetime, current: str | None) -> str:
+def _journey(session: Session, rng: Random, now: datetime, current: str | None, dealt: bool) -> Campaign:
     """The Journey under way, or a new one once that has run its course."""
     if current:
-        if len(journeys.read(session, current).seances) < GAMES_IN_A_JOURNEY:
-            return current
+        campaign = journeys.read(session, current)
+        journey = campaign.journey
+        over = journey.is_told or journey.is_short_for(MOST)
+        if not (over if dealt else len(campaign.seances) >= GAMES_IN_A_JOURNEY):
+            return campaign
         session.get_one(JourneyRow, current).finished = True
-    taken = set(session.exec(select(JourneyRow.name)))
-    names = (f"The Friday circle {n}" if n > 1 else "The Friday circle" for n in range(1, len(taken) + 2))
-    return journeys.add(session, next(n for n in names if n not in taken), Start(), now.date(), _new_id(rng))
+    taken, title = set(session.exec(select(JourneyRow.name))), "By the lake" if dealt else "The Friday circle"
+    names = (f"{title} {n}" if n > 1 else title for n in range(1, len(taken) + 2))
+    name = next(each for each in names if each not in taken)
+    return journeys.read(session, journeys.add(session, name, Start(), now.date(), _new_id(rng), dealt))
 
 
-def _spirit(session: Session, rng: Random, players: list[str], now: datetime, journey_id: str | None) -> None:
-    bonus, experience = 0, ""
-    if journey_id:
-        journey = journeys.read(session, journey_id).journey
+def _spirit(
+    session: Session, rng: Random, players: list[str], now: datetime, campaign: Campaign | None, dealt: bool
+) -> None:
+    journey_id, bonus, experience, deal = None, 0, "", None
+    if campaign:
+        journey_id, journey = campaign.id, campaign.journey
         bonus, experience = journey.standing.bonus, rng.choice(("", *journey.experiences))
-    opening = open_seance(players, rng.randrange(len(players)), "en", journey_id, bonus, experience)
+        deal = built_in.deal(journey, "en", experience, rng) if dealt else None
+    elif dealt:
+        deal = shuffled("spirit-en", deck.ghosts("en"), deck.questions("en"), rng)
+    opening = open_seance(players, rng.randrange(len(players)), "en", journey_id, bonus, experience, deal)
     steps: list[Step] = [(log.OPEN, opening)]
     game = spirit_state.replay(opening)
     while move := spirit_playout.random_move(game, rng):
         steps.append((log.move_name(move), move(game)))
         game = spirit_state.after(game, steps[-1][1])
     if journey_id and game.result == "won":
-        move = spirit_playout.random_level(rng)
-        steps.append((log.move_name(move), move(game)))
+        level = draw_level if dealt else spirit_playout.random_level(rng)
+        steps.append((log.move_name(level), level(game)))
     log.record(
         session, SPIRIT, steps, journey_id=journey_id, now=now, origin="simulated", game_id=_new_id(rng)
     )

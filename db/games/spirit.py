@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from random import Random
 
 from sqlmodel import Session, col, func, select
 
-from db.games import journeys, lobby, log
+from db.games import built_in, journey_steps, journeys, lobby, log
 from db.games.exchanges import exchange_rows
 from db.games.kind import Kind, Results
 from db.sqlite.store import Store
@@ -27,9 +28,12 @@ def start(
     experience: str = "",
     now: datetime | None = None,
     deal: Deal | None = None,
+    rng: Random | None = None,
 ) -> str:
-    """Begin a game. `bonus` is what the table was told to lay, and must still be what the Journey holds."""
-    facts = open_seance(players, spirit, lang, journey, bonus, experience, deal)
+    """Begin a game. `bonus` is what the table was told to lay, and must still be what the Journey holds.
+
+    A built-in Journey deals from its own pile, shuffled by `rng`.
+    """
     with store.write() as session:
         if journey:
             campaign = journeys.read(session, journey)
@@ -37,6 +41,9 @@ def start(
                 raise VeladaError("journey_finished", name=campaign.name)
             if campaign.journey.standing.bonus != bonus:
                 raise VeladaError("journey_moved_on")
+            if campaign.built_in:
+                deal = built_in.deal(campaign.journey, lang, experience, rng or Random())
+        facts = open_seance(players, spirit, lang, journey, bonus, experience, deal)
         return log.record(session, SPIRIT, [(log.OPEN, facts)], journey_id=journey, now=now)
 
 
@@ -83,7 +90,7 @@ def _results(game: Game) -> Results:
 
 def _on_step(session: Session, row: GameRow, before: Game | None, game: Game) -> None:
     if game.journey:
-        journeys.keep_step(session, row, before, game)
+        journey_steps.keep(session, row, before, game)
 
 
 SPIRIT = Kind[Game]("spirit", Fact, replay, after, _results, _on_step)

@@ -93,5 +93,6 @@ _EITHER_WAY: tuple[Offer[Game], ...] = (
     Offer(rules.log_seance, blank={"entries": ()}, aside=True),
     Offer(rules.remark, blank={"notes": ""}, aside=True),
     Offer(levels.record_level, aside=True),
+    Offer(levels.draw_level, aside=True),
     Offer(rules.abandon, aside=True),
 )

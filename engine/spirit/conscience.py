@@ -7,6 +7,7 @@ from engine.errors import VeladaError
 from engine.seats import check_seat
 from engine.spirit import facts as f
 from engine.spirit import rules
+from engine.spirit.experiences import bent
 from engine.spirit.facts import Fact
 from engine.spirit.state import Game, after
 from engine.text import TITLE, clean
@@ -21,7 +22,7 @@ def decide(game: Game, seat: int, fulfilled: bool, jottings: Jottings = NOTHING)
     if game.stage not in (None, "conscience") or seat not in game.holders():
         raise VeladaError("not_now")
     facts: list[Fact] = [*jotted(game, seat, jottings), f.Decided(seat, fulfilled)]
-    return [*facts, *rules.settling(after(game, facts))]
+    return bent(game, [*facts, *rules.settling(after(game, facts))])
 
 
 def undecided(game: Game) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from engine.spirit import counting, rules
 from engine.spirit import facts as f
 from engine.spirit.cards import Ghost, Question
 from engine.spirit.conscience import NOTHING, Jottings, jotted
+from engine.spirit.experiences import bent
 from engine.spirit.facts import Deal, Fact
 from engine.spirit.state import Cards, Game, Stage
 from engine.spirit.triangle import Trace
@@ -22,7 +23,7 @@ def shuffled(deck: str, ghosts: Sequence[Ghost], questions: Sequence[Question], 
 
 def keep_ghost(game: Game) -> list[Fact]:
     _at(game, "ghost")
-    return [f.GhostKept()]
+    return bent(game, [f.GhostKept()])
 
 
 def redraw_ghost(game: Game, rng: Random) -> list[Fact]:
@@ -37,7 +38,7 @@ def give_floor(game: Game, medium: int) -> list[Fact]:
     """It may be the same Medium as before."""
     cards = _at(game, "floor")
     rules.check_present(game, medium)
-    return [f.FloorGiven(medium), _two_questions(cards)]
+    return bent(game, [f.FloorGiven(medium), _two_questions(cards)])
 
 
 def give_question(game: Game, which: int) -> list[Fact]:
@@ -45,9 +46,7 @@ def give_question(game: Game, which: int) -> list[Fact]:
     cards, now = _at(game, "question"), game.current
     if which not in range(len(now.offered)):
         raise VeladaError("not_now")
-    waiting = [seat for seat in game.holders() if seat not in now.requirements]  # a refusal leaves them
-    dealt = [f.RequirementDealt(seat, ghost.id) for seat, ghost in zip(waiting, cards.pile, strict=False)]
-    return [f.QuestionGiven(now.offered[which].id), *dealt]
+    return bent(game, [f.QuestionGiven(now.offered[which].id), *rules.requirements_dealt(game, cards.pile)])
 
 
 def refuse_question(game: Game) -> list[Fact]:
@@ -56,7 +55,7 @@ def refuse_question(game: Game) -> list[Fact]:
     if game.spirit in game.current.ready:
         raise VeladaError("not_now")
     rules.check_refusal(game)
-    return [f.QuestionRefused(), _two_questions(cards)]
+    return bent(game, [f.QuestionRefused(), _two_questions(cards)])
 
 
 def get_ready(game: Game, seat: int, jottings: Jottings = NOTHING) -> list[Fact]:
@@ -64,7 +63,7 @@ def get_ready(game: Game, seat: int, jottings: Jottings = NOTHING) -> list[Fact]
     _at(game, "ready")
     if seat not in unready(game):
         raise VeladaError("not_now")
-    facts: list[Fact] = [*jotted(game, seat, jottings), f.Readied(seat)]
+    facts = bent(game, [*jotted(game, seat, jottings), f.Readied(seat)])
     return [*facts, f.AnswerBegun()] if unready(game) == (seat,) else facts
 
 
@@ -88,7 +87,7 @@ def end_answer(game: Game, trace: Trace | None = None) -> list[Fact]:
 def lay_out(game: Game, rng: Random) -> list[Fact]:
     cards = _at(game, "laying")
     six = [cards.ghost, *cards.pile[: counting.DECOYS]]
-    return [f.GhostsLaid(tuple(ghost.id for ghost in rng.sample(six, len(six))))]
+    return bent(game, [f.GhostsLaid(tuple(ghost.id for ghost in rng.sample(six, len(six))))])
 
 
 def choose_ghost(game: Game, place: int, trace: Trace | None = None) -> list[Fact]:

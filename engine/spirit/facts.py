@@ -172,6 +172,14 @@ class Remarked:
 
 
 @dataclass(frozen=True)
+class RumourStarted:
+    """In that Exchange the Spirit will answer for this Ghost. It stays in the pile meanwhile."""
+
+    ghost: str
+    exchange: int
+
+
+@dataclass(frozen=True)
 class LevelDrawn:
     """The level that this game's win earned. With the box, what the table typed: a later one corrects it."""
 
@@ -214,6 +222,7 @@ Fact = (
     | Revealed
     | SeanceLogged
     | Remarked
+    | RumourStarted
     | LevelDrawn
     | LevelPutBack
     | Abandoned

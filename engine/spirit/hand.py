@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.spirit import requirements
+from engine.spirit import experiences, requirements
 from engine.spirit.cards import Ghost, Question
 from engine.spirit.conscience import open_to_jot
 from engine.spirit.state import Exchange, Game
@@ -32,13 +32,14 @@ def hand(game: Game, seat: int) -> Hand:
     now = game.current
 
     def question(exchange: Exchange) -> str:
-        return exchange.question.text if exchange.question and seat in (game.spirit, exchange.medium) else ""
+        read = seat == game.spirit or (seat == exchange.medium and not experiences.asks_blind(game))
+        return exchange.question.text if exchange.question and read else ""
 
     name = now.requirements[seat].requirement if seat in now.requirements else ""
     written = (game.exchanges[number] for number in open_to_jot(game, seat))
     return Hand(
         seat=seat,
-        ghost=game.cards.ghost if game.cards and seat == game.spirit else None,
+        ghost=experiences.voice(game) if seat == game.spirit else None,
         offered=now.offered if seat == now.medium else (),
         question=question(now),
         requirement=name,

@@ -1,9 +1,10 @@
 """The Initiatic Journey, derived from where it started, its games' endings and the levels drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from engine.errors import VeladaError
+from engine.seats import FEWEST
 from engine.spirit import counting
 from engine.spirit.facts import Fate, Revealed
 from engine.text import TITLE, clean, fold
@@ -39,6 +40,7 @@ class Ending:
     listening: int | None = None
     level: int | None = None
     bonus: int | None = None  # what it was really played with
+    card: str = ""  # the Ghost's id, when Velada dealt it
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class Standing:
     beyond: int
     limbo: int
     bonus_ghost: str = ""
+    bonus_card: str = ""
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,8 @@ class Journey:
     standing: Standing
     stages: tuple[Stage, ...]
     drawings: tuple[Drawing, ...]
+    gone: Mapping[str, Fate]  # the Ghosts in the Beyond and in Limbo that are known by id, as they went
+    last_level: int | None  # only the box knows its own
 
     @property
     def levels(self) -> tuple[tuple[int, Level], ...]:
@@ -101,7 +106,17 @@ class Journey:
     def owed(self) -> tuple[Stage, ...]:
         """The wins whose level is not recorded yet."""
         drawn = {level.game for _, level in self.levels}
-        return tuple(s for s in self.stages if s.ending.fate == "beyond" and s.ending.game not in drawn)
+        wins = tuple(s for s in self.stages if s.ending.fate == "beyond" and s.ending.game not in drawn)
+        return () if self.is_told else wins
+
+    @property
+    def is_told(self) -> bool:
+        return self.standing.level == self.last_level
+
+    @property
+    def is_spent(self) -> bool:
+        """Not even the smallest table can play, and no level is coming to fill the pile."""
+        return self.is_short_for(FEWEST) and not self.owed
 
     @property
     def experiences(self) -> tuple[str, ...]:
@@ -149,21 +164,25 @@ def ending_of(game: str, verdict: Revealed) -> Ending:
     )
 
 
-def derive(start: Start, history: Iterable[Ending | Level]) -> Journey:
+def derive(start: Start, history: Iterable[Ending | Level], last_level: int | None = None) -> Journey:
     """`history` is in the order played, each level after the game that drew it."""
     standing = opening = _opening(start)
     stages: list[Stage] = []
     drawings: list[Drawing] = []
+    gone: dict[str, Fate] = {}
     for entry in history:
         if isinstance(entry, Ending):
-            standing = _after_game(standing, entry)
+            # A correction can send away a Ghost that a later game really drew. That game has the last word.
+            standing = _after_game(_returned(standing, gone.pop(entry.card, None)), entry)
+            if entry.card and entry.fate != "stays":
+                gone[entry.card] = entry.fate
             stages.append(Stage(len(stages) + 1, entry, standing))
         else:
             standing = _after_level(standing, entry)
             drawings.append(Drawing(entry, len(stages), standing))
             if stages and stages[-1].ending.game == entry.game:
                 stages[-1] = replace(stages[-1], standing=standing)
-    return Journey(opening, standing, tuple(stages), tuple(drawings))
+    return Journey(opening, standing, tuple(stages), tuple(drawings), gone, last_level)
 
 
 def _opening(start: Start) -> Standing:
@@ -171,14 +190,21 @@ def _opening(start: Start) -> Standing:
     return Standing(start.level, start.added, pile, start.bonus, start.beyond, start.limbo, start.bonus_ghost)
 
 
+def _returned(before: Standing, was: Fate | None) -> Standing:
+    beyond, limbo = int(was == "beyond"), int(was == "limbo")
+    return replace(
+        before, pile=before.pile + beyond + limbo, beyond=before.beyond - beyond, limbo=before.limbo - limbo
+    )
+
+
 def _after_game(before: Standing, ending: Ending) -> Standing:
     # The bonus Ghost has served its one game and goes back, and the Spirit's card leaves the pile.
-    after = replace(before, pile=before.pile + before.bonus - 1, bonus=0, bonus_ghost="")
+    after = replace(before, pile=before.pile + before.bonus - 1, bonus=0, bonus_ghost="", bonus_card="")
     if ending.fate == "beyond":
         return replace(after, beyond=after.beyond + 1)
     if ending.fate == "limbo":
         return replace(after, limbo=after.limbo + 1)
-    return replace(after, bonus=1, bonus_ghost=ending.ghost)
+    return replace(after, bonus=1, bonus_ghost=ending.ghost, bonus_card=ending.card)
 
 
 def _after_level(before: Standing, level: Level) -> Standing:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from engine.actions import Action, allowed
-from engine.spirit import counting
+from engine.spirit import counting, experiences
 from engine.spirit.actions import actions
 from engine.spirit.facts import LogEntry, Piles
 from engine.spirit.levels import record_level
@@ -69,7 +69,8 @@ def _by_hand(game: Game, listed: list[Action], rng: Random) -> partial[Sequence[
     [action] = rng.choices(listed, [_liking(game, action) for action in listed])
     if action.name not in ("get_ready", "decide"):
         return action.move(rng)
-    seat, meant = action.given["seat"], game.current.jottings.get(game.spirit) or rng.choice(_EXCHANGES)[1]
+    words = [word for _, word in _EXCHANGES if experiences.fits(game, word)]
+    seat, meant = action.given["seat"], game.current.jottings.get(game.spirit) or rng.choice(words)
     if seat == game.spirit:
         return action.move(rng, jottings={len(game.past): meant})
     return action.move(rng, jottings={len(game.past): _garble(meant, rng)} if action.name == "decide" else {})

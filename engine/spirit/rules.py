@@ -6,6 +6,7 @@ from engine.errors import VeladaError
 from engine.seats import check_seat, seat_players
 from engine.spirit import counting
 from engine.spirit import facts as f
+from engine.spirit.cards import Ghost
 from engine.spirit.counting import EXCHANGES, Count
 from engine.spirit.facts import Deal, Fact, LogEntry, Piles
 from engine.spirit.state import Game, Phase, after
@@ -56,6 +57,12 @@ def end_exchange(game: Game, piles: Piles | None = None, confirmed: bool = False
         if piles not in counting.splits(len(game.holders())) and not confirmed:
             raise VeladaError("spirit_unusual_count")
     return _closing(game, piles)
+
+
+def requirements_dealt(game: Game, pile: Iterable[Ghost]) -> list[Fact]:
+    """To each holder who has none: a refusal leaves them."""
+    waiting = [seat for seat in game.holders() if seat not in game.current.requirements]
+    return [f.RequirementDealt(seat, ghost.id) for seat, ghost in zip(waiting, pile, strict=False)]
 
 
 def settling(game: Game) -> list[Fact]:

@@ -47,6 +47,8 @@ class Cards:
     six: tuple[Ghost, ...] = ()
     chosen: Ghost | None = None
     trace: Trace | None = None  # of the choice
+    rumour: Ghost | None = None  # see experiences.py
+    rumour_at: int | None = None
 
 
 @dataclass(frozen=True)
@@ -179,6 +181,9 @@ def _apply(game: Game, fact: Fact) -> Game:
             return replace(game, log=entries)
         case f.Remarked(notes):
             return replace(game, notes=notes)
+        case f.RumourStarted(heard, number):
+            [ghost], _ = _drawn(_dealt(game).pile, [heard])
+            return _cards(game, rumour=ghost, rumour_at=number)
         case f.LevelDrawn():
             return replace(game, level_drawn=fact)
         case f.LevelPutBack():

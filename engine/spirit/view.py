@@ -9,6 +9,7 @@ from engine.seats import leftwards
 from engine.spirit import counting
 from engine.spirit.conscience import undecided
 from engine.spirit.dealing import unready
+from engine.spirit.experiences import Signs, signs
 from engine.spirit.facts import LogEntry, Piles, Revealed, Way
 from engine.spirit.hand import Hand, hand
 from engine.spirit.state import Exchange, Game, Phase, Result, Stage
@@ -39,6 +40,7 @@ class View:
     journey: str | None
     bonus: int
     experience: str
+    signs: Signs
     deck: str  # empty with the box
     way: Way
     fingers: tuple[int, ...]  # the seats that move the Triangle on a screen now
@@ -104,6 +106,7 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: int | None = None) -> View:
         journey=game.journey,
         bonus=game.bonus,
         experience=game.experience,
+        signs=signs(game, seat),
         deck=cards.deck if cards else "",
         way=game.way,
         fingers=fingers(game),

@@ -1,11 +1,15 @@
 """Games of Spirit played through storage."""
 
 from functools import partial
+from random import Random
 
 from db.games import journeys, log, spirit
 from db.games.spirit import SPIRIT
-from engine.spirit import rules
+from engine.actions import allowed
+from engine.spirit import dealing, rules
+from engine.spirit.actions import actions
 from engine.spirit.facts import Piles
+from engine.spirit.state import after
 from tests.db.steps import last_step
 
 PLAYERS = ("Ana", "Bruno", "Chloé", "Iñaki")
@@ -29,4 +33,28 @@ def seance(store, journey=None, right_card=True, level=3, ghost="", seat=0):
     game = begin(store, journey, seat)
     play(store, game, rules.begin_revelation)
     play(store, game, rules.reveal_ghost, right_card=right_card, count=Piles(6, 3), level=level, ghost=ghost)
+    return game
+
+
+def dealt(store, journey, fate="beyond", seed=0, experience="", players=PLAYERS, stop=False):
+    """A whole game of a built-in Journey, to that fate. With `stop`, it is left open before the verdict."""
+    bonus, rng = journeys.load(store, journey).journey.standing.bonus, Random(seed)
+    game = spirit.start(store, players, 0, "en", journey, bonus, experience, rng=rng)
+
+    def wanted(state, action):
+        if action.name == "choose_ghost":
+            return (state.cards.six[action.given["place"]] == state.cards.ghost) == (fate == "beyond")
+        return not action.aside and action.given.get("fulfilled") in (None, fate != "limbo")
+
+    def keep_ghost(state):  # one step, since each costs a write
+        facts = []
+        while state.stage != "count":
+            action = next(each for each in allowed(actions(state)) if wanted(state, each))
+            facts += (new := action.move(rng)(state))
+            state = after(state, new)
+        return facts
+
+    play(store, game, keep_ghost)
+    if not stop:
+        play(store, game, dealing.unveil)
     return game

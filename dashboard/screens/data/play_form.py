@@ -73,7 +73,11 @@ def _spirit(key: str, shown: Play) -> dict[str, Any]:
     ui.say(t("data.optional_counts"), "quiet")
     piles = [name for name in ("fulfilled", "forgotten", "bonus") if getattr(shown, name) is not None]
     details = _counts(shown, *piles, "listening", "level")
-    if names := {journey.name: journey.name for journey in journeys.listing(ui.store())}:
+    if names := {
+        journey.name: journey.name
+        for journey in journeys.listing(ui.store())
+        if not journey.built_in or journey.name == shown.journey
+    }:
         options = {_NO_JOURNEY: t("data.no_journey"), **names}
         journey = ui.choice(
             t("data.field.journey"), options, f"{key}-journey", names.get(shown.journey, _NO_JOURNEY)

@@ -1,3 +1,4 @@
+from dashboard.commands.serve import DEMO_GAMES, DEMO_SEED
 from db.archive.plays import plays
 from db.games import journeys, log
 from db.games.doctor import examine
@@ -19,10 +20,16 @@ def test_simulated_journeys_follow_the_rules_and_the_seed(store, tmp_path):
     for each in (store, twin):
         simulate(each, 57, seed=5)
     assert plays(store) == plays(twin)
-    assert {play.journey for play in plays(store) if play.game == "spirit"} > {"", "The Friday circle"}
+    assert {play.journey for play in plays(store) if play.game == "spirit"} == {
+        "",
+        "The Friday circle",
+        "By the lake",
+    }
     simulate(store, 3, seed=5)
     campaigns = [journeys.load(store, each.id) for each in journeys.listing(store)]
-    assert [campaign.finished for campaign in campaigns] == [False, False, True]
+    assert sorted(campaign.built_in for campaign in campaigns) == [False, False, True]
+    seances = [log.load(store, SPIRIT, play.id).state for play in plays(store) if play.game == "spirit"]
+    assert len({(bool(game.cards), bool(game.journey)) for game in seances}) == 4
     for campaign in campaigns:
         assert campaign.journey.owed == ()
         waiting = 0
@@ -30,3 +37,9 @@ def test_simulated_journeys_follow_the_rules_and_the_seed(store, tmp_path):
             assert log.load(store, SPIRIT, stage.ending.game).state.bonus == waiting
             waiting = stage.standing.bonus
     assert examine(store) == (60, [])
+
+
+def test_the_demo_has_a_built_in_journey_with_a_chapter_opened_and_its_ending_unspoilt(store):
+    simulate(store, DEMO_GAMES, DEMO_SEED)
+    [lake] = [journeys.load(store, each.id) for each in journeys.listing(store) if each.built_in]
+    assert 0 < lake.journey.standing.level < 6

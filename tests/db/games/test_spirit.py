@@ -29,7 +29,7 @@ def results(store):
 
 
 def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
-    stored = {"Opened", "LevelDrawn", "LevelPutBack"}  # those of a Journey are in test_levels.py
+    stored = {"Opened", "LevelDrawn", "LevelPutBack", "RumourStarted"}  # a Journey's have their own tests
     scripted = [
         lambda state: rules.medium_leaves(state, 1, 0),
         rules.abandon,
