@@ -32,6 +32,7 @@ class Action:
     aside: bool  # it mends or annotates the game, and does not move it on
     chance: bool = field(repr=False)
     refusal: VeladaError | None = field(compare=False)
+    together: bool = False
 
     @property
     def key(self) -> str:
@@ -57,6 +58,7 @@ class Offer(Generic[G]):
     aside: bool = False
     chance: bool = False
     called: str = ""
+    together: bool = False  # several players do it at once, so one's step does not make another's stale
 
     @property
     def name(self) -> str:
@@ -70,7 +72,9 @@ class Offer(Generic[G]):
                     game, {**{name: usual[0] for name, usual in choices.items()}, **given}
                 )
                 if refusal is None or refusal.key not in _OUT_OF_PLACE:
-                    yield Action(self.name, self.rule, given, choices, self.aside, self.chance, refusal)
+                    yield Action(
+                        self.name, self.rule, given, choices, self.aside, self.chance, refusal, self.together
+                    )
 
     def _refusal(self, game: G, values: Given) -> VeladaError | None:
         try:

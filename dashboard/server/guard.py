@@ -50,9 +50,8 @@ class Guard:
 
     def _answer(self, request: HTTPConnection) -> Response | None:
         """None lets the request through."""
-        host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        if not self._ours(host) or (origin is not None and origin.partition("://")[2] != host):
-            return _refusal(request, "foreign_host", 400)
+        if refusal := foreign(request, lan=self.key is not None):
+            return refusal
         if self.key is None:
             return None
         if self._is_key(request.query_params.get("key", "")):
@@ -68,15 +67,23 @@ class Guard:
             offered.encode(errors="replace"), self.key.encode()
         )
 
-    def _ours(self, host: str) -> bool:
-        """A public name is refused even on a LAN: a web page could point one at this machine."""
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-            if name == "localhost" or (self.key is not None and name.endswith(".local")):
-                return True
-            return ipaddress.ip_address(name).is_loopback or self.key is not None
-        except ValueError:
-            return False
+
+def foreign(request: HTTPConnection, lan: bool) -> Response | None:
+    """The refusal of a request that was addressed to, or sent by, another site."""
+    host, origin = request.headers.get("host", ""), request.headers.get("origin")
+    ours = _ours(host, lan) and (origin is None or origin.partition("://")[2] == host)
+    return None if ours else _refusal(request, "foreign_host", 400)
+
+
+def _ours(host: str, lan: bool) -> bool:
+    """A public name is refused even on a LAN: a web page could point one at this machine."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+        if name == "localhost" or (lan and name.endswith(".local")):
+            return True
+        return ipaddress.ip_address(name).is_loopback or lan
+    except ValueError:
+        return False
 
 
 def _cookie(key: str) -> str:
@@ -85,7 +92,5 @@ def _cookie(key: str) -> str:
 
 
 def _refusal(request: HTTPConnection, reason: str, status: int) -> Response:
-    with i18n.speaking(
-        i18n.preferred(request.cookies.get(i18n.COOKIE), request.headers.get("accept-language", ""))
-    ):
+    with i18n.speaking(i18n.of_request(request.cookies, request.headers)):
         return PlainTextResponse(i18n.t(f"server.{reason}"), status)

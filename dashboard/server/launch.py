@@ -1,6 +1,6 @@
 """Starting Streamlit with Velada's settings, styles and guard, from any folder."""
 
-import errno
+import asyncio
 import gc
 import os
 import socket
@@ -9,7 +9,8 @@ import threading
 import time
 import tomllib
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -21,8 +22,9 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from streamlit import config, net_util
 
-from dashboard.server import live, page
+from dashboard.server import live, page, ports
 from dashboard.server.guard import Guard, access_key
+from dashboard.shell import network
 from dashboard.shell.addresses import PRINTED_TABLE
 from dashboard.shell.i18n import t
 from engine.errors import VeladaError
@@ -34,7 +36,7 @@ FIRST_PORT = 8501
 def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: bool) -> None:
     address = "0.0.0.0" if lan else "127.0.0.1"
     settings = _settings()
-    port = _free_port(port)
+    port = ports.free(port, FIRST_PORT)
     key = access_key(folder, new_key) if lan else None
     link = f"http://localhost:{port}/" + (f"?key={key}" if key else "")
     print(t("server.running", link=link, folder=folder), flush=True)
@@ -43,8 +45,22 @@ def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: 
     # Streamlit looks up this machine's addresses, one through an outside service, when it sees an odd Origin.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     sys.setswitchinterval(0.001)  # so that an answer need not wait for a page's run to yield
-    threading.Thread(target=_when_listening, args=(port, link if browser else None), daemon=True).start()
-    app = st.App(HERE / "app.py", routes=_routes(folder), middleware=[Middleware(Guard, key=key)])
+
+    @asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        loop, doors = asyncio.get_running_loop(), []
+
+        def prepare() -> None:
+            _when_listening(port, link if browser else None)
+            doors.append(import_module("dashboard.server.door").Door(folder, port, loop))
+
+        threading.Thread(target=prepare, daemon=True).start()
+        yield
+        for door in doors:
+            await door.shut()
+
+    guard = Middleware(Guard, key=key)
+    app = st.App(HERE / "app.py", routes=_routes(folder), middleware=[guard], lifespan=lifespan)
     app.run(config={**settings, "server.address": address, "server.port": port})
 
 
@@ -76,34 +92,10 @@ def _routes(folder: Path) -> list[BaseRoute]:
     return [live.route(folder), *stories, Route(PRINTED_TABLE, printed_table), *page.routes()]
 
 
-def _free_port(wanted: int | None) -> int:
-    # macOS and Windows let loopback bind beside another program's wildcard, and `localhost` may mean IPv6.
-    for port in [wanted] if wanted else range(FIRST_PORT, FIRST_PORT + 50):
-        if not any(_taken(address, port) for address in ("127.0.0.1", "0.0.0.0", "::1", "::")):
-            return port
-    raise VeladaError("port_busy", port=wanted or FIRST_PORT)
-
-
-def _taken(address: str, port: int) -> bool:
-    try:
-        with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
-            if sys.platform != "win32":  # on Windows this would take a port that is in use
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            probe.bind((address, port))
-    except OSError as error:
-        return ":" not in address or error.errno == errno.EADDRINUSE  # a machine may have no IPv6
-    return False
-
-
 def _invite(port: int, key: str) -> None:
-    import ifaddr
     import segno
 
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    # A home router's range first: the others are often a VPN's or a virtual machine's.
-    addresses = sorted(
-        (ip for ip in found if not ip.startswith(("127.", "169.254."))), key=lambda ip: ip[:8] != "192.168."
-    )
+    addresses = network.addresses()
     links = [f"http://{address}:{port}/?key={key}" for address in addresses or ["127.0.0.1"]]
     print(t("server.invite" if addresses else "server.no_network"), *links, sep="\n  ")
     segno.make(links[0], micro=False).terminal(compact=True)

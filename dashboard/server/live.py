@@ -1,6 +1,7 @@
-"""Our one websocket. It makes no move: it brings a screen the news of its game, and the answer to its tap."""
+"""Our one websocket. It brings a host's screen the news of its game, and the answer to its tap."""
 
 import asyncio
+import json
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -13,49 +14,78 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from db.sqlite.folder import DATABASE
 from engine.errors import VeladaError
 
+ADDRESS = "/velada/live"
 GLANCE = 0.25  # seconds between looks at the file, which another program may write
 HEARTBEAT = 10  # glances. A screen that hears nothing for long knows that its line is dead.
 LONGEST_ID = 100
 GONE = (WebSocketDisconnect, RuntimeError)  # Starlette raises the second for a socket already closed
 
+Message = dict[str, Any]
+
 
 def route(folder: Path) -> WebSocketRoute:
     async def serve(socket: WebSocket) -> None:
-        await socket.accept()
-        await _Line(socket, folder / DATABASE).run()
+        await Line(socket, folder).run()
 
-    return WebSocketRoute("/velada/live", serve)
+    return WebSocketRoute(ADDRESS, serve)
 
 
-class _Line:
-    def __init__(self, socket: WebSocket, file: Path) -> None:
-        self._socket, self._file = socket, file
+class Line:
+    """A host's screen, and the base of a guest's."""
+
+    def __init__(self, socket: WebSocket, folder: Path) -> None:
+        self.game: str | None = None  # empty for the list of unfinished games
+        self.seat: int | None = None  # None for a table
+        self.awake = True
+        self._socket, self._file = socket, folder / DATABASE
         self._screen = socket.query_params.get("screen")  # a secret that it made up
-        self._game: str | None = None  # empty for the list of unfinished games
-        self._news: asyncio.Queue[dict[str, Any]] = asyncio.Queue()  # if empty, the stamp is looked up
+        self._news: asyncio.Queue[Message] = asyncio.Queue()
         self._loop = asyncio.get_running_loop()
 
     async def run(self) -> None:
+        await self._socket.accept()
         speaking = asyncio.create_task(self._speak())
         try:
-            with suppress(*GONE, KeyError, ValueError, RecursionError):  # or talking nonsense
+            with suppress(*GONE):
                 while True:
-                    game = await self._socket.receive_json()
-                    self._game = game[:LONGEST_ID] if isinstance(game, str) else None
-                    if self._news.empty():
-                        self._news.put_nowait({})
+                    await self._hear(_parsed(await self._receive()))
         finally:
             speaking.cancel()
+            self._gone()
+
+    def say(self, message: Message) -> None:
+        """From any thread. An empty one has the screen's stamp looked up."""
+        self._loop.call_soon_threadsafe(self._news.put_nowait, message)
 
     def moved(self, game: str, stamp: str) -> None:
-        if game == self._game:
-            self._loop.call_soon_threadsafe(
-                self._news.put_nowait, {"game": game, "stamp": stamp} if stamp else {}
-            )
+        if game == self.game:
+            self.say({"game": game, "stamp": stamp} if stamp else {})
 
-    def answered(self, screen: str, picture: dict[str, Any]) -> None:
+    def answered(self, screen: str, picture: Message) -> None:
         if screen and screen == self._screen:
-            self._loop.call_soon_threadsafe(self._news.put_nowait, {"picture": picture})
+            self.say({"picture": picture})
+
+    async def _receive(self) -> str:
+        message = await self._socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return message.get("text") or ""
+
+    async def _hear(self, message: object) -> None:
+        """Whatever is not known here is ignored."""
+        match message:
+            case {"watch": str() | None as game, "awake": bool(awake)}:
+                await self._watch(game and game[:LONGEST_ID], awake)
+
+    async def _watch(self, game: str | None, awake: bool) -> None:
+        self.game, self.awake = game, awake
+        if not awake:
+            self._gone()
+        if self._news.empty():
+            self._news.put_nowait({})
+
+    def _gone(self) -> None:
+        """The screen has closed, slept or lost its place."""
 
     async def _speak(self) -> None:
         # Late, like all that needs the database: the launch is waiting.
@@ -64,13 +94,12 @@ class _Line:
         try:
             with suppress(*GONE):
                 while True:
-                    await self._socket.send_json(
-                        await self._next() or await run_in_threadpool(self._look, news)
-                    )
+                    text = json.dumps(await self._told(await self._next()), ensure_ascii=False)
+                    await self._socket.send_text(text.encode(errors="replace").decode())
         finally:
             news.lines.discard(self)
 
-    async def _next(self) -> dict[str, Any]:
+    async def _next(self) -> Message:
         written = self._written()
         for _ in range(HEARTBEAT):
             with suppress(TimeoutError):
@@ -80,11 +109,15 @@ class _Line:
                 break
         return {}
 
-    def _look(self, news: Any) -> dict[str, Any]:
+    async def _told(self, message: Message) -> Message:
+        return message or await run_in_threadpool(self._look)
+
+    def _look(self) -> Message:
         """Says nothing while the database cannot. The next tap tells the table why."""
         with suppress(VeladaError):
-            if (game := self._game) is not None:
-                return {"game": game, "stamp": news.stamp(import_module("dashboard.shell.ui").store(), game)}
+            if (game := self.game) is not None:
+                store = import_module("dashboard.shell.ui").store()
+                return {"game": game, "stamp": import_module("dashboard.table.news").stamp(store, game)}
         return {}
 
     def _written(self) -> object:
@@ -92,3 +125,9 @@ class _Line:
             found = self._file.stat()
             return found.st_mtime_ns, found.st_size, found.st_ino
         return None
+
+
+def _parsed(text: str) -> object:
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+    return None

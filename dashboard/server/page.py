@@ -1,6 +1,5 @@
 """Streamlit's page with our styles and scripts in it, so they cost nothing a tap and no white flashes."""
 
-import json
 import re
 import tomllib
 from functools import cache
@@ -9,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -22,23 +21,38 @@ STATIC = Path(__file__).parents[1] / "static"
 STREAMLIT = Path(st.__file__).parent / "static"
 # Sent as two files, since each request slows the launch. Later sheets outrank earlier ones.
 SHEETS = {
-    "play": ("base", "table", "espinas", "spirit"),
+    "play": ("base", "table", "seats", "espinas", "spirit"),
     "spare": ("pages", "journey", "archive", "data", "decks", "story"),  # a game in play does without these
 }
 MODULES = ("boxes", "keys", "line", "store")  # what room.js imports, asked for without waiting for it
+FIRST = Markup(
+    '<script type="importmap">{"imports": {"velada/": "/velada/js/"}}</script>'
+    '<script src="/velada/js/old-browsers.js"></script>'
+)
 
 
 def routes() -> list[BaseRoute]:
     page = _page()
 
     async def index(request: Request) -> HTMLResponse:
-        # Whatever a library or a pasted text may try, the browser fetches from this server alone.
-        host = re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
-        sources = f"'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}"
-        policy = f"default-src {sources}; frame-ancestors 'self'"
-        lang = i18n.preferred(request.cookies.get(i18n.COOKIE), request.headers.get("accept-language", ""))
-        html = page.replace('<html lang="en">', f'<html lang="{lang}">')
-        return HTMLResponse(html, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
+        lang = i18n.of_request(request.cookies, request.headers)
+        return HTMLResponse(
+            page.replace('<html lang="en">', f'<html lang="{lang}">'), headers=headers(request)
+        )
+
+    return [*(Route(f"/{name}", index) for name in ("", *PAGES)), *assets()]
+
+
+def headers(request: HTTPConnection) -> dict[str, str]:
+    """Whatever a library or a pasted text may try, the browser fetches from this server alone."""
+    host = re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
+    sources = f"'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}"
+    policy = f"default-src {sources}; frame-ancestors 'self'"
+    return {"Content-Security-Policy": policy, "Cache-Control": "no-cache"}
+
+
+def assets() -> list[BaseRoute]:
+    """Velada's own files, which guests get too. None holds a group's data."""
 
     async def icon(_: Request) -> FileResponse:
         return FileResponse(STATIC / "candle.svg")
@@ -49,16 +63,13 @@ def routes() -> list[BaseRoute]:
         return Response(joined, media_type="text/css", headers={"Cache-Control": "no-cache"})
 
     sheets = [Route(f"/velada/{name}.css", styles) for name in SHEETS]
-    pages = [Route(f"/{name}", index) for name in ("", *PAGES)]
-    return [*pages, *sheets, Route("/favicon.png", icon), Mount("/velada", _Revalidated(directory=STATIC))]
+    return [*sheets, Route("/favicon.png", icon), Mount("/velada", _Revalidated(directory=STATIC))]
 
 
 def _page() -> str:
-    first = f'<script type="importmap">{json.dumps({"imports": {"velada/": "/velada/js/"}})}</script>'
-    first += '<script src="/velada/js/old-browsers.js"></script>'
     # Streamlit's notice of a lost connection is in English, and takes the keyboard from whoever is typing.
     settings = "{ BACKEND_BASE_URL: location.origin, HOST_CONFIG: { blockErrorDialogs: true } }"
-    first += f"<script>window.__streamlit = {settings}</script>"
+    first = f"{FIRST}<script>window.__streamlit = {settings}</script>"
     last = '<meta name="color-scheme" content="dark">'
     last += '<link rel="stylesheet" href="/velada/play.css">'
     last += '<link rel="stylesheet" href="/velada/spare.css" data-spare>'
@@ -67,7 +78,11 @@ def _page() -> str:
     page = (STREAMLIT / "index.html").read_text(encoding="utf-8")
     page = page.replace("<title>Streamlit</title>", "<title>Velada</title>")
     page = page.replace("<head>", '<head><meta charset="utf-8">' + first).replace("</head>", last + "</head>")
-    return page.replace("</body>", "".join(map(_notice, ("offline", "locked", "old"))) + "</body>")
+    return page.replace("</body>", f"{notices()}</body>")
+
+
+def notices() -> Markup:
+    return Markup().join(map(_notice, ("offline", "locked", "old")))
 
 
 def _notice(trouble: str) -> Markup:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -40,6 +40,10 @@ def preferred(chosen: str | None, accepted: str) -> str:
     """From the cookie, else from an Accept-Language header."""
     tags = (chosen, *(each.split(";")[0].strip() for each in accepted.split(",")))
     return next(filter(None, map(supported, tags)), "en")
+
+
+def of_request(cookies: Mapping[str, str], headers: Mapping[str, str]) -> str:
+    return preferred(cookies.get(COOKIE), headers.get("accept-language", ""))
 
 
 @contextmanager

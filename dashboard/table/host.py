@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from dashboard.table.tap import Form
 from db.games.kind import Kind
 from db.sqlite.store import Store
-from engine.actions import Action, Viewer, allowed
+from engine.actions import TABLE, Action, Viewer, allowed
 
 V = TypeVar("V")
 
@@ -24,6 +24,9 @@ class Sight(Generic[V]):
     actions: Callable[[str], list[Action]]  # by name
     panel: Sequence[str]  # its name, then what it is about
     form: Form
+    viewer: Viewer = TABLE
+    guest: bool = False  # a seat's phone or a second shared screen, which see nothing of the archive
+    phones: frozenset[int] = frozenset()  # the seats whose phone is connected and awake
 
     def offered(self, name: str, /, **given: object) -> Action | None:
         """Allowed or refused, so that its button can say why not."""
@@ -63,3 +66,5 @@ class Host(Generic[V]):
     retyped: Callable[[V, Sequence[Any]], Form]  # a step's facts, back in the boxes that they came from
     helpers: Mapping[str, Any]  # for its templates
     then: Callable[[Action], str] = lambda _: ""  # the panel that an action leads to
+    seat_panels: Callable[[V, int], Collection[str]] = lambda *_: ()  # those that a seat may open now
+    guest_errands: Collection[str] = ()  # those that a guest may run: each checks its own viewer

@@ -1,5 +1,6 @@
 """How a screen knows that it has fallen behind: a stamp that changes whenever its picture should."""
 
+from itertools import count
 from typing import Any, Protocol
 from zlib import crc32
 
@@ -11,19 +12,44 @@ from db.sqlite.tables import GameRow, LevelRow
 
 
 class Line(Protocol):
-    """An open screen's websocket. Both are called from the thread that heard a tap."""
+    """An open screen's websocket. Its methods are called from any thread."""
 
+    game: str | None
+    seat: int | None
+    awake: bool
+
+    def say(self, message: dict[str, Any]) -> None: ...
     def moved(self, game: str, stamp: str) -> None: ...
     def answered(self, screen: str, picture: dict[str, Any]) -> None: ...
 
 
 lines: set[Line] = set()
+_stirs, _mark = count(1), ""
 
 
-def tell(game_id: str, stamp: str = "") -> None:
-    """With the new stamp, if that is known."""
+def phones(game_id: str) -> frozenset[int]:
+    """The seats whose phone is connected and awake."""
+    awake = (line.seat for line in tuple(lines) if line.game == game_id and line.awake)
+    return frozenset(seat for seat in awake if seat is not None)
+
+
+def stir() -> None:
+    """A phone came or went, or the invitation changed."""
+    global _mark
+    _mark = f"@{next(_stirs)}"
     for line in tuple(lines):
-        line.moved(game_id, stamp)
+        line.say({})
+
+
+def mark() -> str:
+    """The end of every game's stamp. Read it before what it stands for."""
+    return _mark
+
+
+def tell(game_id: str, version: str = "") -> None:
+    """With the new version, if that is all of the stamp that has changed."""
+    for line in tuple(lines):
+        line.moved(game_id, version and version + _mark)
 
 
 def answer(screen: str, picture: dict[str, Any]) -> None:
@@ -38,7 +64,7 @@ def stamp(store: Store, game_id: str) -> str:
     with store.read() as session:
         ended = session.exec(select(GameRow.ended).where(GameRow.id == game_id)).first()
         version = log.version(session, game_id)
-    return version + (afterword(store, game_id) if ended else "")
+    return version + (afterword(store, game_id) if ended else "") + (version and _mark)
 
 
 def list_stamp(unfinished: list[lobby.Heading]) -> str:

@@ -1,6 +1,7 @@
 """A game's templates, filled in. Jinja escapes whatever they print."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dashboard.shell.i18n import explain, listed, t
 from dashboard.table.host import Host, Sight
+from dashboard.table.inviting import PANEL
 from dashboard.table.marks import terms_in
-from db.games import lobby
 from engine.spirit import board
 
 TEMPLATES = Environment(
@@ -20,7 +21,12 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(t=t, explain=explain, listed=listed, lobby=lobby, divination=board)
+TEMPLATES.globals.update(t=t, explain=explain, listed=listed, divination=board)
+
+# Whether the screen being drawn may send this kind of tap, by this name. A macro has no context to ask.
+May = Callable[[str, str], bool]
+_may: ContextVar[May] = ContextVar("may", default=lambda *_: True)
+TEMPLATES.globals.update(may=lambda kind, name: _may.get()(kind, name))
 
 
 def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[int, str]:
@@ -30,10 +36,16 @@ def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[
 TEMPLATES.filters.update(terms_in=terms_in, numbered=_numbered)
 
 
-def render(host: Host[Any], sight: Sight[Any], **frame: object) -> str:
+def render(host: Host[Any], sight: Sight[Any], may: May, **frame: object) -> str:
     handed = {"view": sight.view, "panel": sight.panel, "can": sight.can, "offered": sight.offered}
-    template = TEMPLATES.get_template(f"{host.kind.name}/game.html")
-    return template.render(sight=sight, kind=host.kind.name, **handed, **host.helpers, **frame)
+    handed |= {"viewer": sight.viewer, "guest": sight.guest, "phones": sight.phones}
+    name = f"{host.kind.name}/{'game' if sight.viewer is None else 'seat'}.html"
+    template = TEMPLATES.get_template("phones.html" if list(sight.panel[:1]) == [PANEL] else name)
+    token = _may.set(may)
+    try:
+        return template.render(sight=sight, kind=host.kind.name, **handed, **host.helpers, **frame)
+    finally:
+        _may.reset(token)
 
 
 def macro(file: str, name: str) -> Any:

@@ -1,6 +1,7 @@
 """One screen's hold on one game: it hears a tap, and draws what is true now."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from itertools import count
 from random import Random
@@ -10,13 +11,14 @@ from uuid import uuid4
 from pydantic import ValidationError
 
 from dashboard.shell.i18n import explain, t
-from dashboard.table import news
+from dashboard.table import inviting, news, rights
 from dashboard.table.espinas.host import ESPINAS_TABLE
+from dashboard.table.evening import evening_in
 from dashboard.table.host import Host, Notice, Sight
 from dashboard.table.rendering import render
 from dashboard.table.spirit.host import SPIRIT_TABLE
 from dashboard.table.tap import Clash, Form, Tap
-from db.games import log
+from db.games import lobby, log
 from db.games.log import Saved, Step
 from db.sqlite.store import Store
 from engine.actions import TABLE, Viewer, chosen
@@ -26,10 +28,20 @@ HOSTS: dict[str, Host[Any]] = {host.kind.name: host for host in (ESPINAS_TABLE, 
 
 
 class Sitting:
-    def __init__(self, store: Store, kind: str, game_id: str, page: str = "", viewer: Viewer = TABLE) -> None:
+    def __init__(
+        self,
+        store: Store,
+        kind: str,
+        game_id: str,
+        page: str = "",
+        viewer: Viewer = TABLE,
+        guest: bool = False,
+    ) -> None:
         """`page` is a panel that stands in for the whole game, as Polish does."""
-        self._store, self._host, self._viewer = store, HOSTS[kind], viewer
+        self._store, self._host, self.viewer = store, HOSTS[kind], viewer
+        self._rights = rights.Rights(self._host, viewer, guest or viewer is not TABLE)
         self.id, self.page = game_id, page
+        self.stamp = ""  # of the last picture
         self.leaving: tuple[str, Notice | None] | None = None  # the address to go to, and what to say there
         self._rng = Random()
         self._name, self._runs = uuid4().hex[:8], count()
@@ -48,6 +60,8 @@ class Sitting:
         if not tap.quiet:
             self._notice = None
         try:
+            if tap.oversize:
+                raise VeladaError("tap_too_long")
             if tap.kind == "errand":
                 self._errand(tap)
             elif tap.kind == "go":
@@ -60,6 +74,8 @@ class Sitting:
             if isinstance(error, Clash):
                 self._for_the_form = {"refill": error.both.model_dump()}
         self._answer = None
+        if self._rights.guest:
+            return  # its own line draws it, and it names no other screen's
         if self.leaving:
             news.answer(tap.screen, {"answers": tap.id, "leaving": True, **self._for_the_form})
         else:
@@ -72,9 +88,20 @@ class Sitting:
         answer, self._answer = self._answer, None
         return answer or self._picture()
 
+    def follow(self) -> dict[str, Any]:
+        """Nobody tapped here. What was said of an earlier step is not left on a phone."""
+        self._just_saved = self._load()
+        if not self.stamp.startswith(self._just_saved.version):
+            self._notice = None
+        return self._picture()
+
     def _picture(self) -> dict[str, Any]:
+        mark = news.mark()
         saved, self._just_saved = self._just_saved or self._load(), None
-        sight = self._sight(saved)
+        sight, next_game = self._sight(saved), self._next_game(saved)
+        self.stamp = (
+            saved.version + (news.afterword(self._store, self.id) if saved.state.result else "") + mark
+        )
         if self._is_secret(self._tap.panel) and not sight.panel:
             self._notice = self._notice or Notice(t("table.hidden_again"), "done")
         if not sight.panel:
@@ -83,17 +110,21 @@ class Sitting:
         html = render(
             self._host,
             sight,
+            partial(self._may, sight, next_game),
             run=run,
+            players=saved.state.players,
+            company=inviting.company(self._store, self.id, saved.state.players, sight.phones),
+            next=next_game,
             page=self.page,
             step=saved.step,
             version=saved.version,
             moment=saved.moment,
             place=saved.moment + "".join(sight.panel[:1]),  # when it changes, the browser starts afresh
-            stamp=saved.version + (news.afterword(self._store, self.id) if saved.state.result else ""),
+            stamp=self.stamp,
             ended=bool(saved.state.result),
             secret=self._is_secret(self._tap.panel),
-            undo=saved.undo,
-            redo=saved.redo,
+            undo=self._rights.undo(saved),
+            redo=self._rights.redo(saved),
             retypable=self._retyped_at != saved.version and any(self._retyped(saved).fields.values()),
             notice=self._notice,
         )
@@ -106,54 +137,87 @@ class Sitting:
     def _load(self) -> Saved[Any]:
         return log.load(self._store, self._host.kind, self.id)
 
+    def _next_game(self, saved: Saved[Any]) -> str:
+        """Its address, once this one has ended."""
+        if not saved.state.result or self.page:
+            return ""
+        if self._rights.guest:
+            invitation = evening_in(self._store.folder).invitation
+            game = invitation.games[-1] if invitation else None
+        else:
+            game = lobby.successor(self._store, self.id)
+        return f"/game?id={game}" if game not in (None, self.id) else ""
+
+    def _may(self, sight: Sight[Any], next_game: str, kind: str, name: str) -> bool:
+        if not self._rights.guest or not name:
+            return True
+        if kind == "show":
+            return name in self._rights.panels(sight.view)
+        return name == next_game if kind == "go" else name == "retype" or self._rights.runs(name)
+
+    def _opens(self, view: Any, panel: str) -> bool:
+        if panel.partition("/")[0] == inviting.PANEL:
+            return not self._rights.guest and inviting.company(self._store, self.id, (), ()) is not None
+        return panel in self._rights.panels(view)
+
     def _is_secret(self, panel: str) -> bool:
         return panel.partition("/")[0] in self._host.secrets
 
     def _sight(self, saved: Saved[Any]) -> Sight[Any]:
         """A panel lasts for its moment, and a reveal only until the next step."""
         host, tap = self._host, self._tap
-        view, panel = host.view(saved.state, self._viewer, ""), self.page or tap.panel
+        view, panel = host.view(saved.state, self.viewer, ""), self.page or tap.panel
         current = tap.version == saved.version if self._is_secret(panel) else tap.moment == saved.moment
-        if not (panel and (current or self.page) and panel in host.panels(view)):
+        if not (panel and (current or self.page) and self._opens(view, panel)):
             panel = ""
         elif self._is_secret(panel):
-            view = host.view(saved.state, self._viewer, panel)
+            view = host.view(saved.state, self.viewer, panel)
         form = tap.form if tap.moment == saved.moment else Form()
-        actions = cache(partial(host.actions, saved.state, self._viewer))
-        return Sight(self._store, self.id, saved.day, view, actions, panel.split("/") if panel else (), form)
+        actions = cache(partial(host.actions, saved.state, self.viewer))
+        who = self.viewer, self._rights.guest, news.phones(self.id)
+        return Sight(
+            self._store, self.id, saved.day, view, actions, panel.split("/") if panel else (), form, *who
+        )
 
     def _step(self, tap: Tap) -> None:
-        name, panel, was_over = tap.name.partition(" ")[0], "", False
+        name, panel, was_over, author = tap.name.partition(" ")[0], "", False, self.viewer
 
         def decide(saved: Saved[Any]) -> Step:
-            nonlocal panel, was_over
+            nonlocal panel, was_over, author
             was_over = bool(saved.state.result)
-            if tap.moment != saved.moment or (
-                tap.version != saved.version and name not in self._host.writings
-            ):
+            sight = self._sight(saved)
+            if tap.moment != saved.moment or not (tap.version == saved.version or self._shared(sight, tap)):
                 raise VeladaError("stale")
             if tap.kind != "move":
-                return log.rewound(saved, tap.kind)
-            sight = self._sight(saved)
+                author = rights.credited(saved) if tap.kind == "undo" and not saved.redo else TABLE
+                mine = replace(saved, undo=self._rights.undo(saved), redo=self._rights.redo(saved))
+                return log.rewound(mine, tap.kind)
             action = chosen(sight.actions(name), tap.name)
             read, panel = self._host.readers.get(name), self._host.then(action)
             return log.played(saved, action.move(self._rng, **(read(sight, action) if read else {})))
 
         saved = self._just_saved = log.take(self._store, self._host.kind, self.id, decide)
+        rights.credit(saved, author)
         news.tell(self.id, "" if saved.state.result else saved.version)
         self._tap = Tap(id=tap.id, version=saved.version, moment=saved.moment, panel=panel)
         self._for_the_form = {"saved": name in self._host.readers}
-        if tap.kind == "undo" and not was_over:  # an undone ending goes face down again
+        # An undone ending goes face down again, and a phone's words are not put on the table unasked.
+        if tap.kind == "undo" and not was_over and author == self.viewer:
             self._retype(saved)
         if self.page:
             self.leaving = f"/story?id={self.id}", None
         elif tap.name in self._host.writings and not tap.panel:  # its box stays, and looks no different
             self._notice = Notice(t("table.saved"), "done")
 
+    def _shared(self, sight: Sight[Any], tap: Tap) -> bool:
+        """Whether it stands after another screen's step. One sent again may have been undone since."""
+        name = tap.name.partition(" ")[0] if tap.kind == "move" else ""
+        return name in self._host.writings or (not tap.again and any(a.together for a in sight.actions(name)))
+
     def _retyped(self, saved: Saved[Any]) -> Form:
-        if not saved.redo:
+        if not (saved.redo and self._rights.retypes(saved)):
             return Form()
-        view = self._host.view(saved.state, self._viewer, "")
+        view = self._host.view(saved.state, self.viewer, "")
         return self._host.retyped(view, self._host.kind.decode(saved.undone))
 
     def _retype(self, saved: Saved[Any]) -> None:
@@ -162,14 +226,18 @@ class Sitting:
         self._for_the_form = {"refill": self._retyped(saved).model_dump()}
 
     def _errand(self, tap: Tap) -> None:
-        saved = self._load()
+        saved, (name, _, subject) = self._load(), tap.name.partition("/")
+        if name in inviting.ERRANDS and not self._rights.guest:  # whatever the game has done meanwhile
+            inviting.run(self._store, self.id, name, subject)
+            if name == "invite":
+                self._tap = Tap(id=tap.id, version=saved.version, moment=saved.moment, panel=inviting.PANEL)
+            return
         if tap.moment != saved.moment:
             raise VeladaError("stale")
         if tap.name == "retype":
             self._retype(saved)
             return
-        name, _, subject = tap.name.partition("/")
-        if name not in self._host.errands:
+        if name not in self._host.errands or not self._rights.runs(name):
             raise VeladaError("not_now")
         done = self._host.errands[name](self._sight(saved), subject)
         news.tell(self.id)
@@ -182,6 +250,8 @@ class Sitting:
 
     def _leave(self, tap: Tap) -> None:
         """Words that have no panel to wait in, such as the epilogue, are saved on the way out."""
+        if self._rights.guest and not (tap.name and tap.name == self._next_game(self._load())):
+            raise VeladaError("not_now")
         typed = any(tap.form[name] != was for name, was in tap.form.was.items())
         if typed and not tap.panel and tap.form.name in self._host.writings:
             self._step(tap.model_copy(update={"kind": "move", "name": tap.form.name}))

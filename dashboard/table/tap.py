@@ -54,3 +54,4 @@ class Tap(BaseModel):
     form: Form = Form()
     quiet: bool = False  # nobody tapped: the screen is catching up, or its form has changed
     again: bool = False  # sent before, over a line that then dropped
+    oversize: bool = False  # its form was too large for a guest's line, and was left behind

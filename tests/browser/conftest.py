@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from db.sqlite.store import Store
-from tests.browser.harness import Screen, Server, launch
+from tests.browser.harness import Phone, Screen, Server, launch
 
 
 # One a module: Playwright's event loop must have stopped before a notebook test starts its own.
@@ -47,9 +47,9 @@ def new_screen(browser, server):
     """Opens one more device on the server. None may ask anything of another host, or meet a script error."""
     screens = []
 
-    def make(via=server, **options):
+    def make(via=server, device=Screen, **options):
         # The same layout in a quarter of the pixels, which with no GPU are much of the work.
-        screens.append(Screen(browser, via, device_scale_factor=0.5, **options))
+        screens.append(device(browser, via, device_scale_factor=0.5, **options))
         return screens[-1]
 
     yield make
@@ -60,6 +60,20 @@ def new_screen(browser, server):
             url for url in screen.requests if not url.startswith((screen.server.url, "data:", "blob:"))
         ] == []
     assert [error for screen in screens for error in screen.errors] == []
+
+
+@pytest.fixture
+def new_phone(new_screen):
+    """A phone invited by this table, which takes that player's seat. With no name it stays at the door."""
+    links = {}
+
+    def make(table, name=None, **options):
+        if table not in links:
+            links[table] = table.invite()
+        phone = new_screen(links[table], Phone, folder=table.server.folder, **options)
+        return phone.sit(name) if name else phone
+
+    return make
 
 
 @pytest.fixture

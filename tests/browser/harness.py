@@ -11,6 +11,8 @@ import tempfile
 import time
 from collections import deque
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -18,6 +20,7 @@ from tests.reading import found_in
 
 ROOT = Path(__file__).parents[2]
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
+INSECURE = "velada.local"  # this machine, by a name that a browser does not trust as it does localhost
 DOUBLE_TAP = 0.4  # seconds within which a second tap on one spot is dropped
 expect.set_options(timeout=20_000)
 
@@ -43,7 +46,8 @@ def launch(playwright):
         "google-chrome",
     )
     found = next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=found, args=["--disable-quic", "--disable-gpu"])
+    flags = ["--disable-quic", "--disable-gpu", f"--host-resolver-rules=MAP {INSECURE} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=found, args=flags)
 
 
 def free_port():
@@ -100,6 +104,8 @@ class Server:
 class Screen:
     """One device. It counts taps and keystrokes, and keeps all that the server sent it."""
 
+    settled = SETTLED
+
     def __init__(self, browser, server, size=LAPTOP, locale="en-GB", **options):
         self.server = server
         self.context = browser.new_context(
@@ -149,7 +155,7 @@ class Screen:
 
     def settle(self, after=None):
         """Wait until a page is fully drawn; with `after`, a later one than that run's."""
-        self.page.wait_for_function(SETTLED, arg=after, polling=30)
+        self.page.wait_for_function(self.settled, arg=after, polling=30)
         assert not self.page.get_by_test_id("stException").count(), self.server.output()
         return self
 
@@ -224,6 +230,15 @@ class Screen:
             self.enter(box.get_attribute("aria-label"), players[number] if number < len(players) else "")
         return self
 
+    def invite(self):
+        """The link that the table shows, by which a phone joins."""
+        before = self.run()
+        self.page.locator("[data-action=invite]").click()
+        link = self.settle(before).page.locator("a[data-invite]").get_attribute("href")
+        self.page.keyboard.press("Escape")
+        self.page.locator("a[data-invite]").wait_for(state="detached")
+        return link
+
     def sees(self, text):
         expect(self.page.locator(".stMain")).to_contain_text(text)
         return self
@@ -245,3 +260,26 @@ class Screen:
         values = self.page.locator("input, textarea").evaluate_all("boxes => boxes.map(box => box.value)")
         stored = self.stored()
         return found_in(" ".join([sent.decode(errors="ignore"), self.page.content(), stored, *values]), words)
+
+
+class Phone(Screen):
+    """A guest, on an insecure origin. It opens an invitation through loopback, whatever its address."""
+
+    settled = f"""after => document.getElementById('table') && {RUN} !== after
+        && !document.documentElement.dataset.line && !document.querySelector('[data-busy]')"""
+
+    def __init__(self, browser, link, size=PHONE, folder=None, **options):
+        parts = urlsplit(link)
+        door = SimpleNamespace(
+            url=f"http://{INSECURE}:{parts.port}", port=parts.port, folder=folder, output=str
+        )
+        super().__init__(browser, door, size, **options)
+        self.open(parts.path)
+
+    def sit(self, name):
+        self.tap(name).page.locator("#table.seat").wait_for()
+        self.taps = 0
+        return self
+
+    def game_id(self):
+        return self.page.locator("#table").get_attribute("data-game")

@@ -1,16 +1,19 @@
 // The line to the server: it hears that a game has moved, says when it is down, and brings the page back.
 // Streamlit forgets a screen that was away, and does not always notice. So after any break the page is run again
 // whole, and if that gets no answer it is reloaded, which loses nothing.
-const TICK_MS = 500, SILENCE_MS = 7000, TO_REJOIN_MS = 2000, TO_ANSWER_MS = 8000;
+const TICK_MS = 500, REPORT_MS = 2000, SILENCE_MS = 7000, TO_REJOIN_MS = 2000, TO_ANSWER_MS = 8000;
 const root = document.documentElement;
+const guest = root.hasAttribute("data-guest");  // whose page has no Streamlit: see guest.js
 
-let socket = null, heard = 0, live = false, locked = false;
+let socket = null, heard = 0, live = false, locked = false, over = false;
 let watched = null, onNews = () => {};
 let trigger = null, begun = false, broken = false, since = 0, asked = false;
 
 export const screen = crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const changes = new EventTarget();
 export const sound = () => !broken;
+export const post = (message) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+const report = () => post({ watch: watched, awake: !document.hidden });
 const rerun = () => trigger?.("rerun", true);
 
 // For an ordinary page. A rerun would cut short the run of a tap, so it waits until that is answered.
@@ -36,12 +39,12 @@ export function watch(game, listener) {
   onNews = listener;
   if (game === watched) return;
   watched = game;
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(game));
+  report();
 }
 
 export function drawn() {
   begun = true;
-  if (broken && asked) {
+  if (broken && (asked || guest)) {
     broken = false;
     check();
     changes.dispatchEvent(new Event("mended"));
@@ -50,22 +53,29 @@ export function drawn() {
 
 export function doubt() {
   if (!broken) [broken, since, asked] = [true, Date.now(), false];
+  if (guest && socket) drop();  // a new line brings a new picture
+}
+
+export function hangUp() {
+  drop();
+  [over, root.dataset.line] = [true, ""];
 }
 
 function connect() {
   const own = socket = new WebSocket(`${location.origin.replace("http", "ws")}/velada/live?screen=${screen}`);
   heard = Date.now();
-  own.onopen = () => own.send(JSON.stringify(watched));
+  own.onopen = report;
   own.onmessage = ({ data }) => {
-    const { game, stamp, picture } = JSON.parse(data);
+    const { game, stamp, ...others } = JSON.parse(data);
     [heard, live, locked] = [Date.now(), true, false];
-    if (picture) changes.dispatchEvent(new CustomEvent("picture", { detail: picture }));
-    else if (game === watched && !document.hidden) onNews(stamp);
+    for (const [name, detail] of Object.entries(others)) changes.dispatchEvent(new CustomEvent(name, { detail }));
+    if (game === watched && !document.hidden) onNews(stamp);
     check();
   };
   own.onclose = async () => {
     drop();
     try { locked = (await fetch("/favicon.png", { cache: "no-store" })).status === 403; } catch { locked = false; }
+    if (guest && locked) location.reload();  // to the page that says why
   };
 }
 
@@ -79,10 +89,16 @@ function drop() {
 }
 
 function check() {
-  if (document.hidden || root.dataset.line === "old") return;
+  if (over || document.hidden || root.dataset.line === "old") return;
   const now = Date.now();
   if (socket && now - heard > SILENCE_MS) drop();  // after a phone locks, a socket can look open and be dead
   if (!socket) connect();
+  if (!guest) rejoin(now);
+  const state = broken ? (locked ? "locked" : "offline") : "";
+  if (root.dataset.line !== state) root.dataset.line = state;
+}
+
+function rejoin(now) {
   const joined = document.querySelector(".stApp")?.dataset.testConnectionState === "CONNECTED";
   if (begun && !joined) doubt();
   if (broken && !(live && joined)) asked = false;
@@ -95,15 +111,14 @@ function check() {
     rerun();
   }
   catchUp();
-  const state = broken ? (locked ? "locked" : "offline") : "";
-  if (root.dataset.line !== state) root.dataset.line = state;
 }
 
 setInterval(check, TICK_MS);
+if (guest) setInterval(report, REPORT_MS);
 addEventListener("offline", drop);
 document.addEventListener("visibilitychange", () => {
   check();
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(watched));
+  report();
 });
 new MutationObserver(check).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
 check();

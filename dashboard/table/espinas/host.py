@@ -59,7 +59,7 @@ def _remember(sight: Sight[View], number: str) -> Done:
 
 def _suggestions(sight: Sight[View]) -> dict[str, Any]:
     """The whole deck, in one order: a card left out or moved up would show that this game has used it."""
-    deck = library.cards(sight.store, sight.view.deck) if sight.view.deck else ()
+    deck = library.cards(sight.store, sight.view.deck) if sight.view.deck and not sight.guest else ()
     places = {card.title for card in deck if card.kind in ("access", "location")}
     events = {join_terms(card.key_terms) for card in deck if card.kind == "event"}
     return {"location": sorted(places, key=fold), "terms": sorted(events, key=fold)}

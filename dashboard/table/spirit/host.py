@@ -51,6 +51,7 @@ SPIRIT_TABLE = Host[View](
     readers=forms.READERS | journey.READERS,
     writings=("log_seance", "remark", "record_level"),
     errands={"answer": _check_answer, "delete": _delete},
+    guest_errands=("answer",),
     retyped=verdict.retyped,
     helpers={
         "counting": counting,

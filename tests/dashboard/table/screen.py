@@ -3,6 +3,7 @@
 import json
 from html.parser import HTMLParser
 
+from dashboard.table import news
 from dashboard.table.sitting import Sitting
 
 
@@ -41,7 +42,20 @@ class Paper:
     def __init__(self, store, kind, game, page="", **options):
         self.sitting, self.typed, self.was = Sitting(store, kind, game, page, **options), {}, {}
         self.sitting._rng.seed(0)
+        self.game, self.seat, self.awake = game, self.sitting.viewer, True
+        if self.seat is not None:
+            news.lines.add(self)  # a connected phone, which hears nothing until it catches up
         self._draw()
+
+    say = moved = answered = lambda *_: None
+
+    def sleep(self):
+        self.awake = False
+        return self
+
+    def wake(self):
+        self.awake = True
+        return self.catch_up()
 
     def fill(self, **typed):
         for name, text in typed.items():

@@ -1,0 +1,95 @@
+"""All that an invitation opens: one light page, its styles and scripts, and a line. No Streamlit."""
+
+import hashlib
+import re
+import secrets
+from functools import partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
+
+from dashboard.server import guard, live, page
+from dashboard.server.guest_line import LARGEST, GuestLine
+from dashboard.shell import i18n
+from dashboard.table.evening import Evening, evening_in
+from dashboard.table.rendering import TEMPLATES
+
+JOIN = "/join/"
+KEPT = 7 * 24 * 3600  # seconds, for the cookie. The invitation lapses long before.
+FONTS = ("SourceSansVF-Upright", "SourceSerifVariable-Roman")  # Streamlit's, so that all screens look alike
+
+
+def app(folder: Path, port: int) -> ASGIApp:
+    cookie = f"velada-guest-{port}"  # cookies ignore ports
+
+    async def index(request: Request) -> Response:
+        code, token = _papers(request, cookie)
+        response = _page(request)
+        value = f"{code if code.isalnum() and code.isascii() else ''}.{token or secrets.token_hex(16)}"
+        response.set_cookie(cookie, value, KEPT, httponly=True, samesite="lax")
+        return response
+
+    async def line(socket: WebSocket) -> None:
+        code, token = _papers(socket, cookie)
+        await GuestLine(socket, folder, code, _device(token)).run()
+
+    async def font(name: str, _: Request) -> Response:
+        return FileResponse(next((page.STREAMLIT / "static" / "media").glob(f"{name}.*")))
+
+    async def refuse(request: Request, _: Exception) -> Response:
+        return _page(request, "elsewhere")
+
+    routes = [
+        Route("/", index),
+        Route(JOIN + "{code}", index),
+        WebSocketRoute(live.ADDRESS, line),
+        *(Route(f"/velada/{name}.woff2", partial(font, name)) for name in FONTS),
+        *page.assets(),
+    ]
+    inside = Starlette(routes=routes, exception_handlers={404: refuse, 405: refuse})
+    inside.router.redirect_slashes = False
+    return _Gate(inside, evening_in(folder), cookie)
+
+
+class _Gate(guard.Guard):
+    def __init__(self, inside: ASGIApp, evening: Evening, cookie: str) -> None:
+        super().__init__(inside, key=None)
+        self._evening, self._cookie = evening, cookie
+
+    def _answer(self, request: HTTPConnection) -> Response | None:
+        if refusal := guard.foreign(request, lan=True):
+            return refusal
+        code, token = _papers(request, self._cookie)
+        if not self._evening.admits(code, _device(token)):
+            return _page(request, "renewed")
+        if request.scope["type"] == "websocket" and not (token and request.url.path == live.ADDRESS):
+            return _page(request, "elsewhere")
+        return None
+
+
+def _papers(request: HTTPConnection, cookie: str) -> tuple[str, str]:
+    """The code that a device was invited with, and the secret by which it is known."""
+    code, _, token = request.cookies.get(cookie, "").partition(".")
+    path = request.scope["path"]
+    code = path.removeprefix(JOIN) if path.startswith(JOIN) else code
+    return code, token if re.fullmatch("[0-9a-f]{32}", token) else ""
+
+
+def _device(token: str) -> str:
+    """A digest, so that the evening's file holds nothing that takes a seat."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _page(request: HTTPConnection, refusal: str = "") -> Response:
+    lang = i18n.of_request(request.cookies, request.headers)
+    with i18n.speaking(lang):
+        html = TEMPLATES.get_template("guest.html").render(
+            lang=lang, refusal=refusal, largest=LARGEST, first=page.FIRST, notices=page.notices()
+        )
+    headers = {**page.headers(request), "Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
+    return HTMLResponse(html, 403 if refusal else 200, headers)

@@ -1,0 +1,18 @@
+"""Where other screens of this network can find this machine."""
+
+import socket
+
+
+def addresses() -> list[str]:
+    import ifaddr  # late: most launches need none
+
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    # A home router's range first: the others are often a VPN's or a virtual machine's.
+    return sorted(
+        (ip for ip in found if not ip.startswith(("127.", "169.254."))), key=lambda ip: ip[:8] != "192.168."
+    )
+
+
+def local_name() -> str:
+    """Some releases of Safari open no websocket to a bare address."""
+    return f"{socket.gethostname().partition('.')[0].lower()}.local"
