@@ -1,6 +1,7 @@
 """Playing Espinas from Python. Like a screen, it shows only what the table may see."""
 
 from collections.abc import Iterable
+from functools import wraps
 from random import Random
 from typing import Any, ClassVar
 
@@ -10,9 +11,12 @@ from dashboard.notebook.refusals import in_words, one_of, whole
 from dashboard.notebook.table import Table
 from db.games import rulings
 from db.games.espinas import ESPINAS
+from engine.actions import Rule
 from engine.espinas import ending, exploration, regression, thorns, truces
 from engine.espinas.actions import actions
 from engine.espinas.cards import NIEVES, Card, split_terms
+from engine.espinas.facts import Fact
+from engine.espinas.replay import after
 from engine.espinas.setup import TIMES, open_game
 from engine.espinas.state import DETAILS, Game
 from engine.espinas.view import view
@@ -29,6 +33,17 @@ def _cards(
         hands=None if hands is None else whole(hands),
     )
     return {"location": Card("location", title=location), "event": event}
+
+
+def _fatal(rule: Rule) -> Rule:
+    """A script's game ends with the last death, where a screen waits for another tap."""
+
+    @wraps(rule)
+    def move(game: Game, **values: Any) -> list[Fact]:
+        facts = list(rule(game, **values))
+        return [*facts, *ending.finish(lost)] if (lost := after(game, facts)).stage == "lost" else facts
+
+    return move
 
 
 class Espinas(Table[Game]):
@@ -128,6 +143,9 @@ class Espinas(Table[Game]):
         self, *, location: bool | None = None, event: bool | None = None, truces: int | None = None
     ) -> None:
         """The verifier's answers, and the Truces earned when Velada cannot count them."""
+        if truces is not None and location is None and event is None and self.stage in ("draw", "finish"):
+            self._play(regression.recount, truces=whole(truces))  # Velada has counted already
+            return
         self._play(
             regression.verify,
             location=None if location is None else bool(location),
@@ -148,7 +166,9 @@ class Espinas(Table[Game]):
     @in_words
     def strike(self, victims: Iterable[str] = (), *, note: str = "") -> None:
         """Say whom the Thorn would kill. If no Truce could save them, they die at once."""
-        self._play(thorns.strike, victims=[self._seat(name) for name in refusals.names(victims)], note=note)
+        self._play(
+            _fatal(thorns.strike), victims=[self._seat(name) for name in refusals.names(victims)], note=note
+        )
 
     @in_words
     def cancel_death(self, victim: str, *, payer: str | None = None) -> None:
@@ -157,7 +177,7 @@ class Espinas(Table[Game]):
 
     @in_words
     def accept_death(self, victim: str) -> None:
-        self._play(thorns.accept_death, victim=self._seat(victim))
+        self._play(_fatal(thorns.accept_death), victim=self._seat(victim))
 
     @in_words
     def give(self, giver: str, receiver: str, count: int = 1) -> None:

@@ -26,7 +26,7 @@ class Option:
     _answers: dict[str, Any] = field(repr=False)
 
 
-_SEATS = ("narrator", "protagonist", "victim", "payer", "giver", "receiver", "seat", "medium")
+_SEATS = ("narrator", "protagonist", "victim", "payer", "giver", "receiver", "seat", "other", "medium")
 
 
 class Table(Generic[S]):

@@ -8,7 +8,7 @@ from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, rema
 from db.archive.history import Entry
 from engine.espinas.cards import Card, join_terms
 from engine.espinas.exploration import colour_at
-from engine.espinas.facts import Adjusted
+from engine.espinas.facts import Adjusted, Died
 from engine.espinas.state import DETAILS, Attempt, Game, Regression, Thorn
 
 
@@ -51,9 +51,9 @@ def _fate(game: Game, seat: int) -> str:
     decrees = [each for each in game.adjustments if each.seat == seat and each.what in ("death", "revival")]
     if decrees and decrees[-1].what == "death":
         return dotted(t("tale.died"), decrees[-1].reason)
-    time, thorn = next(
-        (r.time, r.thorn) for r in reversed(game.regressions) if r.thorn and seat in r.thorn.killed
-    )
+    last = game.regressions[max(at for at, deed in game.course if deed == Died(seat))]
+    time, thorn = last.time, last.thorn
+    assert thorn
     return dotted(t("tale.died_at", time=time), thorn.note or (thorn.card.title if thorn.card else ""))
 
 

@@ -1,7 +1,7 @@
 """What the table needs to know of a game in order to host it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Generic, TypeVar
 
@@ -65,6 +65,8 @@ class Host(Generic[V]):
     errands: Mapping[str, Callable[[Sight[V], str], Done]]  # what is done at the table and is no step
     retyped: Callable[[V, Sequence[Any]], Form]  # a step's facts, back in the boxes that they came from
     helpers: Mapping[str, Any]  # for its templates
-    then: Callable[[Action], str] = lambda _: ""  # the panel that an action leads to
     seat_panels: Callable[[V, int], Collection[str]] = lambda *_: ()  # those that a seat may open now
     guest_errands: Collection[str] = ()  # those that a guest may run: each checks its own viewer
+    then: Callable[[Action, Sequence[str]], str] = lambda *_: ""  # from this panel, the one that it leads to
+    # By panel: what saving its form would change, which its template is given as `preview`.
+    previews: Mapping[str, Callable[[Any, Sight[V]], Any]] = field(default_factory=dict)

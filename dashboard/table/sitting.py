@@ -106,6 +106,7 @@ class Sitting:
             self._notice = self._notice or Notice(t("table.hidden_again"), "done")
         if not sight.panel:
             self._tap.panel = ""
+        foresee = self._host.previews.get("".join(sight.panel[:1]))
         run = f"{self._name}-{next(self._runs)}"
         html = render(
             self._host,
@@ -127,6 +128,7 @@ class Sitting:
             redo=self._rights.redo(saved),
             retypable=self._retyped_at != saved.version and any(self._retyped(saved).fields.values()),
             notice=self._notice,
+            preview=foresee(saved.state, sight) if foresee else None,
         )
         answer = {"html": html, "run": run, "answers": self._tap.id, **self._for_the_form}
         self._for_the_form = {}
@@ -193,7 +195,7 @@ class Sitting:
                 mine = replace(saved, undo=self._rights.undo(saved), redo=self._rights.redo(saved))
                 return log.rewound(mine, tap.kind)
             action = chosen(sight.actions(name), tap.name)
-            read, panel = self._host.readers.get(name), self._host.then(action)
+            read, panel = self._host.readers.get(name), self._host.then(action, sight.panel)
             return log.played(saved, action.move(self._rng, **(read(sight, action) if read else {})))
 
         saved = self._just_saved = log.take(self._store, self._host.kind, self.id, decide)

@@ -12,7 +12,9 @@ from db.formats import sheets
 from db.formats.sheets import Cell, Notes, Row
 from engine.errors import VeladaError
 from engine.espinas.cards import (
+    EFFECTS,
     MOST_HANDS,
+    SHARING_EFFECTS,
     Card,
     Colour,
     Kind,
@@ -47,8 +49,11 @@ COLUMNS = _spellings(
         "sharing": "compartir, partage, sharing rule, regla para compartir, reparto, règle de partage",
         "lang": "idioma, langue, language, lengua",
         "also": "también, aussi, also accepted, other wordings, synonyms, sinónimos, synonymes",
+        "effect": "efecto, effet, ability effect",
+        "sharing_effect": "efecto al compartir, effet de partage",
     }
 )
+_RARE = ("also", "effect", "sharing_effect")  # few decks have them
 _KINDS: dict[Kind, tuple[str, ...]] = _spellings(
     {
         "access": "Acceso, Accès, accesses, accesos",
@@ -123,7 +128,7 @@ def read_deck(data: bytes, encoding: str | None = None) -> DeckFile:
         if earlier != card:
             raise row.error("deck_row_twice", _naming_column(card), first=first.place)
     cards = tuple(card for _, card in found.values())
-    usual = (column for column in COLUMNS if column != "also")  # few decks have other wordings
+    usual = (column for column in COLUMNS if column not in _RARE)
     absent = tuple(column for column in usual if all(column not in row.headers for row in rows))
     stated = _stated_language(rows)
     lang = stated or max(LANGUAGES, key=_signs(cards).__getitem__)
@@ -152,8 +157,8 @@ def template(lang: str) -> bytes:
 
 
 def _sheet(cards: Sequence[Card], lang: str) -> tuple[list[str], list[list[Cell]]]:
-    """A deck without other wordings keeps the columns that scripts know."""
-    columns = [column for column in COLUMNS if column != "also" or any(card.also for card in cards)]
+    """A deck that needs no rare column keeps the ones that scripts know."""
+    columns = [name for name in COLUMNS if name not in _RARE or any(getattr(card, name) for card in cards)]
     rows = (dict(zip(COLUMNS, _cells(card, lang), strict=True)) for card in cards)
     return columns, [[row[column] for column in columns] for row in rows]
 
@@ -161,7 +166,17 @@ def _sheet(cards: Sequence[Card], lang: str) -> tuple[list[str], list[list[Cell]
 def _cells(card: Card, lang: str) -> list[Cell]:
     terms = join_terms(card.key_terms), join_terms(card.secondary_terms)
     face = card.kind, card.colour, card.title, card.text
-    return [*face, *terms, card.hands, card.who, card.sharing, lang, join_terms(card.also)]
+    return [
+        *face,
+        *terms,
+        card.hands,
+        card.who,
+        card.sharing,
+        lang,
+        join_terms(card.also),
+        card.effect,
+        card.sharing_effect,
+    ]
 
 
 def _card(row: Row) -> Card:
@@ -183,6 +198,8 @@ def _card(row: Row) -> Card:
         who=row.choice("who", _WHO) or "",
         sharing=row.text("sharing", LINE) if kind == "character" or _filled(row, "sharing") else "",
         also=_terms(row, "also", NOTE) if _filled(row, "also") else (),
+        effect=_effect(row, "effect", EFFECTS.get(kind, ())),
+        sharing_effect=_effect(row, "sharing_effect", SHARING_EFFECTS if kind == "character" else ()),
     )
     if column := _stray_column(card):
         raise row.error("deck_stray_cell", column, kind=row["kind"][:40])
@@ -196,6 +213,12 @@ def _card(row: Row) -> Card:
 def _filled(row: Row, column: str) -> bool:
     """People put a dash or n/a where a card has nothing."""
     return not sheets.is_blank(row[column])
+
+
+def _effect(row: Row, column: str, known: Sequence[str]) -> str:
+    if not known and _filled(row, column):
+        raise row.error("deck_stray_cell", column, kind=row["kind"][:40])
+    return row.choice(column, {name: (name,) for name in known}) or ""
 
 
 def _terms(row: Row, column: str, limit: int = LINE) -> tuple[str, ...]:

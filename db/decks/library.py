@@ -116,6 +116,8 @@ def as_card(row: CardRow) -> Card:
         who=cast(Who, row.who),
         sharing=row.sharing,
         also=split_terms(row.also),
+        effect=row.effect,
+        sharing_effect=row.sharing_effect,
     )
 
 

@@ -30,7 +30,9 @@ def _results(game: Game) -> Results:
         unspent=sum(seat.truces for seat in game.seats),
     )
     cast = [
-        CharacterRow(seat=at, name=s.character.title, died=not s.alive, ability_used=s.ability_used)
+        CharacterRow(
+            seat=at, name=s.character.title, died=not s.alive, ability_used=s.ability_used, went_home=s.left
+        )
         for at, s in enumerate(game.seats)
     ]
     scenes = [_scene(game, time) for time in game.times[: len(game.scenes)]]
@@ -40,6 +42,7 @@ def _results(game: Game) -> Results:
         words += [*scene.event.key_terms, *scene.event.secondary_terms]
     for regression in game.regressions:
         words += [text for a in regression.attempts for text in (a.statement.location, a.statement.event)]
+        words.append(regression.note)
         if thorn := regression.thorn:
             words += [thorn.note, *((thorn.card.title, thorn.card.text) if thorn.card else ())]
     return Results(result, [*cast, *scenes, *_statements(game)], words)

@@ -220,6 +220,8 @@ class CardRow(SQLModel, table=True):
     who: str = ""
     sharing: str = ""
     also: str = ""
+    effect: str = ""
+    sharing_effect: str = ""
     # The game it was typed in, until someone edits it. Reopening that game takes the card back out.
     learned_from: str | None = Field(default=None, foreign_key="game.id", ondelete="SET NULL", index=True)
 

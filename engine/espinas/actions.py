@@ -1,11 +1,25 @@
 """What a viewer may do now in a game of Espinas. It tells nothing of a face-down Scene."""
 
 from collections.abc import Callable, Sequence
+from itertools import permutations
 
 from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
-from engine.espinas import adjustments, afterword, ending, exploration, regression, setup, thorns, truces
-from engine.espinas.cards import MOST_HANDS
+from engine.espinas import (
+    abilities,
+    adjustments,
+    afterword,
+    corrections,
+    ending,
+    exploration,
+    regression,
+    setup,
+    thorns,
+    truces,
+)
+from engine.espinas.cards import EFFECTS, MOST_HANDS
 from engine.espinas.state import DETAILS, Game
+
+USUAL_SECONDARY = 3  # offered whatever the card has, since its number of terms is hidden
 
 
 def actions(game: Game, viewer: Viewer = TABLE, *names: str) -> list[Action]:
@@ -40,7 +54,11 @@ def _earnings(game: Game, given: Given) -> Choices:
     """Asked with the answer that resolves the Scene, unless Velada has read the Event and may count."""
     attempt = game.regression.attempts[-1]
     resolves = all(given.get(detail, attempt.answer(detail)) for detail in DETAILS)
-    return {"truces": range(MOST_HANDS + 1)} if resolves and list(given) != ["location"] else {}
+    if not resolves or list(given) == ["location"]:
+        return {}
+    if game.scene(game.regression.time).event.hands is None:
+        return {"truces": range(MOST_HANDS + 1)}
+    return {"secondary": range(USUAL_SECONDARY + 1)}
 
 
 def _second_thoughts(game: Game) -> Sequence[Given]:
@@ -55,25 +73,30 @@ def _contests(game: Game) -> Sequence[Given]:
     return [way for way in each(detail=DETAILS, right=(True, False)) if way["right"] != answer(way["detail"])]
 
 
-def _victims(game: Game, _: Given) -> Choices:
-    """Whom a dealt Thorn points at comes first. The table may also name several."""
-    likely = thorns.likely_victims(game)
-    return {"victims": tuple(dict.fromkeys([likely, (), *((seat,) for seat in game.living)]))}
+def _aims(game: Game) -> Sequence[Given]:
+    return (each(victims=thorns.aims(game)) or [{}]) if game.stage == "thorn" else []
 
 
-def _doomed(game: Game) -> tuple[int, ...]:
-    return thorns.open_thorn(game).doomed if game.stage == "doom" else ()
+def _victims(game: Game, given: Given) -> Choices:
+    """Asked when no card says it. The table may also name several."""
+    return {} if given else {"victims": ((), *((seat,) for seat in game.living))}
 
 
-def _rescues(game: Game) -> Sequence[Given]:
-    return [
-        {"victim": seat, "payer": payer} for seat in _doomed(game) for payer in thorns.saviours(game, seat)
+def _uses(effect: str) -> Callable[[Game], Sequence[Given]]:
+    return lambda game: [
+        {"seat": seat} if other is None else {"seat": seat, "other": other}
+        for seat, held in enumerate(game.seats)
+        if held.character.effect == effect
+        for other in abilities.ways(game, seat)
     ]
 
 
-def _gifts(game: Game) -> Sequence[Given]:
-    ways = each(giver=range(len(game.seats)), receiver=game.living)
-    return [way for way in ways if way["giver"] != way["receiver"]]
+def _rescues(game: Game) -> Sequence[Given]:
+    return [{"victim": seat, "payer": payer} for seat in game.doomed for payer in truces.saviours(game, seat)]
+
+
+def _pairs(game: Game, one: str, other: str) -> Sequence[Given]:
+    return [{one: first, other: second} for first, second in permutations(range(len(game.seats)), 2)]
 
 
 _OFFERS: tuple[Offer[Game], ...] = (
@@ -85,22 +108,48 @@ _OFFERS: tuple[Offer[Game], ...] = (
     Offer(regression.verify, _verdicts, _verifier, _earnings),
     Offer(regression.retry, owner=_in_turn),
     Offer(thorns.take_thorn, owner=_in_turn),
-    Offer(thorns.strike, lambda game: [{}] if game.stage == "thorn" else [], _in_turn, _victims),
+    Offer(thorns.strike, _aims, _in_turn, _victims),
     Offer(thorns.cancel_death, _rescues, _named("payer")),
-    Offer(thorns.accept_death, lambda game: each(victim=_doomed(game)), _named("victim")),
+    Offer(thorns.accept_death, lambda game: each(victim=game.doomed), _named("victim")),
     Offer(ending.finish),
     Offer(
         regression.vote,
         lambda game: each(detail=DETAILS) if regression.contestable(game) else [],
-        choices=lambda game, _: {"ayes": range(len(game.seats) + 1)},
+        choices=lambda game, _: {"ayes": range(len(game.present) + 1)},
         aside=True,
     ),
-    Offer(truces.give_truces, _gifts, _named("giver")),
-    Offer(truces.use_ability, _seats("seat"), _named("seat"), called="ability"),
+    Offer(truces.give_truces, lambda game: _pairs(game, "giver", "receiver"), _named("giver")),
+    *(
+        Offer(abilities.play_ability, _uses(effect), _named("seat"), called=f"ability_{effect}")
+        for effect in EFFECTS["character"]
+    ),
+    Offer(
+        abilities.use_ability,
+        lambda game: each(seat=[seat for seat in game.present if not game.seats[seat].character.effect]),
+        _named("seat"),
+        called="ability",
+    ),
+    Offer(
+        thorns.strike,
+        lambda game: [{}] if game.stage == "thorn" and thorns.aims(game) else [],
+        choices=_victims,
+        aside=True,
+        called="overrule_thorn",
+    ),
+    Offer(
+        regression.recount, choices=lambda *_: {"truces": range(MOST_HANDS + USUAL_SECONDARY + 1)}, aside=True
+    ),
+    Offer(
+        regression.note_regression,
+        lambda game: each(time=[r.time for r in game.regressions[-1:] if not game.result]),
+        aside=True,
+    ),
     Offer(regression.verify, _second_thoughts, _verifier, aside=True, called="double_check"),
     Offer(regression.contest, _contests, aside=True),
-    Offer(regression.correct_scene, lambda game: each(time=game.times[: len(game.scenes)]), aside=True),
+    Offer(corrections.correct_scene, lambda game: each(time=game.times[: len(game.scenes)]), aside=True),
     Offer(setup.describe_character, _seats("seat"), _named("seat"), aside=True),
+    Offer(corrections.move_character, lambda game: _pairs(game, "seat", "to"), aside=True),
+    Offer(adjustments.leave, _seats("seat"), aside=True),
     Offer(adjustments.adjust_truces, lambda game: each(seat=game.living, change=(1, -1)), aside=True),
     Offer(adjustments.give_turn, _seats("seat"), aside=True),
     Offer(adjustments.kill, _seats("seat"), aside=True),

@@ -2,11 +2,15 @@
 
 from engine.errors import VeladaError
 from engine.espinas import facts as f
+from engine.espinas.exploration import pointed_at
 from engine.espinas.facts import Fact
+from engine.espinas.replay import after
 from engine.espinas.state import Game
-from engine.espinas.thorns import with_aftermath
 from engine.espinas.truces import MOST_AT_ONCE
+from engine.espinas.turns import with_aftermath
 from engine.text import LINE, clean
+
+FEWEST_STAY = 2
 
 
 def adjust_truces(game: Game, seat: int, change: int, reason: str = "") -> list[Fact]:
@@ -29,9 +33,9 @@ def kill(game: Game, seat: int, reason: str = "") -> list[Fact]:
 
 def revive(game: Game, seat: int, reason: str = "") -> list[Fact]:
     game.expect_open()
-    if game.seat(seat).alive:
+    if game.present_seat(seat).alive:
         raise VeladaError("is_alive", name=game.character_name(seat))
-    return [f.Adjusted("revival", clean(reason, LINE), seat), f.Revived(seat)]
+    return with_aftermath(game, [f.Adjusted("revival", clean(reason, LINE), seat), f.Revived(seat)])
 
 
 def give_turn(game: Game, seat: int, reason: str = "") -> list[Fact]:
@@ -48,3 +52,17 @@ def cancel_thorn(game: Game, time: str, reason: str = "") -> list[Fact]:
     if not any(r.time == time and r.thorn and r.thorn.activated for r in game.regressions):
         raise VeladaError("no_thorn_there", time=time)
     return with_aftermath(game, [f.Adjusted("thorn", clean(reason, LINE), time=time), f.ThornCancelled(time)])
+
+
+def leave(game: Game, seat: int) -> list[Fact]:
+    """A player goes home. A living Character leaves with them, and a dead one stays dead."""
+    game.expect_open()
+    game.present_seat(seat)
+    if len(game.present) <= FEWEST_STAY:
+        raise VeladaError("two_must_stay")
+    if game.stage in ("thorn", "doom"):
+        raise VeladaError("leave_after_thorn")
+    facts: list[Fact] = [f.Left(seat)]
+    if game.stage == "exploration" and game.next_narrator == seat:
+        facts.append(f.NarratorNamed(pointed_at(after(game, facts), game.scenes[-1])))
+    return with_aftermath(game, facts)

@@ -15,6 +15,13 @@ Who = Literal["", "self", "left", "right", "chosen", "nobody"]
 NIEVES, HECTOR = "Nieves", "Héctor"
 MOST_HANDS = 5
 
+# What the engine can play. These names are stored, and written in spreadsheets: never rename one.
+EFFECTS: dict[Kind, tuple[str, ...]] = {
+    "character": ("ward", "steal", "revive", "sacrifice", "take_turn", "boon"),
+    "thorn": ("with_you", "both_sides", "drain", "strip", "again"),
+}
+SHARING_EFFECTS = ("anyone", "never", "to_save", "to_recall", "neighbours", "to_empty")
+
 
 @dataclass(frozen=True)
 class Card:
@@ -28,6 +35,8 @@ class Card:
     who: Who = ""  # who narrates next, or whom a Thorn would kill
     sharing: str = ""
     also: tuple[str, ...] = ()  # other accepted wordings: "torch = flashlight", or another title
+    effect: str = ""  # with none, the table applies the text
+    sharing_effect: str = ""
 
 
 def split_terms(text: str) -> tuple[str, ...]:
@@ -42,6 +51,9 @@ def tidy(card: Card) -> Card:
     """The card within its limits. Any part may be empty, as on a card half typed during a game."""
     if card.hands is not None and card.hands not in range(MOST_HANDS + 1):
         raise VeladaError("hands_range", most=MOST_HANDS)
+    for name, known in ((card.effect, EFFECTS.get(card.kind, ())), (card.sharing_effect, SHARING_EFFECTS)):
+        if name and name not in known:
+            raise VeladaError("not_one_of", value=name, options=", ".join(known))
     return replace(
         card,
         title=clean(card.title, NAME if card.kind == "character" else TITLE),

@@ -36,11 +36,14 @@ def judge(
 
 def reward(scene: Scene, attempt: Attempt) -> int | None:
     """A Truce for each hand icon and secondary term, or None when only the verifier can count them."""
-    if scene.event.hands is None or not (attempt.statement.event and scene.event.key_terms):
-        return None
+    hands = scene.event.hands
+    if count := attempt.count:
+        if hands is None or count.hands is None:
+            return max(count.truces, hands or 0)
+        return max(count.truces + hands - count.hands, 0)
     recalled = {verdict.key: verdict.right for verdict in attempt.verdicts if verdict.detail == "secondary"}
     answers = [recalled.get(term) for term in scene.event.secondary_terms]
-    return None if None in answers else scene.event.hands + answers.count(True)
+    return None if hands is None or None in answers else hands + answers.count(True)
 
 
 def lessons(game: Game) -> list[Ruling]:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.errors import VeladaError
-from engine.espinas.cards import Card, Colour, tidy
-from engine.espinas.facts import Fact, Scene, SceneTold, TurnPassed
+from engine.espinas.cards import NIEVES, Card, Colour, tidy
+from engine.espinas.facts import CharacterDescribed, Fact, Scene, SceneTold, TurnPassed
 from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.state import Game
-from engine.seats import leftwards
-from engine.text import NOTE, clean
+from engine.text import STORY, clean
 
 
 def colour_at(game: Game, position: int) -> Colour:
@@ -18,12 +17,26 @@ def colour_at(game: Game, position: int) -> Colour:
 
 def named_narrator(game: Game) -> int | None:
     """None when the table chooses."""
-    return game.next_narrator if game.scenes else game.nieves
+    seat = game.next_narrator if game.scenes else game.nieves
+    return seat if seat in game.present else None
 
 
 def narrators(game: Game) -> Sequence[int]:
     """Nieves opens. After her the table may pick anyone, whatever the Location says."""
-    return range(len(game.seats)) if game.scenes else (game.nieves,)
+    first = None if game.scenes else named_narrator(game)
+    return game.present if first is None else (first,)
+
+
+def unheard(game: Game) -> tuple[int, ...]:
+    """Who has not narrated yet. Beside the last answer it names a narrator, so it is the chooser's alone."""
+    return tuple(seat for seat in game.present if all(scene.narrator != seat for scene in game.scenes))
+
+
+def pointed_at(game: Game, scene: Scene) -> int | None:
+    """Whom a dealt Location passes the story to."""
+    left, right = game.beside(scene.narrator)
+    seat = {"self": scene.narrator, "left": left, "right": right}.get(scene.location.who)
+    return seat if game.deal and seat in game.present else None
 
 
 def dealt_cards(game: Game) -> tuple[Card, Card]:
@@ -34,28 +47,39 @@ def dealt_cards(game: Game) -> tuple[Card, Card]:
     return game.deal.locations[len(game.scenes)], game.deal.events[len(game.scenes)]
 
 
+def in_place(game: Game, position: int, location: Card, event: Card) -> tuple[Card, Card]:
+    """The place in the deck says what kind of card each was, so nobody has to type that."""
+    colour = colour_at(game, position)
+    location = replace(location, kind="location" if position else "access", colour=colour if position else "")
+    return tidy(location), tidy(replace(event, kind="event", colour=colour))
+
+
 def tell_scene(
-    game: Game, narrator: int, *, note: str = "", location: Card | None = None, event: Card | None = None
+    game: Game,
+    narrator: int,
+    *,
+    note: str = "",
+    location: Card | None = None,
+    event: Card | None = None,
+    following: int | None = None,
+    nieves: Card | None = None,
 ) -> list[Fact]:
-    """Save the next Scene. Only the narrator is needed; a dealt game brings its own cards."""
+    """Save the next Scene. Only the narrator is needed; a dealt game brings its own cards.
+
+    `following` is whom the narrator chose to go on. `nieves` is her card, if the table dealt it.
+    """
     game.expect("exploration")
-    game.seat(narrator)
+    game.present_seat(narrator)
     position = len(game.scenes)
     if narrator not in narrators(game):
         raise VeladaError("nieves_first")
-    if game.deal:
-        location, event = dealt_cards(game)
-    else:
-        # The place in the deck says what kind of card it was, so nobody has to type that.
-        colour = colour_at(game, position)
-        location = location or Card("location")
-        location = replace(
-            location, kind="location" if position else "access", colour=colour if position else ""
-        )
-        event = replace(event or Card("event"), kind="event", colour=colour)
-    scene = Scene(narrator, tidy(location), tidy(event), clean(note, NOTE))
-    left, *_, right, _ = leftwards(narrator, len(game.seats))
+    cards = dealt_cards(game) if game.deal else (location or Card("location"), event or Card("event"))
+    scene = Scene(narrator, *in_place(game, position, *cards), clean(note, STORY))
+    cast: list[Fact] = []
+    if game.nieves is None:
+        cast.append(CharacterDescribed(narrator, nieves or Card("character", title=NIEVES)))
     if position + 1 == len(game.times):
-        return [SceneTold(scene), TurnPassed(left)]
-    following = {"self": narrator, "left": left, "right": right}.get(location.who) if game.deal else None
-    return [SceneTold(scene, following)]
+        return [SceneTold(scene), TurnPassed(game.living_leftwards(narrator)[0])]
+    if following is not None:
+        game.present_seat(following)
+    return [SceneTold(scene, pointed_at(game, scene) if following is None else following), *cast]

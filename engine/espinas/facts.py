@@ -78,6 +78,13 @@ class SceneCorrected:
 
 
 @dataclass(frozen=True)
+class NarratorNamed:
+    """A correction or a departure changed who narrates next."""
+
+    seat: int | None
+
+
+@dataclass(frozen=True)
 class TurnPassed:
     seat: int
 
@@ -113,6 +120,22 @@ class Judged:
 
 
 @dataclass(frozen=True)
+class Unjudged:
+    """Its key was corrected, so what Velada said of this detail is withdrawn."""
+
+    detail: Detail | Literal["secondary"]
+
+
+@dataclass(frozen=True)
+class Counted:
+    """The table's own count of what a Scene pays, and the hand icons that Velada knew of then."""
+
+    time: str
+    truces: int
+    hands: int | None
+
+
+@dataclass(frozen=True)
 class StatementErased:
     pass
 
@@ -120,6 +143,16 @@ class StatementErased:
 @dataclass(frozen=True)
 class Resolved:
     truces: int
+    advance: int = 0  # of those, how many this Scene had already paid and could not take back
+
+
+@dataclass(frozen=True)
+class Recounted:
+    """A resolved Scene is worth another number of Truces, and its player gains or loses `change`."""
+
+    time: str
+    truces: int
+    change: int
 
 
 @dataclass(frozen=True)
@@ -127,6 +160,12 @@ class Reopened:
     """A contest took back a resolved Scene, and these Truces with it."""
 
     truces: int
+
+
+@dataclass(frozen=True)
+class RegressionNoted:
+    time: str
+    note: str
 
 
 @dataclass(frozen=True)
@@ -175,6 +214,17 @@ class TrucesAdjusted:
 
 @dataclass(frozen=True)
 class AbilityUsed:
+    """The facts beside it carry the effect. With none, the table's adjustments follow."""
+
+    seat: int
+    effect: str = ""
+    others: tuple[int, ...] = ()  # whom it touched
+
+
+@dataclass(frozen=True)
+class Left:
+    """The player went home."""
+
     seat: int
 
 
@@ -214,5 +264,9 @@ Fact = (
     Opened | CharacterDescribed | SceneTold | SceneCorrected | TurnPassed | TimeDrawn | TruceSpent
     | LocationSeen | Stated | Judged | StatementErased | Resolved | Reopened | ThornTaken | ThornStruck
     | ThornCancelled | Saved | Died | Revived | TrucesGiven | TrucesAdjusted | AbilityUsed | Adjusted
-    | Ended | Titled | EpilogueTold | Remarked
+    | Ended | Titled | EpilogueTold | Remarked | NarratorNamed | Unjudged | Counted | Recounted
+    | RegressionNoted | Left
 )  # fmt: skip
+
+# What the story tells of the Characters, in the order that it happened.
+Deed = AbilityUsed | Adjusted | Saved | Died | Revived | Left | TrucesGiven

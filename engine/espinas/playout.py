@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.actions import TABLE, Action, allowed
 from engine.espinas.actions import actions
-from engine.espinas.cards import Card, identity
+from engine.espinas.cards import EFFECTS, Card, identity
 from engine.espinas.exploration import colour_at
 from engine.espinas.state import Game
 
@@ -23,18 +23,23 @@ _HABITS: dict[str, dict[str, float]] = {
     "thorn": {"strike": 1},
     "doom": {"cancel_death": 4, "accept_death": 1},
     "finish": {"finish": 1},
+    "lost": {"finish": 1},
 }
 _WHIMS = dict.fromkeys(
     ("adjust_truces", "give_turn", "ability", "give_truces", "revive", "cancel_thorn"), 1.0
 )
-_WHIMS |= {"contest": 1, "double_check": 0.5, "kill": 0.3}
+_WHIMS |= {"contest": 1, "double_check": 0.5, "kill": 0.3, "leave": 0.1}
+_ABILITIES = [f"ability_{effect}" for effect in EFFECTS["character"]]
 
 
 def random_move(game: Game, rng: Random, cards: Sequence[Card] = (), memory: float = 0.8) -> Move | None:
     """A legal move, or None after the ending. `memory` is the chance of recalling a detail."""
     if game.stage == "ended":
         return None
-    whim = game.stage != "exploration" and rng.random() < 0.06
+    tempted = rng.random() < (0.4 if game.fallen or game.stage in ("thorn", "doom") else 0.05)
+    if tempted and (ready := allowed(actions(game, TABLE, *_ABILITIES))):
+        return rng.choice(ready).move(rng)
+    whim = game.stage not in ("exploration", "lost") and rng.random() < 0.06
     wishes = _WHIMS if whim else _HABITS[game.stage]
     options: list[Action] = []
     while not options:
@@ -48,12 +53,12 @@ def random_move(game: Game, rng: Random, cards: Sequence[Card] = (), memory: flo
     if name == "verify":
         answers = {detail: rng.random() < memory for detail in action.given}
         action = next(option for option in options if option.given == answers)
-        if action.choices:
+        if "truces" in action.choices:
             earned = rng.choice([0, 1, 1, 2, None if action.given else 3])
             return action.move(rng, truces=earned)
-    if name == "strike":
+    if name == "strike" and action.choices:
         count = min(len(game.living), rng.choice([0, 1, 1, 1, 2]))
-        return action.move(rng, victims=action.choices["victims"][0] or rng.sample(game.living, count))
+        return action.move(rng, victims=rng.sample(game.living, count))
     return action.move(rng, **rng.choice(action.answers()))
 
 

@@ -1,18 +1,17 @@
 """The second phase: a Time comes up, and a player tries to recall its Scene."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from engine.errors import VeladaError
 from engine.espinas import checker
 from engine.espinas import facts as f
-from engine.espinas.cards import Card, tidy
 from engine.espinas.facts import Detail, Fact
 from engine.espinas.replay import after
 from engine.espinas.state import DETAILS, Attempt, Game
 from engine.espinas.truces import MOST_AT_ONCE, spend_truce
-from engine.text import NOTE, STORY, clean
+from engine.seats import leftwards
+from engine.text import STORY, clean
 from engine.words import Ruling
 
 
@@ -55,26 +54,36 @@ def make_statement(
             verdict, said = before.verdict(detail), attempt.said(detail)
             if verdict and verdict.right and verdict.by != "velada" and said and said == before.said(detail):
                 facts.append(verdict)
-    return _settled(game, facts)
+    return settled(game, facts)
 
 
 def verify(
-    game: Game, *, location: bool | None = None, event: bool | None = None, truces: int | None = None
+    game: Game,
+    *,
+    location: bool | None = None,
+    event: bool | None = None,
+    truces: int | None = None,
+    secondary: int | None = None,
 ) -> list[Fact]:
-    """The verifier's yes or no, and the Truces earned if that resolves the Scene."""
+    """The verifier's yes or no and, if that resolves the Scene, its Truces or its secondary terms."""
     game.expect("verify", "reward", "wrong")
     answers: dict[Detail, bool | None] = {"location": location, "event": event}
     facts = [f.Judged(detail, right, "verifier") for detail, right in answers.items() if right is not None]
+    card = game.scene(game.regression.time).event
+    if truces is None and secondary is not None:
+        truces = (card.hands or 0) + (min(secondary, len(card.secondary_terms)) if game.deal else secondary)
     if not facts and (truces is None or game.stage != "reward"):
         raise VeladaError("not_now")
-    return _settled(game, facts, truces)
+    if truces is not None and after(game, facts).stage == "reward":
+        return settled(game, [*facts, _count(game, truces)])
+    return settled(game, facts)
 
 
 def vote(game: Game, detail: Detail, ayes: int) -> list[Fact]:
     """All players vote, the dead too. A tie is no."""
-    if ayes not in range(len(game.seats) + 1):
-        raise VeladaError("too_many_votes", players=len(game.seats))
-    return _overrule(game, f.Judged(detail, 2 * ayes > len(game.seats), "vote"))
+    if ayes not in range(len(game.present) + 1):
+        raise VeladaError("too_many_votes", players=len(game.present))
+    return _overrule(game, f.Judged(detail, 2 * ayes > len(game.present), "vote"))
 
 
 def contest(game: Game, detail: Detail, right: bool) -> list[Fact]:
@@ -88,44 +97,24 @@ def retry(game: Game) -> list[Fact]:
     return [spend_truce(game, game.regression.seat, "retry"), f.StatementErased()]
 
 
-def correct_scene(
-    game: Game,
-    time: str,
-    *,
-    narrator: int | None = None,
-    note: str | None = None,
-    location: Card | None = None,
-    event: Card | None = None,
-    rulings: Sequence[Ruling] = (),
-) -> list[Fact]:
-    """Mend a saved Scene, or type its cards late. A statement that stands is checked against the change."""
-    game.expect_open()
-    old = game.scene(time)
-    new = replace(
-        old,
-        narrator=old.narrator if narrator is None else narrator,
-        note=old.note if note is None else clean(note, NOTE),
-        location=tidy(location or old.location),
-        event=tidy(event or old.event),
-    )
-    game.seat(new.narrator)
-    facts: list[Fact] = [f.SceneCorrected(time, new)]
-    if time == game.times[-1] and new.narrator != old.narrator and not game.regressions:
-        facts.append(f.TurnPassed(game.living_leftwards(new.narrator)[0]))
-    if game.stage not in ("verify", "reward", "wrong") or game.regression.time != time:
-        return facts
-    changed = (new.location != old.location, new.narrator != old.narrator, new.event != old.event)
-    for detail, differs in zip(DETAILS, changed, strict=True):
-        if differs:
-            facts += checker.judge(new, game.regression.attempts[-1], detail, game.lang, rulings)
-    return _settled(game, facts)
+def recount(game: Game, truces: int) -> list[Fact]:
+    """The table overrules what the Scene just resolved has paid."""
+    if not (contestable(game) and game.regression.resolved):
+        raise VeladaError("not_now")
+    count = _count(game, truces)
+    return [count, *repaid(after(game, [count]), count.time)]
+
+
+def note_regression(game: Game, time: str, note: str = "") -> list[Fact]:
+    if game.regression_at(time) is None:
+        raise VeladaError("not_now")
+    return [f.RegressionNoted(time, clean(note, STORY))]
 
 
 def suggested_verifier(game: Game, recalling: int) -> int:
     """A dead player, else the seat furthest from the one recalling."""
-    count = len(game.seats)
-    dead = (seat for seat in range(count) if seat not in game.living and seat != recalling)
-    return next(dead, (recalling + count // 2) % count)
+    others = [seat for seat in leftwards(recalling, len(game.seats))[:-1] if seat in game.present]
+    return min((seat for seat in others if seat not in game.living), default=others[(len(others) - 1) // 2])
 
 
 def contestable(game: Game) -> bool:
@@ -139,24 +128,43 @@ def _overrule(game: Game, verdict: f.Judged) -> list[Fact]:
         raise VeladaError("nothing_to_contest")
     regression = game.regression
     if regression.paid is None:
-        return _settled(game, [verdict])
-    if verdict.right:
-        return [verdict]
-    # Truces already given away stay where they went.
-    taken_back = min(regression.paid, game.seats[regression.seat].truces)
-    return [f.Reopened(taken_back), f.TurnPassed(regression.seat), verdict]
+        return settled(game, [verdict])
+    return [verdict] if verdict.right else [*reopened(game), verdict]
 
 
-def _settled(game: Game, facts: Sequence[Fact], truces: int | None = None) -> list[Fact]:
+def reopened(game: Game) -> list[Fact]:
+    """Truces already given away stay where they went."""
+    regression = game.regression
+    taken_back = min(regression.paid or 0, game.seats[regression.seat].truces)
+    return [f.Reopened(taken_back), f.TurnPassed(regression.seat)]
+
+
+def repaid(game: Game, time: str) -> list[Fact]:
+    """The difference, if a resolved Scene is now worth more or less than it paid."""
+    regression = game.regression_at(time)
+    assert regression and regression.paid is not None
+    worth = checker.reward(game.scene(time), regression.attempts[-1])
+    if worth is None or worth == regression.paid:
+        return []
+    owed = worth - regression.paid - regression.advance
+    return [f.Recounted(time, worth, max(owed, -game.seats[regression.seat].truces))]
+
+
+def settled(game: Game, facts: Sequence[Fact]) -> list[Fact]:
     """Three yeses resolve the Scene, as soon as it is known what it pays."""
     game = after(game, facts)
     if game.stage != "reward":
         return [*facts]
     regression = game.regression
+    truces = checker.reward(game.scene(regression.time), regression.attempts[-1])
     if truces is None:
-        truces = checker.reward(game.scene(regression.time), regression.attempts[-1])
-        if truces is None:
-            return [*facts]
-    elif truces not in range(MOST_AT_ONCE + 1):
+        return [*facts]
+    paid = f.Resolved(truces, min(truces, regression.advance))
+    return [*facts, paid, f.TurnPassed(game.living_leftwards(regression.seat)[0])]
+
+
+def _count(game: Game, truces: int) -> f.Counted:
+    if truces not in range(MOST_AT_ONCE + 1):
         raise VeladaError("truce_count", most=MOST_AT_ONCE)
-    return [*facts, f.Resolved(truces), f.TurnPassed(game.living_leftwards(regression.seat)[0])]
+    time = game.regression.time
+    return f.Counted(time, truces, game.scene(time).event.hands)

@@ -34,6 +34,8 @@ def after(game: Game, facts: Iterable[f.Fact]) -> Game:
 
 
 def _apply(game: Game, fact: f.Fact) -> Game:
+    if isinstance(fact, f.Deed):
+        game = replace(game, course=(*game.course, (len(game.regressions) - 1, fact)))
     match fact:
         case f.Opened():
             raise ValueError("a game opens once")
@@ -43,6 +45,8 @@ def _apply(game: Game, fact: f.Fact) -> Game:
             return replace(game, scenes=(*game.scenes, scene), next_narrator=next_narrator)
         case f.SceneCorrected(time, scene):
             return replace(game, scenes=_with(game.scenes, game.times.index(time), scene))
+        case f.NarratorNamed(seat):
+            return replace(game, next_narrator=seat)
         case f.TurnPassed(seat):
             # A Scene still being recalled goes with the turn.
             if game.stage in ("statement", "verify", "reward", "wrong"):
@@ -50,7 +54,7 @@ def _apply(game: Game, fact: f.Fact) -> Game:
             return replace(game, turn=seat)
         case f.TimeDrawn(time):
             assert game.turn is not None
-            return replace(game, regressions=(*game.regressions, Regression(time, game.turn)))
+            return replace(game, regressions=(*game.regressions, Regression(time, game.turn)), fallen=())
         case f.TruceSpent(seat, use):
             return replace(_truces(game, seat, -1), spent=(*game.spent, use))
         case f.LocationSeen():
@@ -58,26 +62,39 @@ def _apply(game: Game, fact: f.Fact) -> Game:
         case f.Stated(statement):
             return _regression(game, attempts=(*game.regression.attempts, Attempt(statement)), standing=True)
         case f.Judged():
-            *earlier, last = game.regression.attempts
-            return _regression(game, attempts=(*earlier, replace(last, verdicts=(*last.verdicts, fact))))
+            return _attempt(game, -1, verdicts=(*game.regression.attempts[-1].verdicts, fact))
+        case f.Unjudged(detail):
+            verdicts = game.regression.attempts[-1].verdicts
+            return _attempt(
+                game, -1, verdicts=tuple(v for v in verdicts if (v.detail, v.by) != (detail, "velada"))
+            )
+        case f.Counted(time):
+            return _attempt(game, _place(game, time), count=fact)
         case f.StatementErased():
             return _regression(game, standing=False)
-        case f.Resolved(truces):
-            return _regression(_truces(game, game.regression.seat, truces), paid=truces)
+        case f.Resolved(truces, advance):
+            return _pay(game, -1, truces, truces - advance)
         case f.Reopened(truces):
-            return _regression(_truces(game, game.regression.seat, -truces), paid=None)
+            return _pay(game, -1, None, -truces)
+        case f.Recounted(time, truces, change):
+            return _pay(game, _place(game, time), truces, change)
+        case f.RegressionNoted(time, note):
+            return _regression(game, _place(game, time), note=note)
         case f.ThornTaken(card):
             return _regression(game, thorn=Thorn(card))
         case f.ThornStruck(victims, note):
             return _thorn(game, -1, struck=True, doomed=victims, note=note)
         case f.ThornCancelled(time):
-            index = [regression.time for regression in game.regressions].index(time)
-            return _thorn(game, index, activated=False, struck=True, doomed=())
+            return _thorn(game, _place(game, time), activated=False, struck=True, doomed=())
         case f.Saved(seat):
             return _settle_doom(game, seat, "saved")
         case f.Died(seat):
-            return _seat(_settle_doom(game, seat, "killed"), seat, alive=False)
+            game = replace(_settle_doom(game, seat, "killed"), fallen=(*game.fallen, seat))
+            return _seat(game, seat, alive=False)
+        case f.Left(seat):
+            return _seat(game, seat, left=True)
         case f.Revived(seat):
+            game = replace(game, fallen=tuple(other for other in game.fallen if other != seat))
             return _seat(game, seat, alive=True)
         case f.TrucesGiven(giver, receiver, count):
             return replace(_truces(_truces(game, giver, -count), receiver, count), given=game.given + count)
@@ -116,6 +133,22 @@ def _truces(game: Game, seat: int, change: int) -> Game:
 def _regression(game: Game, index: int = -1, **changes: Any) -> Game:
     changed = replace(game.regressions[index], **changes)
     return replace(game, regressions=_with(game.regressions, index, changed))
+
+
+def _place(game: Game, time: str) -> int:
+    return [regression.time for regression in game.regressions].index(time)
+
+
+def _attempt(game: Game, index: int, **changes: Any) -> Game:
+    *earlier, last = game.regressions[index].attempts
+    return _regression(game, index, attempts=(*earlier, replace(last, **changes)))
+
+
+def _pay(game: Game, index: int, worth: int | None, change: int) -> Game:
+    """Whatever its player has had beyond what the Scene is now worth is an advance."""
+    was = game.regressions[index]
+    advance = was.advance + (was.paid or 0) + change - (worth or 0)
+    return _regression(_truces(game, was.seat, change), index, paid=worth, advance=advance)
 
 
 def _thorn(game: Game, index: int, **changes: Any) -> Game:

@@ -6,7 +6,7 @@ from typing import Literal
 from engine.actions import TABLE, Viewer
 from engine.errors import VeladaError
 from engine.espinas.cards import Card
-from engine.espinas.exploration import dealt_cards, named_narrator, narrators
+from engine.espinas.exploration import dealt_cards, named_narrator, narrators, unheard
 from engine.espinas.regression import contestable, suggested_verifier
 from engine.espinas.state import DETAILS, Game
 
@@ -23,6 +23,7 @@ class Secret:
     event: Card | None = None
     narrator: int | None = None
     note: str = ""
+    unheard: tuple[int, ...] = ()  # for a narrator who chooses the next
 
 
 def reveals(game: Game, viewer: Viewer) -> tuple[Reveal, ...]:
@@ -47,7 +48,9 @@ def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
     if reveal not in reveals(game, viewer):
         raise VeladaError("not_now")
     if reveal.what == "narrate":
-        return Secret(*dealt_cards(game))
+        location, event = dealt_cards(game)
+        waiting = tuple(seat for seat in unheard(game) if str(seat) != reveal.of)
+        return Secret(location, event, unheard=waiting if location.who in ("", "chosen") else ())
     if reveal.what == "correct":
         scene = game.scene(reveal.of)
         return Secret(scene.location, scene.event, scene.narrator, scene.note)

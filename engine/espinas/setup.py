@@ -1,7 +1,7 @@
 """Opening a game: seats, Characters and, when Velada deals, the decks."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
 from engine.errors import VeladaError
@@ -49,10 +49,20 @@ def _fitting(cards: Iterable[Card], pile: Pile) -> list[Card]:
     return [c for c in cards if c.kind == pile.kind and pile.colour in ("", c.colour) and identity(c)]
 
 
-def _deal(cards: Sequence[Card], mode: Mode, rng: Random) -> Deal:
+def seen(game: Game) -> set[str]:
+    """The identities of the cards that a game has brought up."""
+    thorns = [r.thorn.card for r in game.regressions if r.thorn and r.thorn.card]
+    return {identity(card) for card in (*thorns, *(c for s in game.scenes for c in (s.location, s.event)))}
+
+
+def _deal(cards: Sequence[Card], mode: Mode, rng: Random, recent: Sequence[Collection[str]]) -> Deal:
     if lacking(cards, mode):
         raise VeladaError("cannot_deal")
-    drawn = [card for pile in piles(mode) for card in rng.sample(_fitting(cards, pile), pile.count)]
+    drawn: list[Card] = []
+    for pile in piles(mode):
+        fitting = _fitting(cards, pile)
+        rng.shuffle(fitting)
+        drawn += sorted(fitting, key=lambda card: [identity(card) in game for game in recent])[: pile.count]
     scenes = len(TIMES[mode])
     return Deal(tuple(drawn[:scenes]), tuple(drawn[scenes : 2 * scenes]), tuple(drawn[2 * scenes :]))
 
@@ -72,8 +82,8 @@ def _deal_characters(cards: Sequence[Card], count: int, rng: Random) -> list[Car
     return dealt
 
 
-def _check_characters(characters: Sequence[Card]) -> None:
-    if not any(is_named(card, NIEVES) for card in characters):
+def _check_characters(characters: Sequence[Card], with_nieves: bool) -> None:
+    if with_nieves and not any(is_named(card, NIEVES) for card in characters):
         raise VeladaError("nieves_missing")
     names = [identity(card) for card in characters]
     for seat, name in enumerate(names):
@@ -92,27 +102,50 @@ def open_game(
     deck: str = "",
     dealt: bool = False,
     starter: bool = False,
+    table_deals: bool = False,
+    recent: Sequence[Collection[str]] = (),
 ) -> list[Fact]:
-    """Seat the players. Without `characters`, Velada deals them from `cards`."""
+    """Seat the players. Without `characters`, Velada deals them from `cards`, unless the table does.
+
+    `recent` holds the cards of earlier games, the newest first: they are dealt last.
+    """
     seated = seat_players(players)
     if mode not in TIMES:
         raise VeladaError("unknown_mode", mode=mode)
-    if characters is None:
+    if table_deals:  # the first Scene will say who has Nieves
+        characters = [Card("character")] * len(seated)
+    elif characters is None:
         characters = _deal_characters(cards, len(seated), rng)
     if len(characters) != len(seated):
         raise VeladaError("one_character_each")
     cast = tuple(tidy(card) for card in characters)
-    _check_characters(cast)
-    deal = _deal(cards, mode, rng) if dealt else None
+    _check_characters(cast, with_nieves=not table_deals)
+    deal = _deal(cards, mode, rng, recent) if dealt else None
     return [Opened(seated, cast, mode, TIMES[mode], language(lang), deck, starter, deal)]
 
 
 def describe_character(
-    game: Game, seat: int, name: str | None = None, ability: str = "", sharing: str = ""
+    game: Game,
+    seat: int,
+    name: str | None = None,
+    ability: str = "",
+    sharing: str = "",
+    known: Card | None = None,
 ) -> list[Fact]:
-    """Copy what a Character's card says."""
+    """Copy what a Character's card says. `known` is the deck's card of that name, which has its effects."""
     game.expect_open()
-    known = game.seat(seat).character
-    card = tidy(Card("character", title=known.title if name is None else name, text=ability, sharing=sharing))
-    _check_characters([card if at == seat else other.character for at, other in enumerate(game.seats)])
+    old = game.seat(seat).character
+    card = tidy(
+        replace(known or old, title=old.title if name is None else name, text=ability, sharing=sharing)
+    )
+    cast = [card if at == seat else other.character for at, other in enumerate(game.seats)]
+    _check_characters(cast, with_nieves=game.nieves is not None)
     return [CharacterDescribed(seat, card)]
+
+
+def swap_characters(game: Game, seat: int, other: int) -> list[Fact]:
+    game.expect_open()
+    return [
+        CharacterDescribed(seat, game.seat(other).character),
+        CharacterDescribed(other, game.seat(seat).character),
+    ]

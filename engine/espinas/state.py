@@ -5,16 +5,31 @@ from typing import Literal
 
 from engine.errors import VeladaError
 from engine.espinas.cards import NIEVES, Card, is_named
-from engine.espinas.facts import Adjusted, Deal, Detail, Judged, Mode, Result, Scene, Score, Statement, Use
+from engine.espinas.facts import (
+    Adjusted,
+    Counted,
+    Deal,
+    Deed,
+    Detail,
+    Judged,
+    Mode,
+    Result,
+    Scene,
+    Score,
+    Statement,
+    Use,
+)
 from engine.seats import check_seat, leftwards
 
 DETAILS: tuple[Detail, ...] = ("location", "protagonist", "event")
 
 # What the table must do next. `verify` waits for a yes or no, `reward` for the Truces earned,
 # `wrong` for a retry or a Thorn, `thorn` for its victims and `doom` for whether they are saved.
+# In `lost` nobody is left alive, but the story is still face down: a slip can be undone unspoilt.
 Stage = Literal[
-    "exploration", "draw", "statement", "verify", "reward", "wrong", "thorn", "doom", "finish", "ended"
-]
+    "exploration", "draw", "statement", "verify", "reward", "wrong", "thorn", "doom", "finish", "lost",
+    "ended",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -23,12 +38,14 @@ class Seat:
     truces: int = 0
     alive: bool = True
     ability_used: bool = False
+    left: bool = False
 
 
 @dataclass(frozen=True)
 class Attempt:
     statement: Statement
     verdicts: tuple[Judged, ...] = ()
+    count: Counted | None = None
 
     def verdict(self, detail: Detail) -> Judged | None:
         """The last word on a detail."""
@@ -70,6 +87,8 @@ class Regression:
     standing: bool = False  # the last attempt has not been erased
     paid: int | None = None
     thorn: Thorn | None = None
+    advance: int = 0  # Truces that it paid, is no longer worth, and could not take back
+    note: str = ""
 
     @property
     def resolved(self) -> bool:
@@ -110,6 +129,8 @@ class Game:
     title: str = ""
     epilogue: str = ""
     notes: str = ""
+    fallen: tuple[int, ...] = ()  # dead since the last Time was drawn
+    course: tuple[tuple[int, Deed], ...] = ()  # each with its regression's place, or -1 before the first
 
     @property
     def stage(self) -> Stage:
@@ -117,6 +138,8 @@ class Game:
             return "ended"
         if len(self.scenes) < len(self.times):
             return "exploration"
+        if not self.living:
+            return "lost"
         if self.regressions and (stage := self.regressions[-1].stage):
             return stage
         return "draw" if self.undrawn else "finish"
@@ -134,11 +157,22 @@ class Game:
 
     @property
     def living(self) -> tuple[int, ...]:
-        return tuple(number for number, seat in enumerate(self.seats) if seat.alive)
+        return tuple(number for number, seat in enumerate(self.seats) if seat.alive and not seat.left)
 
     @property
-    def nieves(self) -> int:
-        return next(number for number, seat in enumerate(self.seats) if is_named(seat.character, NIEVES))
+    def present(self) -> tuple[int, ...]:
+        """The players still at the table, whose Characters may be dead."""
+        return tuple(number for number, seat in enumerate(self.seats) if not seat.left)
+
+    @property
+    def doomed(self) -> tuple[int, ...]:
+        thorn = self.regression.thorn if self.stage == "doom" else None
+        return thorn.doomed if thorn else ()
+
+    @property
+    def nieves(self) -> int | None:
+        """None while the table has dealt the Characters and not yet said who has her."""
+        return next((at for at, seat in enumerate(self.seats) if is_named(seat.character, NIEVES)), None)
 
     @property
     def regression(self) -> Regression:
@@ -147,8 +181,13 @@ class Game:
     def seat(self, number: int) -> Seat:
         return self.seats[check_seat(number, len(self.seats))]
 
+    def present_seat(self, number: int) -> Seat:
+        if self.seat(number).left:
+            raise VeladaError("has_left", name=self.players[number])
+        return self.seats[number]
+
     def living_seat(self, number: int) -> Seat:
-        if not self.seat(number).alive:
+        if not self.present_seat(number).alive:
             raise VeladaError("is_dead", name=self.character_name(number))
         return self.seats[number]
 
@@ -156,7 +195,15 @@ class Game:
         return self.seats[seat].character.title or self.players[seat]
 
     def living_leftwards(self, seat: int) -> list[int]:
-        return [other for other in leftwards(seat, len(self.seats)) if self.seats[other].alive]
+        return [other for other in leftwards(seat, len(self.seats)) if other in self.living]
+
+    def beside(self, seat: int) -> tuple[int, int]:
+        """The players to the left and to the right, dead or alive."""
+        others = [at for at in leftwards(seat, len(self.seats)) if at != seat and at in self.present]
+        return others[0], others[-1]
+
+    def regression_at(self, time: str) -> Regression | None:
+        return next((regression for regression in self.regressions if regression.time == time), None)
 
     def scene(self, time: str) -> Scene:
         if time not in self.times[: len(self.scenes)]:

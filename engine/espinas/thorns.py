@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from engine.errors import VeladaError
 from engine.espinas import facts as f
-from engine.espinas.ending import score
+from engine.espinas.abilities import could_save
 from engine.espinas.facts import Fact
 from engine.espinas.replay import after
 from engine.espinas.state import Game, Thorn
-from engine.espinas.truces import give_truces, shares, spend_truce
-from engine.text import LINE, clean
+from engine.espinas.truces import give_truces, spend_truce
+from engine.espinas.turns import with_aftermath
+from engine.text import STORY, clean
 
 
 def take_thorn(game: Game) -> list[Fact]:
@@ -19,34 +20,39 @@ def take_thorn(game: Game) -> list[Fact]:
     return [f.ThornTaken(game.deal.thorns[taken] if game.deal else None)]
 
 
-def likely_victims(game: Game) -> tuple[int, ...]:
-    """Whom a dealt Thorn points at. It only preselects."""
+def aims(game: Game) -> list[tuple[int, ...]]:
+    """Each set of victims that a dealt Thorn allows. None at all when only the table can read the card."""
     card, seat = open_thorn(game).card, game.regression.seat
-    others = [other for other in game.living_leftwards(seat) if other != seat]
+    if card is None or not (card.who or card.effect):
+        return []
     own = [seat] if seat in game.living else []
     # With nobody left beside them, a Thorn aimed at a neighbour finds whoever drew it.
-    aims = {"self": own, "left": others[:1] or own, "right": others[-1:] or own}
-    return tuple(aims.get(card.who, ()) if card else ())
+    others = [other for other in game.living_leftwards(seat) if other != seat] or own
+    pointed = {"self": own, "left": others[:1], "right": others[-1:]}.get(card.who, [])
+    besides = {"with_you": own, "both_sides": [others[0], others[-1]]}.get(card.effect, [])
+    choices = [[chosen] for chosen in game.living] if card.who == "chosen" else [pointed]
+    return list(dict.fromkeys(tuple(sorted({*aimed, *besides})) for aimed in choices))
 
 
 def strike(game: Game, victims: Iterable[int], note: str = "") -> list[Fact]:
-    """The table says whom the Thorn would kill: nobody, one or several."""
+    """Whom the Thorn would kill: nobody, one or several. The table may overrule a dealt card."""
     game.expect("thorn")
     doomed = tuple(sorted(set(victims)))
     for seat in doomed:
         game.living_seat(seat)
-    facts: list[Fact] = [f.ThornStruck(doomed, clean(note, LINE))]
-    if not any(saviours(game, seat) for seat in doomed):
+    facts: list[Fact] = [f.ThornStruck(doomed, clean(note, STORY)), *_toll(game)]
+    if not could_save(after(game, facts)):
         facts += [f.Died(seat) for seat in doomed]  # nothing to ask the table
     return with_aftermath(game, facts)
 
 
-def saviours(game: Game, victim: int) -> list[int]:
-    """Who could pay for this life, the victim first."""
-    able = (
-        seat for seat in game.living if game.seats[seat].truces and (seat == victim or shares(game, seat))
-    )
-    return sorted(able, key=lambda seat: seat != victim)
+def _toll(game: Game) -> list[Fact]:
+    card, drawer = open_thorn(game).card, game.regression.seat
+    held = {seat: game.seats[seat].truces for seat in game.living if game.seats[seat].truces}
+    taken = {"drain": dict.fromkeys(held, 1), "strip": {drawer: held[drawer]} if drawer in held else {}}
+    return [
+        f.TrucesAdjusted(seat, -count) for seat, count in taken.get(card.effect if card else "", {}).items()
+    ]
 
 
 def cancel_death(game: Game, victim: int, payer: int) -> list[Fact]:
@@ -59,20 +65,6 @@ def cancel_death(game: Game, victim: int, payer: int) -> list[Fact]:
 def accept_death(game: Game, victim: int) -> list[Fact]:
     _expect_doomed(game, victim)
     return with_aftermath(game, [f.Died(victim)])
-
-
-def with_aftermath(before: Game, facts: list[Fact]) -> list[Fact]:
-    """The last death loses the game. Otherwise the turn leaves a finished Thorn, or a dead player."""
-    game = after(before, facts)
-    if not game.living:
-        return [*facts, f.Ended("lost", score(game, survived=False))]
-    if game.turn is None or game.stage in ("thorn", "doom"):
-        return facts
-    if before.stage in ("thorn", "doom") or game.turn not in game.living:
-        # A turn that the table gave to someone else during the Thorn stays with them.
-        handed_on = game.turn in game.living and game.turn != game.regression.seat
-        return facts if handed_on else [*facts, f.TurnPassed(game.living_leftwards(game.turn)[0])]
-    return facts
 
 
 def open_thorn(game: Game) -> Thorn:

@@ -7,13 +7,14 @@ from typing import Literal
 from engine.actions import TABLE, Viewer
 from engine.errors import VeladaError
 from engine.espinas.cards import Card, Colour
+from engine.espinas.ending import score
 from engine.espinas.exploration import colour_at, named_narrator
-from engine.espinas.facts import Mode, Scene, Statement
+from engine.espinas.facts import AbilityUsed, Mode, Scene, Statement
 from engine.espinas.regression import contestable, suggested_verifier
 from engine.espinas.reveals import Reveal, Secret, reveals, secret
 from engine.espinas.state import DETAILS, Game, Regression, Stage, Thorn
 from engine.espinas.thorns import open_thorn
-from engine.espinas.truces import IN_THE_BOX, shares
+from engine.espinas.truces import IN_THE_BOX, sharing_effect
 
 Mark = Literal["untold", "face_down", "now", "seen", "skull"]
 
@@ -24,9 +25,12 @@ class SeatView:
     name: str  # the Character's, else the player's
     character: Card
     truces: int
-    alive: bool
+    alive: bool  # and still in the story
+    dead: bool
+    left: bool
     ability_used: bool
-    shares: bool
+    effect: str
+    sharing_effect: str
 
     @property
     def full_name(self) -> str:
@@ -55,6 +59,7 @@ class Outcome:
     scene: Scene | None
     paid: int
     thorn: Thorn | None
+    note: str
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,9 @@ class View:
     contestable: bool
     thorn: Thorn | None
     past_the_box: bool
+    score: int  # so far
+    fallen: tuple[int, ...]  # dead since the last Time was drawn
+    abilities: tuple[AbilityUsed, ...]  # played since then
     reveals: tuple[Reveal, ...]  # what this viewer may ask to see
     secret: Secret | None  # what it has asked for
     face_up: Game | None  # once the game has ended, nothing is hidden
@@ -96,6 +104,10 @@ class View:
         """Who recalls which Time, and who verifies."""
         recalling, verifying = self.at((self.current.seat, self.current.verifier))
         return {"player": recalling.player, "verifier": verifying.player, "time": self.current.time}
+
+    @property
+    def present(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if not seat.left]
 
     def at(self, seats: Iterable[int]) -> list[SeatView]:
         return [self.seats[seat] for seat in seats]
@@ -123,6 +135,13 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: Reveal | None = None) -> Vi
         contestable=contestable(game),
         thorn=thorn,
         past_the_box=sum(seat.truces for seat in game.seats) > IN_THE_BOX,
+        score=score(game, survived=True).total or 0,
+        fallen=game.fallen,
+        abilities=tuple(
+            deed
+            for at, deed in game.course
+            if at == len(game.regressions) - 1 and isinstance(deed, AbilityUsed) and deed.effect
+        ),
         reveals=reveals(game, viewer),
         secret=secret(game, viewer, reveal) if reveal else None,
         face_up=game if game.result else None,
@@ -136,16 +155,19 @@ def _seat(game: Game, number: int) -> SeatView:
         name=game.character_name(number),
         character=seat.character,
         truces=seat.truces,
-        alive=seat.alive,
+        alive=number in game.living,
+        dead=not seat.alive,
+        left=seat.left,
         ability_used=seat.ability_used,
-        shares=shares(game, number),
+        effect=seat.character.effect,
+        sharing_effect=sharing_effect(game, number),
     )
 
 
 def _turn(game: Game) -> int | None:
     if game.stage == "exploration":
         return named_narrator(game)
-    return None if game.stage in ("finish", "ended") else game.turn
+    return None if game.stage in ("finish", "lost", "ended") else game.turn
 
 
 def _marks(game: Game) -> dict[str, Mark]:
@@ -177,4 +199,6 @@ def _regression(game: Game, regression: Regression) -> RegressionView:
 
 def _outcome(game: Game, regression: Regression) -> Outcome:
     scene = game.scene(regression.time) if regression.resolved else None
-    return Outcome(regression.time, regression.seat, scene, regression.paid or 0, regression.thorn)
+    return Outcome(
+        regression.time, regression.seat, scene, regression.paid or 0, regression.thorn, regression.note
+    )

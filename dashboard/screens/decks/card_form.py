@@ -12,15 +12,25 @@ from dashboard.shell import ui
 from dashboard.shell.i18n import t
 from db.decks import edits, library
 from db.decks.library import Deck, label
-from engine.espinas.cards import MOST_HANDS, Card, Kind, Who, identity, join_terms, split_terms
+from engine.espinas.cards import (
+    EFFECTS,
+    MOST_HANDS,
+    SHARING_EFFECTS,
+    Card,
+    Kind,
+    Who,
+    identity,
+    join_terms,
+    split_terms,
+)
 
 # What each kind of card has besides its text. An Event shows a title only if an import gave it one.
 PARTS: dict[Kind, tuple[str, ...]] = {
     "access": ("title", "also", "who"),
     "location": ("title", "also", "colour", "who"),
     "event": ("key_terms", "secondary_terms", "also", "colour", "hands"),
-    "thorn": ("title", "who"),
-    "character": ("title", "sharing"),
+    "thorn": ("title", "who", "effect"),
+    "character": ("title", "sharing", "effect", "sharing_effect"),
 }
 LISTS = ("key_terms", "secondary_terms", "also")
 ADDED = "cards-added"  # in the fields' keys, so that each new card starts with empty ones
@@ -97,6 +107,12 @@ def _fields(kind: Kind, card: Card) -> dict[str, str]:
             ui.choice(
                 question, {aim: t(f"decks.who.{aim}") for aim in aims}, keys["who"], who, required=False
             )
+    for part, known in (("effect", EFFECTS.get(kind, ())), ("sharing_effect", SHARING_EFFECTS)):
+        if part in keys:
+            keys[part] += f"-{kind}"
+            effects = {"": t("decks.card.no_effect"), **{name: t(f"espinas.effect.{name}") for name in known}}
+            st.session_state.setdefault(keys[part], getattr(card, part) if card.kind == kind else "")
+            ui.select(t(f"decks.card.{part}"), effects, keys[part])
     return keys
 
 

@@ -20,6 +20,9 @@ def face(card: Card) -> Markup:
         parts.append(Markup("<footer><b>{}</b> {}</footer>").format(label, t(f"decks.who.{card.who}")))
     if card.sharing:
         parts.append(Markup("<footer>{}</footer>").format(card.sharing))
+    for effect in filter(None, (card.effect, card.sharing_effect)):
+        plays = t("decks.card.plays"), t(f"espinas.effect.{effect}")
+        parts.append(Markup("<footer><b>{}</b> {}</footer>").format(*plays))
     return Markup('<div class="deck-face {} {}">{}</div>').format(
         card.kind, card.colour, Markup().join(parts)
     )

@@ -14,6 +14,7 @@ from dashboard.shell.i18n import language, t
 from db.decks import library
 from db.decks.library import Deck
 from db.games import lobby, log
+from db.games.dealing import recent_cards
 from db.games.espinas import ESPINAS
 from engine.errors import VeladaError
 from engine.espinas.cards import Card, is_named, tidy
@@ -49,10 +50,12 @@ def show() -> None:
         lang = ui.choice(t("common.card_language"), languages, "card-language", habits.lang)
         deck = _deck(lang, dealt, habits.deck)
         cards = library.cards(ui.store(), deck.id)
-        ways = {False: t("espinas.setup.deal_characters"), True: t("espinas.setup.enter_characters")}
-        entered = ui.choice(t("espinas.setup.characters"), ways, "entered", False)
+        # With the box the cards are in the table's hands, and the first Scene says who has Nieves.
+        dealers = ("velada", "named") if dealt else ("table", "velada", "named")
+        names = {dealer: t(f"espinas.setup.dealer.{dealer}") for dealer in dealers}
+        dealer = ui.choice(t("espinas.setup.characters"), names, f"dealer-{dealt}", dealers[0])
     with who:
-        characters = _characters(players, cards) if entered else None
+        characters = _characters(players, cards) if dealer == "named" else None
 
     missing = lacking(cards, mode) if dealt else ()
     if missing:
@@ -63,13 +66,14 @@ def show() -> None:
         with ui.refusals():
             facts = open_game(
                 players, Random(), mode, characters=characters, lang=lang,
-                cards=cards, deck=deck.id, dealt=dealt, starter=deck.starter,
+                cards=cards, deck=deck.id, dealt=dealt, starter=deck.starter, table_deals=dealer == "table",
+                recent=recent_cards(ui.store(), players) if dealt else (),
             )  # fmt: skip
             game = log.start(ui.store(), ESPINAS, facts, now=ui.table_time())
             seating.begun()
             ui.saved(CAST)
             routes.go("game", id=game)
-    _checklist(mode, dealt, deck.starter)
+    _checklist(mode, dealt, dealer, deck.starter)
     if not deck.starter:
         _character_card(deck)
     ui.wake_warning()
@@ -113,11 +117,12 @@ def _characters(players: Sequence[str], cards: Sequence[Card]) -> list[Card]:
     return cast
 
 
-def _checklist(mode: Mode, dealt: bool, starter: bool) -> None:
+def _checklist(mode: Mode, dealt: bool, dealer: str, starter: bool) -> None:
     grey = len(TIMES[mode]) - BLACK_SCENES
     values = {"scenes": len(TIMES[mode]), "grey": grey, "fewer": grey - 1, "times": ", ".join(TIMES[mode])}
     part = "how" if dealt else "checklist"
-    steps = t(f"espinas.setup.{part}_steps", **values).splitlines()
+    cast = t("espinas.setup.hand_out" if dealer == "velada" else "espinas.setup.deal_cast")
+    steps = t(f"espinas.setup.{part}_steps", cast=cast, **values).splitlines()
     ui.checklist(t(f"espinas.setup.{part}"), steps, "ol")
     if starter:
         ui.say(t("espinas.starter_unofficial"), "quiet")

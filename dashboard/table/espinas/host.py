@@ -1,22 +1,21 @@
 """Espinas at the table: its panels, its errands, and what its templates may call."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from dashboard.table import errands, keepsakes
 from dashboard.table.espinas import forms
 from dashboard.table.host import Done, Host, Sight
 from db.archive import history
-from db.decks import library
 from db.games import rulings
 from db.games.espinas import ESPINAS
 from engine.actions import Action, Viewer
 from engine.errors import VeladaError
-from engine.espinas import checker, ending
+from engine.espinas import checker, corrections, ending
 from engine.espinas.actions import actions
 from engine.espinas.cards import MOST_HANDS, join_terms
 from engine.espinas.reveals import Reveal, reveals
-from engine.espinas.setup import BLACK_SCENES
+from engine.espinas.setup import BLACK_SCENES, known_characters
 from engine.espinas.state import Game
 from engine.espinas.view import View, view
 from engine.text import fold
@@ -37,16 +36,33 @@ def _panels(table: View) -> Collection[str]:
     seats, secrets = range(len(table.seats)), [_panel(reveal) for reveal in table.reveals]
     return {
         *("rules", "abandon", "delete", *(["contest"] if table.contestable else [])),
-        *(f"{name}/{seat}" for name in ("characters", "describe", "adjust") for seat in seats),
+        *(["overrule"] if table.stage == "thorn" and table.dealt else []),
+        *(["note"] if table.outcome else []),
+        *(
+            f"{name}/{seat}"
+            for name in ("characters", "describe", "move", "ability", "adjust", "leave")
+            for seat in seats
+        ),
         *(f"adjust/{seat}/{user}" for seat in seats for user in seats),
         *secrets,
         *(f"warn/{secret}" for secret in secrets),
     }
 
 
-def _then(action: Action) -> str:
-    """Velada cannot read what an ability does, so using one leads on to the adjustments."""
-    return "adjust/{seat}/{seat}".format(**action.given) if action.name == "ability" else ""
+def _then(action: Action, panel: Sequence[str]) -> str:
+    """An ability with no effect leads on to the adjustments, which stay open until the table is done."""
+    if action.name == "ability":
+        return "adjust/{seat}/{seat}".format(**action.given)
+    return "/".join(panel) if action.name in forms.ADJUSTMENTS else ""
+
+
+def _foresee(game: Game, sight: Sight[View]) -> list[corrections.Consequence]:
+    time = sight.panel[1]
+    try:
+        facts = corrections.correct_scene(game, time, **forms.correction(sight, time))
+    except VeladaError:  # saving will say what is wrong
+        return []
+    return list(corrections.consequences(game, time, facts))
 
 
 def _remember(sight: Sight[View], number: str) -> Done:
@@ -59,10 +75,14 @@ def _remember(sight: Sight[View], number: str) -> Done:
 
 def _suggestions(sight: Sight[View]) -> dict[str, Any]:
     """The whole deck, in one order: a card left out or moved up would show that this game has used it."""
-    deck = library.cards(sight.store, sight.view.deck) if sight.view.deck and not sight.guest else ()
+    deck = () if sight.guest else forms.deck_of(sight)
     places = {card.title for card in deck if card.kind in ("access", "location")}
     events = {join_terms(card.key_terms) for card in deck if card.kind == "event"}
-    return {"location": sorted(places, key=fold), "terms": sorted(events, key=fold)}
+    cast = {card.title for card in known_characters(deck)}
+    return {
+        box: sorted(words, key=fold)
+        for box, words in (("location", places), ("terms", events), ("name", cast))
+    }
 
 
 ESPINAS_TABLE = Host[View](
@@ -72,10 +92,11 @@ ESPINAS_TABLE = Host[View](
     _panels,
     secrets=("narrate", "key", "vote", "correct"),
     readers=forms.READERS,
-    writings=("describe_character", "tell_epilogue", "polish_story"),
+    writings=("describe_character", "note_regression", "tell_epilogue", "polish_story"),
     errands={"delete": lambda sight, _: errands.delete(sight), "remember": _remember},
     retyped=forms.retyped,
     then=_then,
+    previews={"correct": _foresee},
     helpers={
         "BLACK_SCENES": BLACK_SCENES,
         "MOST_HANDS": MOST_HANDS,

@@ -28,4 +28,6 @@ def _card(row: dict[str, str]) -> Card:
         who=cast(Who, row["who"]),
         sharing=row["sharing"],
         also=split_terms(row["also"]),
+        effect=row["effect"],
+        sharing_effect=row["sharing_effect"],
     )

@@ -19,7 +19,7 @@ from tests.reading import found_in
 
 NAMES = ("<i>Ana</i>", 'B"runo', "{{ 7 * 7 }}", "O'Neil & co")
 WORDS = '<script>"&</textarea>'
-GRAVE = ("abandon", "delete", "kill")
+GRAVE = ("abandon", "delete", "kill", "leave")
 
 
 def wander(paper, rng, taps, tried):
@@ -62,6 +62,7 @@ def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays
                 assert len(set(keys)) == len(keys), keys
     doomed = Kept().explore().grant(0, 1).fail(0).save(store)
     assert "Nieves is about to die" in Paper(store, "espinas", doomed).text
+    assert "Nobody is left" in Paper(store, "espinas", Kept().explore().fail(0, 1, 2, 3).save(store)).text
     assert WORDS in Paper(store, "espinas", eventful(WORDS).save(store), "polish").text
     screens = {name for name in TEMPLATES.list_templates(extensions=["html"]) if name.count("/") == 2}
     assert screens - used == set()

@@ -310,4 +310,4 @@ def test_a_damaged_file_is_refused_or_gives_a_deck_that_can_be_kept(save):
 
 
 def test_the_columns_are_those_of_the_sample():
-    assert list(COLUMNS) == [*HEADER, "also"]
+    assert list(COLUMNS) == [*HEADER, "also", "effect", "sharing_effect"]

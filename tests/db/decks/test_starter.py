@@ -22,11 +22,19 @@ ACCESS = {
     "fr": ["Porte", "Fenêtre", "Trou dans le mur"],
 }
 FATES = {
+    "with_you": ("left dies, and so do you.", "izquierda, y tú también.", "gauche meurt, et vous aussi."),
+    "both_sides": (
+        "each side of you dies.",
+        "a cada lado de ti.",
+        "de vous, le premier Personnage vivant meurt.",
+    ),
+    "drain": ("loses 1 Truce.", "pierde 1 Tregua.", "perd 1 Trêve."),
+    "strip": ("all your Truces.", "todas tus Treguas.", "toutes vos Trêves."),
+    "again": ("turn is yours again.", "vuelve a ser tuyo.", "tour est encore le vôtre."),
     "self": ("You die.", "Mueres.", "Vous mourez."),
     "left": ("to your left dies.", "a tu izquierda.", "à votre gauche meurt."),
     "right": ("to your right dies.", "a tu derecha.", "à votre droite meurt."),
     "chosen": ("That Character dies.", "el tuyo. Muere.", "Il meurt."),
-    "nobody": ("Nobody dies.", "No muere nadie.", "Personne ne meurt."),
 }
 
 
@@ -152,10 +160,12 @@ def test_every_location_has_a_phrase_and_says_who_narrates_next(lang):
 
 
 @every_deck
-def test_thorns_usually_kill_and_preselect_whom_their_text_says(lang):
+def test_thorns_usually_kill_and_strike_whom_their_text_says(lang):
     thorns = of_kind(lang, "thorn")
-    assert [t.title for t in thorns if not t.text.endswith(FATES[t.who][LANGUAGES.index(lang)])] == []
-    assert sum(thorn.who != "nobody" for thorn in thorns) == 11
+    assert [
+        t.title for t in thorns if not t.text.endswith(FATES[t.effect or t.who][LANGUAGES.index(lang)])
+    ] == []
+    assert sum(thorn.who != "nobody" for thorn in thorns) == 10
 
 
 @every_deck

@@ -28,7 +28,8 @@ def refused(key):
 
 
 def opening(count=4, mode="normal", **options):
-    return open_game(PLAYERS[:count], Random(0), mode, characters=CAST[:count], **options)
+    options = {"rng": Random(0), "characters": CAST[:count], **options}
+    return open_game(PLAYERS[:count], mode=mode, **options)
 
 
 class Night:

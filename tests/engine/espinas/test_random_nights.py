@@ -11,7 +11,7 @@ from db.decks.starter import starter_deck
 from db.games.espinas import ESPINAS
 from engine.actions import TABLE, allowed, chosen
 from engine.espinas import facts as f
-from engine.espinas.actions import actions
+from engine.espinas.actions import _OFFERS, actions
 from engine.espinas.cards import Card
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
@@ -28,7 +28,8 @@ def playout(seed):
     """Each state of one game, with all the facts up to it."""
     rng, cards = Random(seed), starter_deck("en")
     mode, dealt = rng.choice(["normal", "easy"]), rng.random() < 0.4
-    facts = open_game(PLAYERS[: rng.randint(3, 6)], rng, mode, cards=cards, dealt=dealt)
+    players = PLAYERS[: rng.randint(3, 6)]
+    facts = open_game(players, rng, mode, cards=cards, dealt=dealt, table_deals=seed % 6 == 0 and not dealt)
     states = [(replay(facts), facts)]
     while move := random_move(game := states[-1][0], rng, cards, memory=0.6 + seed % 4 / 10):
         new = move(game)
@@ -38,7 +39,7 @@ def playout(seed):
 
 def test_the_random_games_reach_every_stage_and_both_endings():
     games = [game for seed in SEEDS for game, _ in playout(seed)]
-    assert len({game.stage for game in games}) == 10
+    assert len({game.stage for game in games}) == 11
     assert {game.result for game in games} == {None, "won", "lost"}
 
 
@@ -47,17 +48,18 @@ def test_invariants_hold(seed):
     for game, facts in playout(seed):
         earned = sum(fact.truces for fact in facts if isinstance(fact, f.Resolved))
         earned -= sum(fact.truces for fact in facts if isinstance(fact, f.Reopened))
-        earned += sum(fact.change for fact in facts if isinstance(fact, f.TrucesAdjusted))
+        earned -= sum(fact.advance for fact in facts if isinstance(fact, f.Resolved))
+        earned += sum(fact.change for fact in facts if isinstance(fact, f.TrucesAdjusted | f.Recounted))
         assert sum(seat.truces for seat in game.seats) == earned - len(game.spent)
         assert min(seat.truces for seat in game.seats) >= 0
         assert len({regression.time for regression in game.regressions}) == len(game.regressions)
         assert all(r.resolved != bool(r.thorn) for r in game.regressions[:-1])
-        assert (game.result == "lost") == (not game.living)
+        assert ("lost" in (game.result, game.stage)) == (not game.living)
         if game.stage in ("draw", "statement", "verify", "reward", "wrong"):
             assert game.turn in game.living
     if game.result == "won":
         marks = list(view(game).marks.values())
-        cancelled = sum(line.what == "thorn" for line in game.adjustments)
+        cancelled = sum(isinstance(fact, f.ThornCancelled) for fact in facts)
         dead = sum(not seat.alive for seat in game.seats)
         assert (
             game.score.total == 10 * marks.count("seen") - 5 * (marks.count("skull") - cancelled) - 5 * dead
@@ -80,7 +82,10 @@ def test_changing_what_is_hidden_leaves_the_view_equal(seed):
             current = last is not None and last.time == time
             if not (current and last.resolved):
                 location = scene.location if current and last.looked and not last.thorn else other
-                scene = f.Scene((scene.narrator + 1) % len(game.seats), location, other, "Another note")
+                event = replace(
+                    other, hands=None if scene.event.hands is None else 5
+                )  # the verifier is asked
+                scene = f.Scene((scene.narrator + 1) % len(game.seats), location, event, "Another note")
             scenes.append(scene)
         # Why a verdict was given is a hint, and so is what was said of a Scene that then failed.
         regressions = tuple(
@@ -101,7 +106,7 @@ def _offers(game, viewer):
 
 def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_rule():
     done, typed = set(), {"text": "", "title": "", "notes": {}, "epilogue": "", "comment": ""}
-    for game, _ in (state for seed in range(5) for state in playout(seed)):
+    for game, _ in (state for seed in range(7) for state in playout(seed)):
         for action in actions(game):
             fields = {name: typed[name] for name in typed if name in signature(action.rule).parameters}
             for answers in action.answers():
@@ -113,7 +118,7 @@ def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_ru
                     assert min(seat.truces for seat in after(game, move(game)).seats) >= 0
                     done.add(action.name)
         assert bool(game.result) != any(not a.aside and a.name != "ability" for a in allowed(actions(game)))
-    assert len(done) == 27
+    assert done == {offer.name for offer in _OFFERS}
 
 
 def test_a_seat_has_only_its_own_actions_and_the_one_recalling_never_sees_the_key():

@@ -4,9 +4,9 @@ import pytest
 
 from engine.espinas import adjustments, checker, ending
 from engine.espinas.cards import Card
+from engine.espinas.corrections import correct_scene
 from engine.espinas.regression import (
     contest,
-    correct_scene,
     draw_time,
     look_at_location,
     make_statement,

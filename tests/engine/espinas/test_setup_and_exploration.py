@@ -5,11 +5,11 @@ import pytest
 from db.decks.starter import starter_deck
 from engine.espinas import adjustments
 from engine.espinas.cards import Card
+from engine.espinas.corrections import correct_scene
 from engine.espinas.exploration import dealt_cards, tell_scene
-from engine.espinas.regression import correct_scene
 from engine.espinas.replay import replay
 from engine.espinas.setup import Pile, describe_character, lacking, open_game, piles
-from engine.text import NAME, NOTE
+from engine.text import NAME, STORY
 from tests.engine.espinas.night import ANA, BRUNO, CAST, CHLOE, INAKI, PLAYERS, ROOM, Night, refused
 
 
@@ -29,7 +29,7 @@ def test_names_and_notes_have_limits():
     with refused("too_long"):
         open_game(["x" * (NAME + 1), "b", "c"], Random(0))
     with refused("too_long"):
-        Night().do(tell_scene, ANA, note="x" * (NOTE + 1))
+        Night().do(tell_scene, ANA, note="x" * (STORY + 1))
 
 
 def test_normal_has_each_quarter_hour_and_easy_has_seven_times():

@@ -1,13 +1,13 @@
 import pytest
 
-from db.decks.starter import starter_deck
 from engine.actions import TABLE
 from engine.espinas import adjustments, afterword, ending
+from engine.espinas.abilities import use_ability
 from engine.espinas.actions import actions
 from engine.espinas.facts import Score
 from engine.espinas.regression import name_time
 from engine.espinas.thorns import accept_death, cancel_death, strike, take_thorn
-from engine.espinas.truces import give_truces, use_ability
+from engine.espinas.truces import give_truces
 from tests.engine.espinas.night import ANA, BRUNO, CHLOE, INAKI, Night, refused
 
 
@@ -51,11 +51,11 @@ def test_paying_to_save_someone_else_is_a_gift_in_the_same_move(night):
 
 def test_hector_never_gives_though_he_may_receive_and_save_himself(night):
     night.grant(ANA, 2).do(give_truces, ANA, BRUNO)
-    with refused("hector_never_gives"):
+    with refused("gives_never"):
         night.do(give_truces, BRUNO, ANA)
     rescues = actions(night.fail(BRUNO, CHLOE).game, TABLE, "cancel_death")
     assert [tuple(each.given.values()) for each in rescues] == [(BRUNO, BRUNO), (BRUNO, ANA), (CHLOE, ANA)]
-    with refused("hector_never_gives"):
+    with refused("gives_never"):
         night.do(cancel_death, CHLOE, BRUNO)
 
 
@@ -104,23 +104,10 @@ def test_a_turn_given_during_a_thorn_is_the_next_turn(night):
     assert night.game.turn == BRUNO
 
 
-def test_a_dealt_thorn_preselects_its_victim_and_the_table_may_overrule_it():
-    night, aims = Night(cards=starter_deck("en"), dealt=True).explore(), set()
-    while night.game.undrawn:
-        seat = night.game.turn
-        night.do(name_time, night.game.undrawn[0]).do(take_thorn)
-        who = night.view.thorn.card.who
-        expected = {"self": (seat,), "left": ((seat + 1) % 4,), "right": ((seat - 1) % 4,)}.get(who, ())
-        assert actions(night.game, TABLE, "strike")[0].choices["victims"][0] == expected
-        aims.add(who)
-        night.do(strike, [])
-    assert {"self", "left", "right"} <= aims
-
-
-def test_the_last_death_loses_the_game_at_once_even_on_the_last_scene(night):
+def test_the_last_death_loses_the_game_even_on_the_last_scene(night):
     for _ in range(9):
         night.resolve()
-    game = night.fail(ANA, BRUNO, CHLOE, INAKI).game
+    game = night.fail(ANA, BRUNO, CHLOE, INAKI).do(ending.finish).game
     assert (game.result, game.score.total) == ("lost", None)
 
 

@@ -1,0 +1,23 @@
+"""Whose turn it is, once a Thorn, a death or a departure has done its work."""
+
+from engine.espinas.facts import Fact, TurnPassed
+from engine.espinas.replay import after
+from engine.espinas.state import Game
+
+
+def next_turn(game: Game) -> int:
+    """Who follows the last regression, if no card or adjustment steps in."""
+    seat, thorn = game.regression.seat, game.regression.thorn
+    again = thorn and thorn.activated and thorn.card and thorn.card.effect == "again"
+    return seat if again and seat in game.living else game.living_leftwards(seat)[0]
+
+
+def with_aftermath(before: Game, facts: list[Fact]) -> list[Fact]:
+    """The turn leaves a finished Thorn, and a player who is dead or gone."""
+    game = after(before, facts)
+    if game.turn is None or game.stage in ("thorn", "doom", "lost"):
+        return facts
+    # A turn that the table gave to someone else during the Thorn stays with them.
+    if before.stage in ("thorn", "doom") and game.turn == game.regression.seat:
+        return [*facts, TurnPassed(next_turn(game))]
+    return facts if game.turn in game.living else [*facts, TurnPassed(game.living_leftwards(game.turn)[0])]
