@@ -50,8 +50,6 @@ def picture(ghost_id: str) -> str:
     """A Ghost's Vision, as SVG to put inside HTML. Whoever shows it labels it with the Ghost's `vision`."""
     if ghost_id not in _rows():
         raise KeyError(ghost_id)
-    if not (files(__name__) / f"visions/{ghost_id}.svg").is_file():
-        return '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 240 240" aria-hidden="true"><path d="M0 0h240v240H0z" fill="#16203a"/></svg>'  # noqa: E501
     return _read(f"visions/{ghost_id}.svg").strip()
 
 
