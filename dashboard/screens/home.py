@@ -26,7 +26,10 @@ def show() -> None:
                     routes.go("espinas", box="no")
         with st.container(key="door-spirit"):
             ui.heading(t("page.spirit"), t("home.spirit"), 2)
-            if ui.button(t("home.play_spirit"), "play-spirit"):
-                routes.go("spirit")
+            with ui.row():
+                if ui.button(t("home.play_spirit"), "play-spirit"):
+                    routes.go("spirit")
+                if ui.button(t("seance.setup.no_box"), "spirit-no-box"):
+                    routes.go("spirit", box="no")
     recap.show()
     ui.say(t("home.unofficial"), "quiet centred")

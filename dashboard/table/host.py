@@ -68,5 +68,6 @@ class Host(Generic[V]):
     seat_panels: Callable[[V, int], Collection[str]] = lambda *_: ()  # those that a seat may open now
     guest_errands: Collection[str] = ()  # those that a guest may run: each checks its own viewer
     then: Callable[[Action, Sequence[str]], str] = lambda *_: ""  # from this panel, the one that it leads to
+    held: Collection[str] = ()  # the secrets that stay open for their moment, while phones make other moves
     # By panel: what saving its form would change, which its template is given as `preview`.
     previews: Mapping[str, Callable[[Any, Sight[V]], Any]] = field(default_factory=dict)

@@ -11,6 +11,7 @@ from dashboard.shell.i18n import explain, listed, t
 from dashboard.table.host import Host, Sight
 from dashboard.table.inviting import PANEL
 from dashboard.table.marks import terms_in
+from db.decks.spirit import picture
 from engine.spirit import board
 
 TEMPLATES = Environment(
@@ -21,7 +22,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(t=t, explain=explain, listed=listed, divination=board)
+TEMPLATES.globals.update(t=t, explain=explain, listed=listed, divination=board, vision=picture)
 
 # Whether the screen being drawn may send this kind of tap, by this name. A macro has no context to ask.
 May = Callable[[str, str], bool]

@@ -169,7 +169,8 @@ class Sitting:
         """A panel lasts for its moment, and a reveal only until the next step."""
         host, tap = self._host, self._tap
         view, panel = host.view(saved.state, self.viewer, ""), self.page or tap.panel
-        current = tap.version == saved.version if self._is_secret(panel) else tap.moment == saved.moment
+        brief = self._is_secret(panel) and panel.partition("/")[0] not in host.held
+        current = tap.version == saved.version if brief else tap.moment == saved.moment
         if not (panel and (current or self.page) and self._opens(view, panel)):
             panel = ""
         elif self._is_secret(panel):

@@ -7,12 +7,14 @@ from random import Random
 
 from sqlmodel import Session, col, func, select
 
+from db.decks import spirit as deck
 from db.games import built_in, journey_steps, journeys, lobby, log
 from db.games.exchanges import exchange_rows
 from db.games.kind import Kind, Results
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
+from engine.spirit import dealing
 from engine.spirit.facts import Deal, Fact
 from engine.spirit.rules import open_seance
 from engine.spirit.state import Game, after, replay
@@ -47,13 +49,18 @@ def start(
         return log.record(session, SPIRIT, [(log.OPEN, facts)], journey_id=journey, now=now)
 
 
-def last_setup(store: Store) -> tuple[str, str | None] | None:
-    """The cards' language and the Journey of the last game begun, which the next one probably shares."""
+def shuffled(lang: str, rng: Random) -> Deal:
+    """Velada's own cards, for a game outside any Journey."""
+    return dealing.shuffled(f"spirit-{lang}", deck.ghosts(lang), deck.questions(lang), rng)
+
+
+def last_setup(store: Store) -> tuple[str, str | None, bool] | None:
+    """The cards' language, the Journey and whether Velada dealt, which the next game probably shares."""
     last = lobby.latest(store, SPIRIT.name)
     if last:
         with suppress(VeladaError):  # a damaged game must not keep the table from a new one
             game = log.load(store, SPIRIT, last.id).state
-            return game.lang, game.journey
+            return game.lang, game.journey, game.cards is not None
     return None
 
 

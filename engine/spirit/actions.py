@@ -65,9 +65,9 @@ _DEALT: tuple[Offer[Game], ...] = (
         lambda _: each(which=range(dealing.QUESTIONS_DRAWN)),
         lambda game, _: game.current.medium,
     ),
-    Offer(dealing.get_ready, lambda game: each(seat=dealing.unready(game)), _own),
-    Offer(dealing.refuse_question, owner=_spirit),
-    Offer(dealing.begin_answer, aside=True),
+    Offer(dealing.get_ready, lambda game: each(seat=dealing.unready(game)), _own, together=True),
+    Offer(dealing.refuse_question, owner=_spirit, together=True),
+    Offer(dealing.begin_answer, aside=True, together=True),
     Offer(dealing.end_answer, owner=_spirit),
     Offer(dealing.lay_out, owner=_spirit, chance=True),
     Offer(dealing.choose_ghost, lambda _: each(place=range(counting.DECOYS + 1)), _left_of_spirit),
@@ -76,7 +76,12 @@ _DEALT: tuple[Offer[Game], ...] = (
 )
 
 _EITHER_WAY: tuple[Offer[Game], ...] = (
-    Offer(conscience.decide, lambda game: each(seat=conscience.undecided(game), fulfilled=_EITHER), _own),
+    Offer(
+        conscience.decide,
+        lambda game: each(seat=conscience.undecided(game), fulfilled=_EITHER),
+        _own,
+        together=True,
+    ),
     # Both ways, or the list would tell which was chosen.
     Offer(
         conscience.decide,
@@ -84,8 +89,9 @@ _EITHER_WAY: tuple[Offer[Game], ...] = (
         _own,
         aside=True,
         called="reconsider",
+        together=True,
     ),
-    Offer(conscience.jot, lambda game: each(seat=range(len(game.players))), _own, aside=True),
+    Offer(conscience.jot, lambda game: each(seat=range(len(game.players))), _own, aside=True, together=True),
     Offer(rules.medium_leaves, _mediums, choices=_partings, aside=True),
     Offer(
         rules.correct_revelation, lambda game: [{}] if game.revelation else [], choices=_verdicts, aside=True

@@ -54,6 +54,7 @@ class View:
     awaited: tuple[int, ...]  # the seats that have something secret to do
     six: tuple[Face, ...]
     chosen: int | None  # its place among the six
+    reveals: tuple[int, ...]
     hand: Hand | None  # a seat's own, or the one that the table has opened
     # Empty until the game has ended.
     revelation: Revealed | None
@@ -120,6 +121,7 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: int | None = None) -> View:
         awaited=_awaited(game),
         six=tuple(Face(g.id, g.title, g.text, g.vision, g.level if chosen else None) for g in six),
         chosen=six.index(chosen) if chosen else None,
+        reveals=reveals(game, viewer),
         hand=None if ended or seat is None else hand(game, seat),
         revelation=game.revelation if ended else None,
         log=game.log if ended else (),

@@ -1,5 +1,7 @@
 """Before a game of Spirit: who plays, who is the Spirit, in which Journey, and what to lay out."""
 
+from random import Random
+
 import streamlit as st
 
 from dashboard.screens import open_games, seating
@@ -18,18 +20,24 @@ CHOSEN, EXPERIENCE = "chosen-spirit", "experience"
 
 
 def show() -> None:
-    lang, last_journey = spirit.last_setup(ui.store()) or (language(), None)
+    lang, last_journey, dealt = spirit.last_setup(ui.store()) or (language(), None, False)
+    if st.query_params.get("box") == "no" and not dealt:
+        lang, last_journey, dealt = language(), None, True
     under_way, bar = st.container(), ui.row("spirit-begin")
     with st.container(key="setup"):
         with st.container():
             players = seating.seats("spirit")
             seat = _choose_spirit(players)
             campaign = _choose_journey(st.query_params.get("journey") or last_journey)
+            dealt = campaign.built_in if campaign else _choose_cards(dealt)
             experience = _choose_experience(campaign) if campaign else ""
         with st.container():
             if campaign:
                 _journey_notes(campaign, len(players))
-            ui.checklist(t("spirit.setup.lay_out"), _checklist(players, seat))
+            if dealt:
+                ui.checklist(t("seance.setup.title"), t("seance.setup.how").splitlines())
+            else:
+                ui.checklist(t("spirit.setup.lay_out"), _checklist(players, seat))
             languages = {code: t(f"language.{code}") for code in LANGUAGES}
             lang = ui.choice(t("common.card_language"), languages, "spirit-lang", lang)
             ui.wake_warning()
@@ -43,8 +51,9 @@ def show() -> None:
         elif ui.button(t("spirit.setup.begin"), "spirit-start", primary=True):
             journey, bonus = (campaign.id, _bonus_shown(campaign)) if campaign else (None, 0)
             with ui.refusals():
+                deal = spirit.shuffled(lang, Random()) if dealt and not campaign else None
                 game = spirit.start(
-                    ui.store(), players, seat, lang, journey, bonus, experience, ui.table_time()
+                    ui.store(), players, seat, lang, journey, bonus, experience, ui.table_time(), deal
                 )
                 seating.begun()
                 st.session_state.pop(CHOSEN, None)
@@ -74,6 +83,11 @@ def _choose_spirit(players: list[str]) -> int:
     elif seat >= len(players):
         seat = suggest_spirit(players, spirit.times_as_spirit(ui.store()))
     return int(ui.choice(t("spirit.setup.who"), dict(enumerate(players)), key, seat, on_change=remember))
+
+
+def _choose_cards(dealt: bool) -> bool:
+    ways = {False: t("espinas.setup.box"), True: t("espinas.setup.dealt")}
+    return bool(ui.choice(t("espinas.setup.cards"), ways, "spirit-dealt", dealt))
 
 
 def _choose_journey(wanted: str | None) -> Campaign | None:

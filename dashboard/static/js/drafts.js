@@ -4,7 +4,9 @@ import { tab } from "velada/store.js";
 const drafts = tab.held.drafts ??= {};
 const isText = (box) => !["radio", "checkbox"].includes(box.type);
 const formOn = (table) => table.querySelector("form:not([data-private])");
-const keyOf = (table, name) => `${table.dataset.game}/${table.dataset.moment}/${name}`;
+// A form that stays on a phone while others move the game on keeps its draft.
+const lasts = (form, name) => form?.dataset.form === name && form?.hasAttribute("data-lasts");
+const keyOf = (table, name) => `${table.dataset.game}/${lasts(formOn(table), name) ? "" : table.dataset.moment}/${name}`;
 const draftOf = (table, name) => drafts[keyOf(table, name)] ??= { fields: {}, was: {}, typed: {} };
 const wordsOf = ({ fields, was, typed }) => Object.keys(typed).filter((name) => fields[name] !== was[name]).map((name) => fields[name].trim()).filter(Boolean);
 

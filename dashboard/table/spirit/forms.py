@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from dashboard.table.host import Sight
+from dashboard.table.spirit.hands import jottings
 from dashboard.table.spirit.verdict import VerdictForm
 from engine.actions import Action
 from engine.spirit.counting import EXCHANGES
@@ -48,6 +49,8 @@ def _verdict(sight: Sight[View], action: Action) -> Arguments:
 
 
 READERS: dict[str, Callable[[Sight[View], Action], Arguments]] = {
+    **dict.fromkeys(("get_ready", "decide", "reconsider", "jot"), jottings),
+    "medium_leaves": lambda sight, _: {"played": sight.form.number("played")},
     "count_otherwise": _piles,
     "reveal_ghost": _verdict,
     "correct_revelation": _verdict,

@@ -14,6 +14,7 @@ from engine.espinas.cards import Card
 from engine.espinas.setup import open_game
 from engine.text import LANGUAGES
 from tests.dashboard.table.screen import Paper
+from tests.dashboard.table.seances import rounds, seance
 from tests.db.evenings import Kept, eventful
 from tests.reading import found_in
 
@@ -52,14 +53,21 @@ def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays
     for lang in LANGUAGES * 2:
         journey = journeys.create(store, str(len(games)))
         games.append((lang, "spirit", spirit.start(store, NAMES, 0, lang, journey), 25))
-    for lang, kind, game, taps in games:
+    walks = [(lang, wander(Paper(store, kind, game), rng, taps, tried)) for lang, kind, game, taps in games]
+    for lang, dealt in (("es", True), ("fr", False)):
+        played = rounds(store, seance(store, NAMES[:3], lang, dealt), range(3), Random(0), lambda *_: WORDS)
+        walks.append((lang, (screen.page for screen in played)))
+    for lang, pages in walks:
         with speaking(lang):
-            for page in wander(Paper(store, kind, game), rng, taps, tried):
+            for page in pages:
                 assert "notice refused" not in page.html, page.text
                 assert not any(raw in page.html for raw in ("<i>Ana", "<script", "&amp;amp;", "&amp;#"))
                 assert sum("data-primary" in button for button in page.buttons) <= 1
                 keys = [key for button in page.buttons if (key := button.get("aria-keyshortcuts"))]
                 assert len(set(keys)) == len(keys), keys
+    assert (
+        'B"runo' in Paper(store, "spirit", seance(store, NAMES)).tap("Abandon").tap("A Medium goes home").text
+    )
     doomed = Kept().explore().grant(0, 1).fail(0).save(store)
     assert "Nieves is about to die" in Paper(store, "espinas", doomed).text
     assert "Nobody is left" in Paper(store, "espinas", Kept().explore().fail(0, 1, 2, 3).save(store)).text

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from db.decks import spirit as deck
+from db.games.spirit import shuffled
 from engine.spirit import conscience, dealing, rules
 from engine.spirit.counting import requirements_in_a_game
 from engine.spirit.facts import Piles
@@ -28,7 +28,7 @@ class Table:
 
 
 def deal(seed=0, lang="en"):
-    return dealing.shuffled(f"spirit-{lang}", deck.ghosts(lang), deck.questions(lang), Random(seed))
+    return shuffled(lang, Random(seed))
 
 
 class Dealt(Table):
