@@ -1,0 +1,105 @@
+from random import Random
+
+import pytest
+
+from db.decks import edits
+from db.games import log
+from db.games.dealing import recent_cards
+from db.games.espinas import ESPINAS
+from engine.espinas.cards import Card
+from engine.espinas.setup import open_game
+from engine.text import STORY
+from tests.dashboard.table.screen import Paper
+from tests.db.evenings import Kept, eventful
+from tests.engine.espinas.night import BRUNO, PLAYERS
+
+ATTIC, CHAPEL = (Card("location", "grey", title, f"The {title}'s text") for title in ("Attic", "Chapel"))
+DOLL = Card("event", "grey", text="A burnt doll", key_terms=("doll",), secondary_terms=("burnt",), hands=1)
+BELL = Card("event", "grey", text="A wet bell", key_terms=("bell",), secondary_terms=("wet",), hands=2)
+NIEVES = Card("character", title="Nieves", text="Ours", effect="ward")
+MAR = Card("character", title="Mar", text="Hers", sharing="Never", effect="boon", sharing_effect="never")
+
+
+@pytest.fixture
+def paper(store):
+    deck = edits.create(store, "Ours", "en", [ATTIC, CHAPEL, DOLL, BELL, NIEVES, MAR])
+    opening = open_game(PLAYERS[:4], Random(0), "easy", deck=deck.id, table_deals=True)
+    return Paper(store, "espinas", log.start(store, ESPINAS, opening))
+
+
+def state(store, paper):
+    return log.load(store, ESPINAS, paper.sitting.id).state
+
+
+def correcting(paper, time):
+    return paper.tap("Adjust").tap(time).tap("They are looking away: show it")
+
+
+def test_with_the_box_the_first_narrator_gets_the_decks_nieves_who_can_be_moved(store, paper):
+    assert "Whoever was dealt Nieves" in paper.text
+    paper.tap("Chloé").tap("Characters").tap("Nieves (Chloé)").tap("Someone else has Nieves").tap("Bruno")
+    game = state(store, paper)
+    assert (game.seats[BRUNO].character, game.scenes[0].narrator) == (NIEVES, BRUNO)
+
+
+def test_naming_a_character_of_the_deck_brings_its_effects_and_rewording_keeps_them(store, paper):
+    paper.tap("Characters").tap("Type a Character's card").fill(name="mar").tap("Save")
+    assert state(store, paper).seats[0].character == MAR
+    paper.tap("Characters").tap("Type a Character's card").fill(ability="Reworded").tap("Save")
+    card = state(store, paper).seats[0].character
+    assert (card.text, card.effect, card.sharing_effect) == ("Reworded", "boon", "never")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ({"location": "chapel", "terms": "bell"}, (CHAPEL, BELL)),
+        ({"terms": "bell", "hands": "0"}, (ATTIC, Card(**{**vars(BELL), "hands": 0}))),
+        (
+            {"location": "Crypt", "terms": "wig", "secondary": ""},
+            (Card("location", "grey", "Crypt"), Card("event", "grey", key_terms=("wig",), hands=1)),
+        ),
+        ({"note": "Only this"}, (ATTIC, DOLL)),
+    ],
+)
+def test_a_wrongly_picked_card_leaves_nothing_of_itself(store, paper, typed, cards):
+    paper.tap("Ana").fill(location="Attic", terms="doll").tap("Bruno")
+    assert '<option value="Chapel">' in correcting(paper, "01:30").page.html
+    scene = state(store, paper.fill(**typed).tap("Save, and hide it again")).scenes[1]
+    assert (scene.location, scene.event) == cards
+
+
+def test_adjust_stays_open_until_the_table_is_done(store):
+    paper = Paper(store, "espinas", Kept().explore().save(store))
+    paper.tap("Characters").tap("Use the ability").tap("+1 Truce").tap("Nieves (Ana)").tap("Nieves dies")
+    game = state(store, paper)
+    assert [line.reason for line in game.adjustments] == ["The ability of Chloé"] * 2
+    assert "your turn to remember" in paper.tap("Done").text
+
+
+def test_a_player_goes_home_after_a_warning_and_the_others_finish(store):
+    paper = Paper(store, "espinas", Kept().explore().save(store))
+    assert "no points lost" in paper.tap("Adjust").tap("Chloé goes home").text
+    assert "Iñaki, it is your turn" in paper.tap("Say goodnight").text
+
+
+def test_a_slip_on_the_last_death_shows_no_scene(store):
+    paper = Paper(store, "espinas", Kept().explore().fail(0, 1, 2, 3).save(store))
+    assert "Room 905" not in paper.page.html
+    assert "Room 905" in paper.tap("Turn the story face up").page.html
+
+
+def test_a_scene_and_a_regression_take_a_long_note_and_a_longer_one_stays_in_its_box(store, paper):
+    long = ("One paragraph.\n\n" * 300)[:STORY]
+    assert state(store, paper.fill(note=long).tap("Ana")).scenes[0].note == long.strip()
+    paper = Paper(store, "espinas", Kept().explore().fail().save(store)).tap("Add a note")
+    assert "4000" in paper.fill(note="x" * (STORY + 1)).tap("Save").text.replace(",", "")
+    assert state(store, paper.fill(note=long).tap("Save")).regression.note == long.strip()
+
+
+def test_a_groups_own_last_two_games_come_before_those_that_it_shared_with_others(store):
+    eventful().save(store)
+    for count in (4, 3, 3):
+        Kept(count).save(store)
+    assert [bool(cards - {""}) for cards in recent_cards(store, PLAYERS[3::-1])] == [False, True, False, False]
+    assert recent_cards(store, ["Uma", "Val", "Wen"]) == []
