@@ -170,3 +170,13 @@ def test_the_page_is_equal_whatever_open_games_have_dealt_or_typed(screen, store
     log.play(store, ESPINAS, second[2].id, second[2].step, abandon)
     screen.open(f"/decks?deck={deck.id}&find=zq")
     assert screen.leaked(["zqfirst", "zqsecond"]) == ["zqsecond"]
+
+
+def test_a_groups_own_character_is_given_effects_which_an_edit_keeps(screen, store):
+    deck = edits.create(store, "Ours", "en")
+    screen.open("/decks").tap("Open", 0).tap("Add a card").tap("Character").fill("Name", "Mar")
+    screen.select("What Velada plays", "Takes the turn, before a Time is drawn.", rerun=False)
+    screen.select("The sharing rule that Velada keeps", "Never gives a Truce.", rerun=False).tap("Save")
+    screen.sees("Takes the turn").tap("Edit").fill("Ability, once a game", "Hers").tap("Save")
+    mar = Card("character", title="Mar", text="Hers", effect="take_turn", sharing_effect="never")
+    assert library.cards(store, deck.id) == (mar,)

@@ -10,7 +10,15 @@ from tests.browser.espinas.evening import NIEVES, answers, person, recall, seate
 from tests.engine.espinas.night import PLAYERS
 
 DECK = starter_deck("en")
-THORNS = ("Lights Out", "One Bed Free", "The Examination", "Wet Plaster", "Your File", "The Cough", "The Bath")
+THORNS = (
+    "Lights Out",
+    "One Bed Free",
+    "The Examination",
+    "Wet Plaster",
+    "Your File",
+    "The Cough",
+    "The Bath",
+)
 
 
 def six_dealt(screen):

@@ -101,5 +101,10 @@ def test_a_groups_own_last_two_games_come_before_those_that_it_shared_with_other
     eventful().save(store)
     for count in (4, 3, 3):
         Kept(count).save(store)
-    assert [bool(cards - {""}) for cards in recent_cards(store, PLAYERS[3::-1])] == [False, True, False, False]
+    assert [bool(cards - {""}) for cards in recent_cards(store, PLAYERS[3::-1])] == [
+        False,
+        True,
+        False,
+        False,
+    ]
     assert recent_cards(store, ["Uma", "Val", "Wen"]) == []

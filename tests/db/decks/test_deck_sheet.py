@@ -311,3 +311,16 @@ def test_a_damaged_file_is_refused_or_gives_a_deck_that_can_be_kept(save):
 
 def test_the_columns_are_those_of_the_sample():
     assert list(COLUMNS) == [*HEADER, "also", "effect", "sharing_effect"]
+
+
+def test_effects_are_read_as_people_type_them_and_a_wrong_one_is_named():
+    rows = "Kind;Name;Effect;Sharing effect\ncharacter;Mar;Take turn;NEIGHBOURS\nthorn;Toll;drain;-\n"
+    cards = read_deck(rows.encode()).cards
+    assert [(card.effect, card.sharing_effect) for card in cards] == [
+        ("take_turn", "neighbours"),
+        ("drain", ""),
+    ]
+    for row, key in (("thorn;Pit;ward;", "cell_not_a_choice"), ("location;Pit;drain;", "deck_stray_cell")):
+        with pytest.raises(VeladaError) as refusal:
+            read_deck((rows + row).encode())
+        assert (refusal.value.key, refusal.value.values["row"]) == (key, "4")
