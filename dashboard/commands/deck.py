@@ -7,14 +7,14 @@ from pathlib import Path
 
 from dashboard.shell.i18n import t
 from engine.errors import VeladaError
-from engine.text import LANGUAGES
+from engine.text import LANGUAGES, name_key
 
 
 def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    deck = commands.add_parser("deck", help="import or export a deck of Espinas cards")
+    deck = commands.add_parser("deck", help="import or export a deck of cards")
     actions = deck.add_subparsers(title="actions", metavar="{import,export}", required=True)
 
-    importing = actions.add_parser("import", help="read a deck from a CSV, xlsx, xls or ods file")
+    importing = actions.add_parser("import", help="read an Espinas deck from a CSV, xlsx, xls or ods file")
     importing.add_argument("file", type=Path, metavar="FILE")
     importing.add_argument("--name", required=True, help="what to call the deck")
     importing.add_argument("--lang", choices=LANGUAGES, help="the cards' language (default: the file's)")
@@ -30,7 +30,10 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
     exporting = actions.add_parser("export", help="print a deck as CSV")
     exporting.add_argument(
-        "name", metavar="NAME", help="one of yours, or starter-en, starter-es or starter-fr"
+        "name", metavar="NAME", help="one of yours, starter-en, -es or -fr, or spirit-en, -es or -fr"
+    )
+    exporting.add_argument(
+        "--spoilers", action="store_true", help="add the Ghosts that Spirit's Journey unlocks"
     )
     exporting.set_defaults(run=_export)
 
@@ -61,13 +64,19 @@ def _import(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    from db.decks import library
+    from db.decks import library, spirit
     from db.decks.deck_sheet import deck_csv
+    from db.decks.spirit.sheet import spirit_csv
     from db.sqlite.store import Store
 
     store = Store()
-    deck = library.named(store, options.name)
-    if deck is None:
-        names = ", ".join(other.name for other in library.decks(store))
+    # The group's own come first: one may have been called spirit-en before that name was taken.
+    if deck := library.named(store, options.name):
+        if options.spoilers:
+            raise VeladaError("deck_no_spoilers", name=deck.name)
+        sys.stdout.write(deck_csv(library.cards(store, deck.id), deck.lang))
+    elif lang := spirit.NAMES.get(name_key(options.name)):
+        sys.stdout.write(spirit_csv(lang, up_to=spirit.LEVELS if options.spoilers else 0))
+    else:
+        names = ", ".join([*(other.name for other in library.decks(store)), *spirit.NAMES])
         raise VeladaError("no_deck_named", name=options.name[:80], names=names)
-    sys.stdout.write(deck_csv(library.cards(store, deck.id), deck.lang))

@@ -180,6 +180,8 @@ def _cells(card: Card, lang: str) -> list[Cell]:
 
 
 def _card(row: Row) -> Card:
+    if fold(row["kind"]) in ("ghost", "question"):
+        raise row.error("deck_spirit_card", "kind")
     kind = row.choice("kind", _KINDS)
     if kind is None:
         raise row.error("cell_empty", "kind")

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from sqlmodel import Session, col, delete, select
 
+from db.decks import spirit
 from db.decks.deck_sheet import DeckFile
 from db.decks.library import MOST_CARDS, STARTERS, Deck, as_card, as_row, card_rows, label
 from db.sqlite import backup
@@ -83,6 +84,8 @@ def _describe(session: Session, row: DeckRow, name: str, lang: str) -> Deck:
     name = " ".join(clean(name, TITLE).split())
     if not name:
         raise VeladaError("empty_name")
+    if name_key(name) in spirit.NAMES and name_key(name) != row.name_key:
+        raise VeladaError("deck_name_is_spirit", name=name)
     namesakes = select(DeckRow).where(DeckRow.name_key == name_key(name), DeckRow.id != row.id)
     if name_key(name) in STARTERS or session.exec(namesakes).first():
         raise VeladaError("deck_name_taken", name=name)

@@ -1,10 +1,12 @@
+import csv
 from pathlib import Path
 
 import pytest
 
-from db.decks import library
+from db.decks import library, spirit
 from db.decks.deck_sheet import read_deck
 from db.decks.starter import starter_deck
+from db.sqlite.tables import DeckRow
 from engine.text import LANGUAGES
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "deck.csv"
@@ -39,6 +41,32 @@ def test_a_starter_deck_exports_and_imports_back_equal(velada, file, lang):
     assert read_deck(text.encode()).cards == starter_deck(lang)
     assert "can deal normal and easy" in velada("deck", "import", file(text), "--name", "Copy")[1]
     assert velada("deck", "export", "Copy")[1] == text
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("options", "count"), [((), 32), (("--spoilers",), 48)])
+def test_spirits_cards_export_whole_and_the_locked_ones_only_when_asked(velada, lang, options, count):
+    code, out, err = velada("deck", "export", f"spirit-{lang}", *options)
+    assert (code, err) == (0, "")
+    rows = list(csv.DictReader(out.splitlines()))
+    assert [row["kind"] for row in rows] == ["ghost"] * count + ["question"] * 18
+    every = spirit.ghosts(lang, spirit.LEVELS)
+    for row, card in zip(rows, every[:count] + spirit.questions(lang), strict=True):
+        said = {column: cell for column, cell in row.items() if cell and column != "kind"}
+        assert said == {part: str(value) for part, value in vars(card).items()} | {"lang": lang}
+
+
+def test_spirits_cards_are_not_taken_for_an_espinas_deck(velada, file, store):
+    cards = file(velada("deck", "export", "Spirit-en")[1])
+    code, _, err = velada("deck", "import", cards, "--name", "Ghosts")
+    assert (code, "Row 2: “ghost” is a Spirit card" in err, library.named(store, "Ghosts")) == (1, True, None)
+
+
+def test_a_deck_that_was_already_called_spirit_en_stays_the_groups(velada, store):
+    with store.write() as session:
+        session.add(DeckRow(id="old", name="spirit-en", name_key="spirit-en", lang="en"))
+    assert velada("deck", "import", SAMPLE, "--name", "spirit-en", "--merge")[0] == 0
+    assert velada("deck", "export", "spirit-en")[1] == SAMPLE.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -83,6 +111,10 @@ def test_whatever_was_assumed_or_left_out_is_said(velada, file, store):
     ("arguments", "cause"),
     [
         (("export", "Theirs"), "No deck is called “Theirs”. The decks are: starter-en,"),
+        (("export", "spirit"), "starter-fr, spirit-en, spirit-es, spirit-fr."),
+        (("export", "starter-en", "--spoilers"), "has no locked cards"),
+        (("import", SAMPLE, "--name", "Spirit-EN"), "name of Spirit's built-in cards"),
+        (("import", SAMPLE, "--name", "spirit-fr", "--replace"), "name of Spirit's built-in cards"),
         (("import", "nowhere.csv", "--name", "Ours"), "no file at nowhere.csv"),
         (("import", SAMPLE, "--name", "starter-en"), "starter deck cannot be changed"),
         (("import", SAMPLE, "--name", " "), "name cannot be empty"),
