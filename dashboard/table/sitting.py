@@ -209,7 +209,7 @@ class Sitting:
             self._retype(saved)
         if self.page:
             self.leaving = f"/story?id={self.id}", None
-        elif tap.name in self._host.writings and not tap.panel:  # its box stays, and looks no different
+        elif name in self._host.writings and not tap.panel:  # its box stays, and looks no different
             self._notice = Notice(t("table.saved"), "done")
 
     def _shared(self, sight: Sight[Any], tap: Tap) -> bool:

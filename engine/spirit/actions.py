@@ -47,7 +47,7 @@ def _partings(game: Game, given: Given) -> Choices:
 
 _WITH_THE_BOX: tuple[Offer[Game], ...] = (
     # After the last Exchange there is no next one, only the Revelation.
-    Offer(rules.end_exchange, lambda game: [{}] if len(game.past) + 1 < counting.EXCHANGES else []),
+    Offer(rules.end_exchange, lambda game: [{}] if len(game.past) + 1 < counting.EXCHANGES else [], _spirit),
     Offer(rules.end_exchange, _counts, called="count"),
     Offer(rules.begin_revelation),
     Offer(rules.give_floor, _mediums, _spirit),
@@ -91,7 +91,7 @@ _EITHER_WAY: tuple[Offer[Game], ...] = (
         called="reconsider",
         together=True,
     ),
-    Offer(conscience.jot, lambda game: each(seat=range(len(game.players))), _own, aside=True, together=True),
+    Offer(conscience.jot, lambda game: each(seat=range(len(game.players))), _own, aside=True),
     Offer(rules.medium_leaves, _mediums, choices=_partings, aside=True),
     Offer(
         rules.correct_revelation, lambda game: [{}] if game.revelation else [], choices=_verdicts, aside=True

@@ -44,7 +44,7 @@ SPIRIT_TABLE = Host[View](
     _panels,
     secrets=("answer", "hand"),
     readers=forms.READERS | journey.READERS,
-    writings=("log_seance", "remark", "record_level"),
+    writings=("jot", "log_seance", "remark", "record_level"),
     errands={"answer": hands.check_answer, "delete": _delete},
     guest_errands=("answer",),
     retyped=lambda seen, facts: hands.retyped(seen, facts) or verdict.retyped(seen, facts),

@@ -130,6 +130,10 @@ def test_with_the_box_the_spirit_checks_on_their_phone_and_only_the_word_is_kept
     assert "same family as “sailing”" in phone.catch_up().text
     assert "Your word is kept" in phone.tap("Keep this word").text
     assert "sailing" not in repr(state(store, game))
+    medium = Paper(store, "spirit", game, viewer=1)
+    assert "Next Exchange" not in phone.catch_up().text
+    medium.tap("Fulfilled")
+    assert "jot-1" in phone.catch_up().tap("Next Exchange").page.boxes
 
 
 def test_with_the_box_the_table_is_as_plain_as_ever_until_a_phone_decides_then_counts_the_rest(store):

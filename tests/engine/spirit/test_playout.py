@@ -61,7 +61,7 @@ def test_only_the_spirit_gives_the_floor_and_a_spent_refusal_says_why():
     table = Table(spirit=1)
     assert [{action.name for action in actions(table.game, seat)} for seat in (0, 1)] == [
         {"decide", "jot"},
-        {"give_floor", "refuse_question", "jot"},
+        {"end_exchange", "give_floor", "refuse_question", "jot"},
     ]
     game = after(table.game, [f.QuestionRefused()])
     with pytest.raises(VeladaError, match="spirit_one_refusal"):
