@@ -49,7 +49,7 @@ class Sitting:
         self._notice: Notice | None = None
         self._just_saved: Saved[Any] | None = None  # spares the drawing a second read
         self._for_the_form: dict[str, Any] = {}
-        self._retyped_at = ""
+        self._retyped_at = self._shown_moment = ""
         self._answer: dict[str, Any] | None = None
 
     def hear(self, message: object) -> None:
@@ -120,6 +120,7 @@ class Sitting:
             step=saved.step,
             version=saved.version,
             moment=saved.moment,
+            arrived=self._shown_moment != saved.moment,  # an entrance is staged once
             place=saved.moment + "".join(sight.panel[:1]),  # when it changes, the browser starts afresh
             stamp=self.stamp,
             ended=bool(saved.state.result),
@@ -130,6 +131,7 @@ class Sitting:
             notice=self._notice,
             preview=foresee(saved.state, sight) if foresee else None,
         )
+        self._shown_moment = saved.moment
         answer = {"html": html, "run": run, "answers": self._tap.id, **self._for_the_form}
         self._for_the_form = {}
         if self._notice and "fleeting" in self._notice.style:

@@ -61,7 +61,7 @@ def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
     fits_the_room(screen.tap("We choose this Ghost").sees("Listening value 7"))
     fits_the_room(screen.tap("Spirit, show yourself").sees("The Spirit is free").sees(ghost.text))
     expect(screen.page.locator(".spirit-word")).to_have_text(["zucchini", "kayak-club", "umlaut"])
-    expect(screen.page.locator(".reading b").first).to_have_text("zuc")
+    expect(screen.page.locator(".reading mark").first).to_have_text("zuc")
     assert screen.page.get_by_role("img", name=ghost.vision).locator("svg").count() == 1
     screen.tap("Play again").sees("How it goes")
 

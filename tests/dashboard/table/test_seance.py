@@ -113,6 +113,12 @@ def test_drawing_another_ghost_keeps_the_hand_open(store):
     assert state(store, game).cards.ghost.title in table.text
 
 
+def test_an_entrance_is_staged_once_and_not_again_when_a_panel_closes(store):
+    table = Paper(store, "spirit", seance(store, NAMES[:4])).tap("I am Ana").tap("Keep this Ghost")
+    assert "arrived" in table.page.html
+    assert "arrived" not in first(table.tap("Rules"), "close").page.html
+
+
 def test_the_answer_check_knows_the_cards_words_and_only_advises(store):
     game = asked(store)
     phone = Paper(store, "spirit", game, viewer=0)
