@@ -1,8 +1,9 @@
 """The tale of any ended game, however it reached the history."""
 
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import listed, t
 from dashboard.stories import espinas, outcome, spirit, titles
-from dashboard.stories.tale import Part, Passage, Tale, dotted, remark, text_part
+from dashboard.stories.tale import Line, Part, Passage, Tale, remark, text_part
+from dashboard.stories.wording import capital
 from db.archive import history
 from db.archive.history import Entry
 from db.games import log
@@ -27,10 +28,10 @@ def tale(store: Store, game_id: str) -> Tale:
 
 def _imported(entry: Entry) -> Tale:
     row = entry.outcome
+    numbers = Passage(outcome.result(row.result, row.score), (Line(capital(outcome.details(entry))),))
     parts = (
-        Part(t("tale.players"), tuple(Passage(name) for name in entry.players), "cast"),
-        text_part(t("tale.revelation"), spirit.fate(row.fate)),
+        text_part(t("tale.revelation"), spirit.fate(row.fate), "plain"),
         remark(row.notes),
+        Part(t("tale.reckoning.heading"), (numbers,), "numbers"),
     )
-    verdict = dotted(outcome.result(row.result, row.score), outcome.details(entry))
-    return Tale(outcome.kicker(entry), titles.title(entry), verdict, parts)
+    return Tale(outcome.kicker(entry), titles.title(entry), listed(entry.players), parts)

@@ -1,152 +1,122 @@
-"""An ended game of Espinas, told: the night in order, then what was remembered of it."""
+"""An ended game of Espinas, told: the night, what was remembered of it, the dawn, and only then the numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import groupby
 
-from dashboard.shell.i18n import listed, t
-from dashboard.stories import outcome, titles
-from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, remark, sentences, text_part
+from dashboard.shell.i18n import t
+from dashboard.stories import deeds, outcome, titles
+from dashboard.stories.regressions import fifteen_years_later
+from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, paragraphs, remark, sentences, text_part
+from dashboard.stories.wording import Teller
 from db.archive.history import Entry
-from engine.espinas.cards import Card, join_terms
+from engine.espinas.ending import PER_SCENE
 from engine.espinas.exploration import colour_at
-from engine.espinas.facts import Adjusted, Died
-from engine.espinas.state import DETAILS, Attempt, Game, Regression, Thorn
+from engine.espinas.facts import Scene
+from engine.espinas.state import Game
+from engine.text import fold
+
+WRITTEN_UP = 160  # characters, from which a note can stand for its Scene
 
 
 def tale(game: Game, entry: Entry) -> Tale:
     game.expect("ended")
-    assert game.result and game.score
-    score = game.score
-    adjustments = tuple(Passage("", _adjustment(game, each)) for each in game.adjustments)
+    tell = Teller(entry.number)
     return Tale(
         outcome.kicker(entry),
         titles.title(entry),
-        dotted(
-            outcome.result(game.result, score.total), outcome.toll(score.resolved, score.thorns, score.dead)
-        ),
+        tell("night.lead", game.players),
         (
-            Part(t("tale.cast"), tuple(_member(game, seat) for seat in range(len(game.seats))), "cast"),
-            Part(t("tale.night"), tuple(_scene(game, at) for at in range(len(game.scenes)))),
-            Part(t("tale.later"), tuple(_regression(game, each) for each in game.regressions)),
-            Part(t("tale.adjustments"), adjustments, "text"),
+            Part("", tuple(_cast(game)), "cast"),
+            Part(t("tale.night.heading"), tuple(_night(game, tell)), "text"),
+            Part(t("tale.later.heading"), tuple(fifteen_years_later(game, tell)), "text"),
+            text_part(
+                "" if game.result == "abandoned" else t("tale.dawn.heading"), _dawn(game, tell), "plain"
+            ),
             text_part(t("tale.epilogue"), game.epilogue),
             remark(game.notes),
+            *_reckoning(game),
         ),
     )
 
 
-def _member(game: Game, seat: int) -> Passage:
-    member = game.seats[seat]
-    lines = (
-        Line(t("tale.played_by", name=game.players[seat]) if member.character.title else "", "aside"),
-        Line(_fate(game, seat)),
-        Line(t("tale.used_ability") if member.ability_used else "", "aside"),
-    )
-    return Passage(game.character_name(seat), lines, tone="plain" if member.alive else "bad")
+def _cast(game: Game) -> Iterator[Passage]:
+    """Only who played whom. What became of them is for the story to say."""
+    for seat, player in enumerate(game.players):
+        if (name := game.character_name(seat)) != player:
+            yield Passage(name, (Line(t("tale.played_by", name=player), "aside"),))
 
 
-def _fate(game: Game, seat: int) -> str:
-    if game.seats[seat].alive:
-        return t("tale.survived") if game.result == "won" else ""
-    # A Character can die twice. A death that the table decreed and never took back is the last one.
-    decrees = [each for each in game.adjustments if each.seat == seat and each.what in ("death", "revival")]
-    if decrees and decrees[-1].what == "death":
-        return dotted(t("tale.died"), decrees[-1].reason)
-    last = game.regressions[max(at for at, deed in game.course if deed == Died(seat))]
-    time, thorn = last.time, last.thorn
-    assert thorn
-    return dotted(t("tale.died_at", time=time), thorn.note or (thorn.card.title if thorn.card else ""))
+def _night(game: Game, tell: Teller) -> Iterator[Passage]:
+    yield Passage("", (Line(tell("night.opening", deeds.names(game, range(len(game.seats))))),))
+    headed = any(scene.location.title for scene in game.scenes)
+    # Scenes of which only the narrator is known run on into paragraphs.
+    runs = groupby(range(len(game.scenes)), lambda at: (_is_bare(game.scenes[at]), colour_at(game, at)))
+    for (bare, _), run in runs:
+        for told in paragraphs(list(run), 4 if bare else 1):
+            span = " – ".join(dict.fromkeys((game.times[told[0]], game.times[told[-1]])))
+            heading = game.scenes[told[0]].location.title or (span if headed else "")
+            leads = sentences(*(_lead(game, at, tell) for at in told))
+            yield Passage(heading, _scene(game, told[0], leads, tell))
+    if len(game.scenes) == len(game.times):
+        yield Passage("", (Line(tell("night.closing")),))
 
 
-def _scene(game: Game, position: int) -> Passage:
-    scene = game.scenes[position]
-    name = game.character_name(scene.narrator)
-    lines = (Line(scene.location.text, "card"), *_event(scene.event), Line(scene.note, "prose"))
-    if scene.location.title:
-        heading = dotted(scene.location.title, name)
-    else:
-        heading = t(f"tale.narrator.{_handover(game, position)}", name=name)
-    return Passage(heading, lines, game.times[position], "dark" if _is_black(game, position) else "plain")
+def _is_bare(scene: Scene) -> bool:
+    return not (scene.note or scene.location.title or scene.event.text or scene.event.key_terms)
+
+
+def _lead(game: Game, position: int, tell: Teller) -> str:
+    name = game.character_name(game.scenes[position].narrator)
+    return tell(f"night.{_handover(game, position)}", name=name, time=game.times[position])
 
 
 def _handover(game: Game, position: int) -> str:
     """What there is to say of a Scene from its narrator alone."""
-    if position == 0:
-        return "first"
-    if position == len(game.times) - 1:
-        return "last"
-    if _is_black(game, position) and not _is_black(game, position - 1):
-        return "black"
+    if position in (0, len(game.times) - 1):
+        return "last" if position else "first"
+    if colour_at(game, position) == "black":
+        return "worse" if colour_at(game, position - 1) == "black" else "black"
     *_, previous = earlier = [scene.narrator for scene in game.scenes[:position]]
     narrator = game.scenes[position].narrator
     return "same" if narrator == previous else "again" if narrator in earlier else "new"
 
 
-def _is_black(game: Game, position: int) -> bool:
-    return colour_at(game, position) == "black"
+def _scene(game: Game, position: int, lead: str, tell: Teller) -> tuple[Line, ...]:
+    scene = game.scenes[position]
+    event, name = scene.event, game.character_name(scene.narrator)
+    if len(scene.note) >= WRITTEN_UP:  # the narrator's own words, with the cards as their epigraph
+        byline = Line(dotted(game.times[position], name), "aside")
+        return byline, Line(sentences(scene.location.text, event.text), "card"), Line(scene.note, "prose")
+    if not event.text and any(fold(term) not in fold(scene.note) for term in event.key_terms):
+        terms = "… ".join(term.rstrip(".…") for term in (*event.key_terms, *event.secondary_terms))
+        lead = sentences(lead, tell("night.glimpse", name=name, terms=terms))
+    return Line(lead), Line(sentences(scene.location.text, event.text), "card"), Line(scene.note, "prose")
 
 
-def _event(event: Card) -> tuple[Line, ...]:
-    if event.text:
-        return (Line(event.text, "card"),)
-    return (Line(join_terms((*event.key_terms, *event.secondary_terms)), "card", t("tale.event")),)
-
-
-def _regression(game: Game, regression: Regression) -> Passage:
-    name = game.character_name(regression.seat)
-    lines = [Line(t("tale.looked") if regression.looked else "", "aside")]
-    for number, attempt in enumerate(regression.attempts):
-        lines += _attempt(game, attempt, retried=number > 0)
-    if regression.paid:
-        lines.append(Line(t("tale.earned", n=regression.paid), "aside"))
-    if regression.thorn:
-        lines += _thorn(game, regression.thorn)
-    tone: Tone = "bad" if regression.thorn else "good" if regression.resolved else "plain"
-    went = {"bad": "tale.forgot", "good": "tale.remembered", "plain": "tale.cut_short"}[tone]
-    heading = dotted(game.scene(regression.time).location.title, t(went, name=name))
-    return Passage(heading, tuple(lines), regression.time, tone)
-
-
-def _attempt(game: Game, attempt: Attempt, retried: bool) -> Iterator[Line]:
-    statement = attempt.statement
-    wrong = [t(f"tale.detail.{detail}") for detail in DETAILS if attempt.answer(detail) is False]
-    judges = {verdict.by for detail in DETAILS if (verdict := attempt.verdict(detail))}
-    protagonist = game.character_name(statement.protagonist)
-    if retried:
-        yield Line(t("tale.retried"), "aside")
-    if statement.location or statement.event:
-        yield Line(t("tale.quoted", words=dotted(protagonist, statement.location, statement.event)), "prose")
-    elif attempt.answer("protagonist") is False:
-        yield Line(t("tale.named", name=protagonist))
-    yield Line(
-        sentences(
-            t("tale.wrong_about", details=listed(wrong)) if wrong else "",
-            t("tale.voted") if "vote" in judges else "",
-            t("tale.contested") if "table" in judges else "",
-        )
+def _dawn(game: Game, tell: Teller) -> str:
+    if game.result != "won":
+        return tell(f"dawn.{game.result}")
+    living = deeds.names(game, game.living)
+    dead = deeds.names(game, (at for at, seat in enumerate(game.seats) if not seat.alive))
+    return (
+        sentences(tell("dawn.some", living), tell("dawn.stayed", dead)) if dead else tell("dawn.all", living)
     )
 
 
-def _thorn(game: Game, thorn: Thorn) -> Iterator[Line]:
-    if card := thorn.card:
-        yield Line(card.text, "card", card.title) if card.text else Line(card.title, "card")
-    yield Line(thorn.note, "prose")
-    harmless = thorn.activated and thorn.struck and not (thorn.saved or thorn.killed or thorn.doomed)
-    yield Line(
-        sentences(
-            *(t("tale.saved", name=game.character_name(seat)) for seat in thorn.saved),
-            t("tale.killed", names=_names(game, thorn.killed)) if thorn.killed else "",
-            t("tale.harmless") if harmless else "",
-            "" if thorn.activated else t("tale.not_activated"),
-        )
+def _reckoning(game: Game) -> tuple[Part, Part]:
+    assert game.result and game.score
+    score, fates = game.score, deeds.fates(game)
+    cast = tuple(
+        Passage(game.character_name(at), (Line(fates[at]),), tone="plain" if seat.alive else "bad")
+        for at, seat in enumerate(game.seats)
+        if fates[at]
     )
-
-
-def _names(game: Game, seats: Sequence[int]) -> str:
-    return listed(game.character_name(seat) for seat in seats)
-
-
-def _adjustment(game: Game, adjusted: Adjusted) -> tuple[Line, ...]:
-    name = "" if adjusted.seat is None else game.character_name(adjusted.seat)
-    what = "truces_lost" if adjusted.change < 0 else adjusted.what
-    said = t(f"tale.adjusted.{what}", name=name, n=abs(adjusted.change), time=adjusted.time)
-    return (Line(sentences(said, t("tale.quoted", words=adjusted.reason) if adjusted.reason else "")),)
+    best = t("tale.reckoning.best", best=PER_SCENE * len(game.times)) if game.result == "won" else ""
+    numbers = (Line(outcome.toll(score.resolved, score.thorns, score.dead)), Line(best, "aside"))
+    heading = t("tale.reckoning.heading")
+    return (
+        Part(heading, cast, "cast"),
+        Part(
+            "" if cast else heading, (Passage(outcome.result(game.result, score.total), numbers),), "numbers"
+        ),
+    )

@@ -17,14 +17,14 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def markdown(tale: Tale) -> str:
-    blocks = [f"# {_inline(tale.title)}", _inline(tale.kicker), _inline(tale.verdict)]
+    blocks = [f"# {_inline(tale.title)}", _inline(tale.kicker), _inline(tale.lead)]
     for part in tale.written:
         blocks += _part(part)
     return "\n\n".join(filter(None, [*blocks, "---", _inline(t("tale.colophon"))])) + "\n"
 
 
 def _part(part: Part) -> list[str]:
-    blocks = [f"## {_inline(part.heading)}"]
+    blocks = [f"## {_inline(part.heading)}"] if part.heading else []
     if part.layout == "cast":
         return [*blocks, "\n".join(_member(passage) for passage in part.passages)]
     for passage in part.passages:
@@ -42,9 +42,15 @@ def _member(passage: Passage) -> str:
 
 
 def _line(line: Line) -> str:
-    rows = [_escaped(row) for row in line.text.splitlines()]
-    if line.label:
-        rows[0] = f"**{_inline(line.label)}** {rows[0]}"
+    return "\n\n".join(
+        _paragraph(line, text, "" if at else line.label) for at, text in enumerate(line.paragraphs)
+    )
+
+
+def _paragraph(line: Line, text: str, label: str) -> str:
+    rows = [_escaped(row) for row in text.splitlines()]
+    if label:
+        rows[0] = f"**{_inline(label)}** {rows[0]}"
     quote = "> " if line.voice == "card" else ""
     # Two spaces keep a line break that was typed.
     return "  \n".join(quote + row for row in rows)

@@ -30,7 +30,11 @@ def details(entry: Entry) -> str:
 
 
 def result(outcome: str, score: int | None = None) -> str:
-    return t("tale.won_with", n=score) if outcome == "won" and score is not None else t(f"result.{outcome}")
+    return (
+        t("tale.won_with", n=score)
+        if outcome == "won" and score is not None
+        else t(f"tale.reckoning.{outcome}")
+    )
 
 
 def toll(resolved: int | None, thorns: int | None, dead: int | None) -> str:

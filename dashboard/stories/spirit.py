@@ -1,57 +1,50 @@
-"""An ended game of Spirit, told."""
+"""An ended game of Spirit, told: the Exchanges, the Revelation, and only then the numbers."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
 
 from dashboard.shell.i18n import t
 from dashboard.stories import outcome, titles
-from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, remark, sentences
+from dashboard.stories.experiences import experience_title
+from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, flowed, remark, sentences
+from dashboard.stories.wording import Teller, capital
 from db.archive.history import Entry
-from engine.spirit.facts import LogEntry, Piles
+from db.decks.spirit import picture
+from engine.spirit.facts import LogEntry, Piles, Revealed
 from engine.spirit.state import Exchange, Game
+from engine.text import fold
 
 
 def tale(game: Game, entry: Entry) -> Tale:
     assert game.result
-    verdict = game.revelation
-    met = outcome.conditions(verdict.right_card, verdict.listening, verdict.level) if verdict else ""
-    told = (
-        (Passage(t("tale.revelation"), revelation(game), "", "good" if verdict.won else "bad"),)
-        if verdict
-        else ()
-    )
+    tell, verdict = Teller(entry.number), game.revelation
+    numbers = (Line(_conditions(verdict)), Line(_piles(verdict), "aside")) if verdict else ()
     return Tale(
         outcome.kicker(entry),
         titles.title(entry),
-        dotted(outcome.result(game.result), met),
+        tell("circle.lead", game.players),
         (
-            Part(t("tale.circle"), tuple(_member(game, seat) for seat in range(len(game.players))), "cast"),
-            Part(t("tale.seance"), (*exchanges(game), *told)),
+            Part(
+                t("tale.circle.heading"), tuple(Passage("", lines) for lines in _seance(game, tell)), "text"
+            ),
+            Part(t("tale.revelation"), (Passage("", _revelation(game, verdict)),) if verdict else (), "text"),
             remark(game.notes),
+            Part(t("tale.reckoning.heading"), (Passage(outcome.result(game.result), numbers),), "numbers"),
         ),
     )
 
 
-def exchanges(game: Game) -> Iterator[Passage]:
-    """Those of which anything is known."""
-    rounds = zip_longest((*game.past, game.current), game.log)
-    for number, (exchange, entry) in enumerate(rounds, 1):
-        passage = _exchange(game, number, exchange or Exchange(), entry or LogEntry())
-        if passage.written:
-            yield passage
-
-
 def revelation(game: Game) -> tuple[Line, ...]:
+    """In short, for a Journey's chronicle."""
     verdict = game.revelation
     assert verdict
-    card = t("tale.ghost_found" if verdict.right_card else "tale.ghost_missed")
-    heard = t(
-        "tale.heard" if verdict.listened else "tale.unheard", listening=verdict.listening, level=verdict.level
+    experience = (
+        t("tale.experience", name=experience_title(game.experience, game.cards)) if game.experience else ""
     )
-    experience = t("tale.experience", name=game.experience) if game.experience else ""
     return (
-        Line(sentences(card, heard, fate(verdict.fate or ""))),
-        Line(dotted(_piles(verdict.piles), t("tale.bonus") if verdict.bonus else "", experience), "aside"),
+        Line(sentences(_choice(game, verdict), _outcome(verdict))),
+        Line(dotted(_conditions(verdict), _piles(verdict), experience), "aside"),
     )
 
 
@@ -59,29 +52,103 @@ def fate(name: str) -> str:
     return t(f"tale.fate.{name}") if name else ""
 
 
-def _member(game: Game, seat: int) -> Passage:
-    is_spirit = seat == game.spirit
-    role = Line(t("tale.the_spirit" if is_spirit else "tale.medium"), "aside")
-    return Passage(game.players[seat], (role,), tone="good" if is_spirit else "plain")
-
-
-def _exchange(game: Game, number: int, exchange: Exchange, entry: LogEntry) -> Passage:
-    medium = exchange.medium if entry.medium is None else entry.medium
-    asked = "" if medium is None else t("tale.asked", name=game.players[medium])
-    readings = (
-        t("tale.read", name=name, word=word)
-        for name, word in zip(game.players, entry.readings, strict=False)
-        if word
+def _seance(game: Game, tell: Teller) -> Iterator[tuple[Line, ...]]:
+    mediums = [game.players[seat] for seat in game.mediums]
+    opening = sentences(
+        tell("circle.opening", mediums, name=game.players[game.spirit]),
+        tell("circle.bonus") if game.bonus else "",
+        tell("circle.experience", name=experience_title(game.experience, game.cards))
+        if game.experience
+        else "",
     )
-    lines = (
-        Line(sentences(asked, t("tale.refused") if exchange.refused else "")),
-        Line(entry.question, "card"),
-        Line(entry.answer, "prose", t("tale.answer")),
-        Line(sentences(*readings), "aside"),
-        Line(_piles(exchange.piles), "aside"),
+    yield (Line(opening),)
+    pairs = zip_longest(game.exchanges, game.log)
+    rounds = [(played or Exchange(), logged or LogEntry()) for played, logged in pairs]
+    known = [number for number, pair in enumerate(rounds, 1) if _is_known(*pair)]
+    if game.revelation and not known:
+        yield (Line(sentences(tell("circle.unrecorded"), _departures(game, tell))),)
+        return
+    asker = None
+    for number, (played, logged) in enumerate(rounds[: max([len(game.past), *known])], 1):
+        previous, asker = asker, played.medium if logged.medium is None else logged.medium
+        way = f"put_{number}" if asker is None else "asked_again" if asker == previous else f"asked_{number}"
+        yield flowed(
+            (
+                Line(_departures(game, tell, number - 1)),
+                Line(tell(f"circle.{way}", name="" if asker is None else game.players[asker])),
+                Line(tell("circle.refused") if played.refused else ""),
+                Line(logged.question, "card"),
+                Line(_answer(played, logged, tell) if number <= len(game.past) or logged.answer else ""),
+                Line(_readings(game, logged, tell)),
+                Line(_rite(played.piles, tell)),
+            )
+        )
+    yield (Line(sentences(_departures(game, tell, 3), "" if game.revelation else tell("circle.abandoned"))),)
+
+
+def _is_known(played: Exchange, logged: LogEntry) -> bool:
+    asked = played.medium is not None or logged.medium is not None
+    return asked or any((played.refused, played.piles, logged.question, logged.answer, *logged.readings))
+
+
+def _departures(game: Game, tell: Teller, after: int | None = None) -> str:
+    gone = [game.players[seat] for seat, played in game.left.items() if after in (None, played)]
+    return tell("circle.left", gone) if gone else ""
+
+
+def _answer(played: Exchange, logged: LogEntry, tell: Teller) -> str:
+    letters = played.trace.spelt if played.trace else ""
+    meant = tell("circle.answer", word=logged.answer) if logged.answer else ""
+    differs = letters and fold(letters) != fold(logged.answer)
+    return sentences(meant, tell("circle.spelt", letters="·".join(letters)) if differs else "") or tell(
+        "circle.moved"
     )
-    return Passage(t("tale.exchange", number=number), lines)
 
 
-def _piles(piles: Piles | None) -> str:
-    return t("tale.piles", fulfilled=piles.fulfilled, forgotten=piles.forgotten) if piles else ""
+def _readings(game: Game, logged: LogEntry, tell: Teller) -> str:
+    readers, spelling = defaultdict(list), dict[str, str]()
+    for name, word in zip(game.players, logged.readings, strict=False):
+        if word:
+            readers[spelling.setdefault(fold(word), word)].append(name)
+    right = readers.pop(spelling.get(fold(logged.answer), ""), [])
+    wrong = (tell("circle.read", names, word=word) for word, names in readers.items())
+    return sentences(tell("circle.understood", right) if right else "", *wrong)
+
+
+def _rite(piles: Piles | None, tell: Teller) -> str:
+    if piles is None:
+        return ""
+    return tell(f"circle.{'all' if not piles.forgotten else 'some' if piles.fulfilled else 'none'}_met")
+
+
+def _revelation(game: Game, verdict: Revealed) -> tuple[Line, ...]:
+    card = []
+    if game.cards:
+        ghost = game.cards.ghost
+        card = [Line(ghost.vision, "aside", picture=picture(ghost.id)), Line(ghost.text, "card", ghost.title)]
+    return flowed((Line(t("tale.circle.laid")), Line(_choice(game, verdict)), *card, Line(_outcome(verdict))))
+
+
+def _choice(game: Game, verdict: Revealed) -> str:
+    if verdict.right_card:
+        return t("tale.circle.found_named", ghost=verdict.ghost) if verdict.ghost else t("tale.circle.found")
+    chosen = game.cards.chosen if game.cards and game.cards.chosen != game.cards.ghost else None
+    return sentences(
+        t("tale.circle.missed_named", ghost=chosen.title) if chosen else t("tale.circle.missed"),
+        t("tale.circle.truth", ghost=verdict.ghost) if verdict.ghost else "",
+    )
+
+
+def _outcome(verdict: Revealed) -> str:
+    met = (("neither", "listening_only"), ("card_only", "both"))[verdict.right_card][verdict.listened]
+    return sentences(t(f"tale.circle.{met}"), fate(verdict.fate or ("beyond" if verdict.won else "")))
+
+
+def _conditions(verdict: Revealed) -> str:
+    return capital(outcome.conditions(verdict.right_card, verdict.listening, verdict.level))
+
+
+def _piles(verdict: Revealed) -> str:
+    piles = verdict.piles
+    counted = t("tale.piles", fulfilled=piles.fulfilled, forgotten=piles.forgotten) if piles else ""
+    return dotted(counted, t("tale.bonus") if verdict.bonus else "")

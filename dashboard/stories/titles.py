@@ -28,7 +28,7 @@ def dated(entry: Entry) -> str:
 def suggestions(entry: Entry) -> list[str]:
     """The best first. They turn with the game's number, so that two like games in a row differ."""
     if entry.kind == "espinas":
-        found = [*_from_cards(entry), *_turned(list(_from_fates(entry)), entry.number)]
+        found = [*_from_cards(entry), *_turned(_from_fates(entry), entry.number)]
     else:
         found = list(_of_a_seance(entry))
     return [each for each in dict.fromkeys(found) if len(each) <= TITLE][:SUGGESTED]
@@ -52,27 +52,38 @@ def _from_cards(entry: Entry) -> Iterator[str]:
             yield t("tale.title.place", words=capital(scene.location), time=scene.time)
 
 
-def _from_fates(entry: Entry) -> Iterator[str]:
-    result = entry.outcome.result
+def _from_fates(entry: Entry) -> list[str]:
+    """One from the ending, one from what was forgotten, and one from the last Scene."""
+    if not entry.scenes:
+        return []
+    last, turn = entry.scenes[-1], entry.number // SUGGESTED
+    saw, where, *_ = (
+        say(key, name=name_of(entry, last.narrator), time=last.time)
+        for key in _turned(variants("tale.title.saw"), turn)
+    )
+    forgotten = [
+        (
+            say("tale.title.forgot", name=name_of(entry, scene.recaller)),
+            say("tale.title.thorn", time=scene.time),
+        )
+        for scene in entry.scenes
+        if scene.resolved is False and scene.recaller is not None
+    ]
+    return [_from_the_ending(entry, turn), forgotten[-1][turn % 2] if forgotten else where, saw]
+
+
+def _from_the_ending(entry: Entry, turn: int) -> str:
     dead = [name_of(entry, each.seat) for each in entry.cast if each.died]
     living = [name_of(entry, each.seat) for each in entry.cast if not (each.died or each.went_home)]
-    forgotten = [scene for scene in entry.scenes if scene.resolved is False]
-    if entry.scenes and result == "lost":
-        yield from map(t, variants("tale.title.lost"))
-    elif dead and result == "won":
-        yield (
+    if entry.outcome.result != "won":
+        return t(_turned(variants(f"tale.title.{entry.outcome.result}"), turn)[0])
+    if dead:
+        return (
             say("tale.title.alone", name=living[0])
             if len(living) == 1
             else say("tale.title.dead", name=dead[0])
         )
-    elif entry.scenes and not forgotten and result == "won":
-        yield t("tale.title.flawless")
-    for scene in forgotten[-1:]:
-        assert scene.recaller is not None
-        yield say("tale.title.forgot", name=name_of(entry, scene.recaller))
-        yield say("tale.title.thorn", time=scene.time)
-    for scene, key in zip(reversed(entry.scenes), variants("tale.title.saw"), strict=False):
-        yield say(key, name=name_of(entry, scene.narrator), time=scene.time)
+    return t("tale.title.flawless" if all(scene.resolved for scene in entry.scenes) else "tale.title.whole")
 
 
 def _of_a_seance(entry: Entry) -> Iterator[str]:

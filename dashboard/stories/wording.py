@@ -1,20 +1,30 @@
 """Sentences that hold names and Times, with the grammar that a catalogue cannot foresee."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
+from zlib import crc32
 
-from dashboard.shell.i18n import catalogue, language, t
+from dashboard.shell.i18n import catalogue, language, listed, t
 from engine.text import fold
+
+# The little words that change before certain names: which names, the word, and what it becomes.
+_LIAISONS = {
+    "fr": (r"[aeiou]|he[clnr]|hug", r"\b([Dd]|[Qq]u)e ", r"\1’"),
+    "es": (r"h?i(?![aeo])", r"\by ", "e "),
+}
 
 
 def say(key: str, /, **values: object) -> str:
-    """As `t`. A `time` gets its article, and French elides before a name: "la 01:30", "d’Ana"."""
+    """As `t`, but a `time` gets its article and a name its liaison: "la 01:30", "e Iñaki", "d’Ana"."""
     if time := str(values.get("time", "")):
         values["time"] = t("tale.time", time=time, n=int(time[:2]))
     text = t(key, **values)
-    if language() == "fr":
-        for name in (str(values[each]) for each in ("name", "other", "names") if each in values):
-            if re.match("[aeiou]", fold(name)):
-                text = re.sub(rf"\b([Dd]|[Qq]u)e (?={re.escape(name)})", r"\1’", text)
+    if liaison := _LIAISONS.get(language()):
+        start, word, changed = liaison
+        for name in (str(values.get(each, "")) for each in ("name", "other", "names")):
+            if re.match(start, fold(name)):
+                text = re.sub(f"{word}(?={re.escape(name)})", changed, text)
     return text
 
 
@@ -28,3 +38,16 @@ def variants(key: str) -> list[str]:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+class Teller:
+    """Says a thing another way each time. Where it starts depends on the game, so that two stories differ."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed, self._said = seed, Counter[str]()
+
+    def __call__(self, key: str, /, names: Sequence[str] = (), **values: object) -> str:
+        ways = variants(f"tale.{key}")
+        self._said[key] += 1
+        way = ways[(self._seed + crc32(key.encode()) + self._said[key]) % len(ways)]
+        return say(way, **{"names": listed(names), "n": len(names), **values})

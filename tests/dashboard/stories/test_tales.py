@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -6,21 +8,24 @@ from dashboard.shell.i18n import speaking
 from dashboard.stories import ended, espinas
 from dashboard.stories.chronicle import chronicle
 from dashboard.stories.html import article
+from dashboard.stories.markdown import markdown
 from db.archive import history
 from db.decks.starter import starter_deck
 from db.games import journeys, levels, log
 from db.games.simulate import simulate
-from engine.espinas import adjustments, afterword, ending, exploration, regression, thorns
+from engine.espinas import abilities, adjustments, afterword, ending, regression, thorns
 from engine.espinas.playout import random_move
-from engine.espinas.replay import after
+from engine.espinas.replay import after, replay
+from engine.espinas.setup import open_game
 from engine.spirit import rules
 from engine.spirit.facts import LogEntry
 from engine.spirit.journey import Level, Start
 from engine.text import LANGUAGES
+from tests.dashboard.stories.nights import dealt_seance, dealt_with_a_sacrifice, silent, total_loss
 from tests.dashboard.stories.reading import Read
 from tests.db import seances
 from tests.db.evenings import Kept, eventful, result
-from tests.engine.espinas.night import ANA, BRUNO, CHLOE, refused
+from tests.engine.espinas.night import ANA, BRUNO, CHLOE, PLAYERS, refused
 
 
 @pytest.fixture
@@ -28,56 +33,84 @@ def told(store):
     return lambda night: Read(article(ended.tale(store, night.save(store))))
 
 
-def test_a_story_tells_the_cast_the_night_and_what_was_remembered(told):
+def test_a_story_is_told_in_the_order_that_it_happened_with_the_numbers_last(told):
     night = eventful().do(afterword.polish_story, "The Wire", {}, "Nobody went back.", "Best night yet")
-    told(night).in_order(
-        "Espinas · Easy · 14 March 2026", "The Wire",
-        "Won with 35 points · 5 Scenes resolved · 2 Thorns · 1 death",
-        "Nieves played by Ana Survived", "Iñaki Died of the Thorn of 01:00 · The ceiling came down",
-        "That night", "01:00 Window · Nieves", "doll; hanging from a wire", "Fog on the stairs",
-        "03:15 Room 905",
-        "Fifteen years later", "03:15 Room 905 · Chloé remembered", "a look at the Location", "a wet towel",
-        "Memory failed on the Event.", "another try", "rusted metal punch", "earned 3 Truces",
-        "01:00 Window · Iñaki could not remember", "A Truce saved Nieves", "The Thorn killed Iñaki.",
-        "02:30 Chloé could not remember", "The Thorn killed nobody.",
-        "Chloé gained 3 Truces. “A lucky card”", "Epilogue Nobody went back.", "Best night yet",
-    )  # fmt: skip
-
-
-def test_a_night_with_nothing_typed_still_reads_as_a_story(told):
-    night = Kept()
-    for narrator in (ANA, BRUNO, BRUNO, ANA, CHLOE, ANA, BRUNO):
-        night.do(exploration.tell_scene, narrator)
-    read = told(night.win())
+    read = told(night)
     read.in_order(
-        "Nieves went in first", "The story passed to Héctor",
-        "Héctor pressed on",
-        "It came back to Nieves", "The night turned black for Chloé",
-        "Héctor saw how it ended", "Chloé remembered",
+        "Espinas · Easy · 14 March 2026", "The Wire", "Nieves played by Ana",
+        "That night", "Window", "doll… hanging from a wire… broken… burnt.", "Fog on the stairs", "Room 905",
+        "Fifteen years later", "some Truces (“A lucky card”).", "03:15", "“A wet towel…”", "01:00",
+        "The ceiling came down", "Chloé gave up a Truce and pulled Nieves clear.", "Iñaki",
+        "Dawn", "Iñaki is still in there.", "Epilogue Nobody went back.", "Best night yet",
+        "Iñaki Died by the Thorn of 01:00", "Won with 35 points", "5 Scenes resolved · 2 Thorns · 1 death",
     )  # fmt: skip
-    assert [word for word in ("Event", "Epilogue", "remark", "decided", "None") if word in read.text] == []
+    before_the_end = read.text.partition("Fifteen years later")[0]
+    assert [word for word in ("Died", "Survived", "Won", "35", ";") if word in before_the_end] == []
 
 
-def test_dealt_cards_bring_their_texts(told):
-    night = Kept(cards=starter_deck("en"), dealt=True, starter=True).explore().fail(ANA).win()
-    deal = night.game.deal
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_night_with_nothing_typed_never_says_one_sentence_twice(store, lang):
+    for night in (silent().win(), total_loss(), silent().fail().fail().fail().win()):
+        with speaking(lang):
+            parts = ended.tale(store, night.save(store)).written[1:3]
+        text = " ".join(line.text for part in parts for each in part.passages for line in each.written)
+        assert [time for time in night.game.times if time not in text] == []
+        shapes = re.sub(r"\d\d:\d\d|Nieves|Héctor|Chloé|Iñaki", "_", text).split(". ")
+        assert len(shapes) > 20
+        assert [shape for shape, count in Counter(shapes).items() if count > 1] == []
+
+
+def test_two_like_nights_in_a_row_are_told_in_other_words(store):
+    first, second = (ended.tale(store, silent().win().save(store)).written[1] for _ in range(2))
+    assert not set(first.passages) & set(second.passages)
+
+
+def test_a_write_up_stands_for_its_scene_and_keeps_its_paragraphs(store):
+    note = "The fog came in first. " * 8 + "\n\nThen we did."
+    tale = ended.tale(store, eventful(note).save(store))
+    assert "hanging" not in Read(article(tale)).text
+    assert '<p class="tale-prose">Then we did.</p>' in article(tale)
+    assert "first.\n\nThen we did." in markdown(tale)
+
+
+def test_a_dealt_night_brings_its_cards_and_tells_a_sacrifice_as_one(told):
+    night = dealt_with_a_sacrifice()
+    deal, read = night.game.deal, told(night)
     texts = [card.text for pair in zip(deal.locations, deal.events, strict=True) for card in pair]
-    told(night).in_order("Easy, starter deck", *texts, deal.thorns[0].title, deal.thorns[0].text)
+    sacrifice = "Bruno stepped in between, and died so that Nieves could live."
+    read.in_order(*texts, deal.thorns[0].title, deal.thorns[0].text, sacrifice, "Bruno Died for Nieves")
+    assert [words for words in ("killed", "Truce") if words in read.text] == []
 
 
-def test_the_cast_gives_the_death_that_lasted(told):
-    night = Kept().explore().fail(ANA).do(adjustments.revive, ANA).do(adjustments.kill, ANA, "A curse")
-    night.do(adjustments.kill, BRUNO).do(adjustments.revive, BRUNO).fail(BRUNO).win()
-    told(night).in_order(
-        "Ana Died · A curse", "Bruno Died of the Thorn of 01:30", "Nieves came back to life."
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_sacrifice_entered_as_a_revival_and_a_death_is_told_as_one_too(told, order):
+    night = silent().resolve().fail(ANA).do(abilities.use_ability, CHLOE)
+    for move, seat in ((adjustments.revive, ANA), (adjustments.kill, CHLOE))[::order]:
+        night.do(move, seat, "Her card")
+    read = told(night.win())
+    sacrifice = "Chloé stepped in between, and died so that Nieves could live (“Her card”)."
+    read.in_order(
+        "Fifteen years later", "01:15", sacrifice, "01:30", "Nieves Survived", "Chloé Died for Nieves"
     )
+    assert [words for words in ("breathed", "Death", "trick") if words in read.text] == []
+
+
+def test_the_reckoning_gives_the_death_that_lasted_and_who_went_home(told):
+    night = silent().fail(ANA).do(adjustments.revive, ANA).resolve().do(adjustments.kill, ANA, "A curse")
+    night.do(adjustments.leave, CHLOE).do(adjustments.kill, BRUNO).do(adjustments.revive, BRUNO)
+    told(night.fail(BRUNO).win()).in_order(
+        "(“A curse”)", "Chloé turned back", "Nieves and Héctor are still in there",
+        "Nieves Died Héctor Died by the Thorn of 01:30 Chloé Went home Iñaki Survived",
+    )  # fmt: skip
 
 
 def test_a_game_abandoned_during_a_thorn_claims_no_outcome_for_it(told):
     night = Kept().explore().do(regression.name_time, "01:00").do(thorns.take_thorn).do(ending.abandon)
-    text = told(night).text
-    assert "Abandoned" in text
-    assert [word for word in ("Survived", "killed") if word in text] == []
+    read = told(night)
+    read.in_order("Thorn", "Here the story breaks off.", "Abandoned")
+    assert [
+        word for word in ("Survived", "nobody", "passed them") if word in read.text.partition("later")[2]
+    ] == []
 
 
 def test_an_unfinished_game_has_no_story(store):
@@ -88,15 +121,16 @@ def test_an_unfinished_game_has_no_story(store):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_game_can_be_told_wherever_it_stopped(store, lang):
-    rng, entry = Random(lang), history.entry(store, eventful().save(store))
-    for _ in range(8):
-        game = Kept().game
-        while move := random_move(game, rng, starter_deck(lang), memory=0.7):
+    rng, entry, cards = Random(lang), history.entry(store, eventful().save(store)), starter_deck(lang)
+    for dealt in (False, True) * 3:
+        game = replay(open_game(PLAYERS, rng, "easy", cards=cards, dealt=dealt, starter=dealt))
+        while move := random_move(game, rng, cards, memory=0.6):
             game = after(game, move(game))
             stopped = game if game.result else after(game, ending.abandon(game))
             with speaking(lang):
-                page = str(article(espinas.tale(stopped, entry)))
-            assert page.count("tale-mark") == len(game.scenes) + len(game.regressions)
+                text = markdown(espinas.tale(stopped, entry))
+            assert [time for time in game.times[: len(game.scenes)] if time not in text] == []
+            assert re.findall(r"None|  [^\n]| ,|\{", text) == []
 
 
 def test_every_simulated_game_and_journey_is_told_in_each_language(store):
@@ -116,17 +150,29 @@ def test_a_seance_tells_its_exchanges_and_revelation(store):
     seances.play(store, game, rules.log_seance, entries=[LogEntry(), entry])
     read = Read(article(ended.tale(store, game)))
     read.in_order(
-        "The Bride", "Lost", "Chloé the Spirit", "Exchange 2 Bruno asked.", "What do you miss?", "lantern",
-        "Ana read “latern”.", "chose another card", "Listening of 3 met its level of 3", "6 to Listening",
+        "The Bride", "The first Question was put.", "turned to Bruno.", "What do you miss?", "“lantern”",
+        "Ana", "“latern”.", "The Revelation", "chose a stranger", "still misunderstood",
+        "Lost", "Listening 3, level 3", "6 to Listening",
     )  # fmt: skip
-    assert "Exchange 1" not in read.text
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_dealt_seance_tells_its_questions_and_then_shows_its_ghost(store, lang):
+    for seed in range(6):
+        game_id, game = dealt_seance(store, lang, seed)
+        with speaking(lang):
+            tale = ended.tale(store, game_id)
+        read, ghost = Read(article(tale)), game.cards.ghost
+        asked = [exchange.question.text for exchange in game.past]
+        read.in_order(
+            *(" ".join(text.split()) for text in (*asked, *([ghost.text] if game.revelation else [])))
+        )
+        assert ("img" in read.tags) == bool(game.revelation)
 
 
 def test_an_imported_play_tells_what_is_known(store):
     read = Read(article(ended.tale(store, result(store, 45, thorns=1, notes="In the cabin"))))
-    read.in_order(
-        "The night of 14 March 2026", "Won with 45 points · 1 Thorn", "Ana", "Chloé", "In the cabin"
-    )
+    read.in_order("The night of 14 March 2026", "Ana", "Chloé", "In the cabin", "Won with 45 points 1 Thorn")
 
 
 def test_a_chronicle_sets_each_chapter_after_the_seance_that_drew_it(store):

@@ -4,19 +4,13 @@ from dashboard.shell.i18n import speaking
 from dashboard.stories import titles
 from dashboard.stories.wording import say
 from db.archive import history
-from engine.espinas import afterword, exploration
+from engine.espinas import afterword, ending
 from engine.spirit import rules
 from engine.spirit.facts import LogEntry
 from engine.text import LANGUAGES
+from tests.dashboard.stories.nights import silent
 from tests.db import seances
-from tests.db.evenings import Kept, eventful, play, result
-
-
-def silent():
-    night = Kept()
-    while night.game.stage == "exploration":
-        night.do(exploration.tell_scene, 0)
-    return night
+from tests.db.evenings import eventful, play, result
 
 
 def title(store, game):
@@ -27,7 +21,7 @@ def title(store, game):
 def test_three_like_games_in_one_evening_have_three_titles(store, lang):
     for begin in (
         lambda: silent().win().save(store),
-        lambda: silent().fail(0, 1, 2, 3).save(store),
+        lambda: silent().fail(0, 1, 2, 3).do(ending.finish).save(store),
         lambda: eventful().save(store),
         lambda: seances.seance(store),
     ):
@@ -57,4 +51,5 @@ def test_french_elides_before_a_name_and_spanish_counts_its_hours():
     assert said == ["La dernière nuit d’Iñaki", "Ce qu’Élise a oublié", "La dernière nuit de Bruno"]
     with speaking("es"):
         said = [say("tale.title.thorn", time=time) for time in ("01:30", "02:00")]
+        assert "e Iñaki estaba" in say("tale.night.worse.1", name="Iñaki", time="03:00")
     assert said == ["La Espina de la 01:30", "La Espina de las 02:00"]
