@@ -1,4 +1,4 @@
-"""An ended game of Espinas, told: the night, what was remembered of it, the dawn, and only then the numbers."""
+"""An ended game of Espinas, told: the night, what was remembered, the dawn, and only then the numbers."""
 
 from collections.abc import Iterator
 from itertools import groupby

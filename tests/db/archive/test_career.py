@@ -16,7 +16,7 @@ def test_a_players_figures_are_those_of_a_history_worked_out_on_paper(store):
     # Ana tells 01:00, which Iñaki forgets, and 02:45, which she recalls. She also recalls one of Bruno's.
     eventful().save(store)
     # She tells six. Chloé forgets the first, all die, and the other five never come up.
-    Kept().explore().fail(0, 1, 2, 3).save(store)
+    Kept().explore().fail(0, 1, 2, 3).do(ending.finish).save(store)
     result(store, 50, day=date(2024, 5, 6), players=("ANA", "Maya", "Théo"))  # no Scenes, and no fates
     seance(store, seat=0)
     seance(store, seat=0, right_card=False)

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from db.archive import rows
-from engine.espinas import afterword, truces
+from engine.espinas import abilities, afterword
 from engine.spirit import rules
 from engine.spirit.facts import LogEntry, Piles
 from tests.db import seances
@@ -34,7 +34,7 @@ def test_each_character_has_its_fate_and_its_scenes(store):
         ("Ana", "Nieves", False, 2, 2, 2), ("Bruno", "Héctor", False, 3, 2, 2), ("Chloé", "", False, 1, 2, 1),
         ("Iñaki", "", True, 1, 1, 0),
     ]  # fmt: skip
-    Kept().explore().do(truces.use_ability, 1).win().save(store)
+    Kept().explore().do(abilities.use_ability, 1).win().save(store)
     assert [row["ability_used"] for row in rows.characters(store)[4:]] == [False, True, False, False]
 
 

@@ -38,7 +38,7 @@ def test_every_truce_is_accounted_for_once(store):
 
 
 def test_a_scene_that_never_came_up_is_not_forgotten(store):
-    Kept().explore().fail(0, 1, 2, 3).save(store)
+    Kept().explore().fail(0, 1, 2, 3).do(ending.finish).save(store)
     assert counted(stats.recall_by_time(store, ALL)) == {"01:00": (0, 1)}
 
 
@@ -101,7 +101,7 @@ def test_details_are_counted_on_first_statements_that_were_judged(store):
     night.do(thorns.take_thorn).do(thorns.strike, []).state("01:30", 0)  # only its protagonist is ever judged
     for seat in range(4):
         night.do(adjustments.kill, seat)
-    night.save(store)
+    night.do(ending.finish).save(store)
     wrong = {"location": (1, 6), "protagonist": (1, 7), "event": (1, 6)}
     assert counted(stats.forgotten_details(store, ALL)) == wrong
 
