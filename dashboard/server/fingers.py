@@ -11,6 +11,7 @@ from typing import Annotated, Any, Protocol
 
 from pydantic import BaseModel, Field, ValidationError
 
+from dashboard.shell import ui
 from dashboard.table import news
 from db.games import log
 from db.games.spirit import SPIRIT
@@ -65,7 +66,7 @@ class Circle:
         self._heard = monotonic()
         self._moment = ""
         self._seats: tuple[int, ...] = ()  # whose fingers it waits for
-        self._phones = False
+        self._phones = self._unsaved = False
         self._contact = Contact(Motion())
 
     def hear(self, line: Line, touches: Touches) -> None:
@@ -97,11 +98,16 @@ class Circle:
         down = dict([*own.values(), *(on_the_glass if awaited else ())])
         self._contact = contact.tick(self._contact, down, lifted, not missing)
         waiting = self._contact.phase in ("gathering", "paused")
-        for_all = {"moment": self._moment, "phase": self._contact.phase}
-        calling = {"awaited": awaited if waiting else [], "missing": missing if waiting else 0}
+        self._unsaved &= self._contact.phase == "paused"
+        for_all = {
+            "moment": self._moment,
+            "phase": "unsaved" if self._unsaved else self._contact.phase,
+            "awaited": awaited if waiting else [],
+            "missing": missing if waiting else 0,
+        }
         seen = _seen(self._contact.motion)
         for line, screen in here.items():
-            frame = for_all | calling | (seen if line.seat is None else {})
+            frame = for_all | (seen if line.seat is None else {})
             if frame != screen.told:
                 screen.told = frame
                 line.say({"fingers": frame})
@@ -133,7 +139,8 @@ class Circle:
             self.follow(log.take(self._store, SPIRIT, self._id, decide))
             news.tell(self._id)
         except VeladaError as error:
-            if error.key != "stale":
+            self._unsaved = error.key != "stale"
+            if self._unsaved:
                 logging.getLogger(__name__).warning("The Triangle's path was not saved: %s", error)
             self._contact = Contact(motion.paused(ended), "paused")
 
@@ -178,13 +185,13 @@ def _seen(now: Motion) -> dict[str, Any]:
 _circles: dict[str, tuple[Circle, "asyncio.Task[None]"]] = {}
 
 
-def hear(store: Store, line: Line, message: object) -> None:
+def hear(line: Line, message: object) -> None:
     try:
         touches = Touches.model_validate(message)
     except ValidationError:
         return
     if line.game and line.game not in _circles:
-        circle = Circle(store, line.game)
+        circle = Circle(ui.store(), line.game)
         _circles[line.game] = circle, asyncio.create_task(circle.run())
     if line.game:
         _circles[line.game][0].hear(line, touches)

@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -41,6 +42,7 @@ class Line:
         self._screen = socket.query_params.get("screen")  # a secret that it made up
         self._news: asyncio.Queue[Message] = asyncio.Queue()
         self._loop = asyncio.get_running_loop()
+        self._fingers: ModuleType | None = None
 
     async def run(self) -> None:
         await self._socket.accept()
@@ -76,6 +78,10 @@ class Line:
         match message:
             case {"watch": str() | None as game, "awake": bool(awake)}:
                 await self._watch(game and game[:LONGEST_ID], awake)
+            case {"finger": touches}:
+                if self._fingers is None:  # late, like all that needs the database
+                    self._fingers = await run_in_threadpool(import_module, "dashboard.server.fingers")
+                self._fingers.hear(self, touches)
 
     async def _watch(self, game: str | None, awake: bool) -> None:
         self.game, self.awake = game, awake
@@ -86,6 +92,8 @@ class Line:
 
     def _gone(self) -> None:
         """The screen has closed, slept or lost its place."""
+        if self._fingers:
+            self._fingers.gone(self)
 
     async def _speak(self) -> None:
         # Late, like all that needs the database: the launch is waiting.

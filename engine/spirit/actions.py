@@ -1,6 +1,6 @@
 """What a viewer may do now in a game of Spirit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
 from engine.seats import leftwards
@@ -26,6 +26,11 @@ def _own(_: Game, given: Given) -> Viewer:
 
 def _left_of_spirit(game: Game, _: Given) -> Viewer:
     return next(seat for seat in leftwards(game.spirit, len(game.players)) if seat in game.present)
+
+
+def _on_paper(owner: Callable[[Game, Given], Viewer]) -> Callable[[Game, Given], Viewer]:
+    """On a screen it is a lifted finger that makes this move, and no seat's button."""
+    return lambda game, given: TABLE if ways.fingers(game) else owner(game, given)
 
 
 def _mediums(game: Game) -> Sequence[Given]:
@@ -68,9 +73,9 @@ _DEALT: tuple[Offer[Game], ...] = (
     Offer(dealing.get_ready, lambda game: each(seat=dealing.unready(game)), _own, together=True),
     Offer(dealing.refuse_question, owner=_spirit, together=True),
     Offer(dealing.begin_answer, aside=True, together=True),
-    Offer(dealing.end_answer, owner=_spirit),
+    Offer(dealing.end_answer, owner=_on_paper(_spirit)),
     Offer(dealing.lay_out, owner=_spirit, chance=True),
-    Offer(dealing.choose_ghost, lambda _: each(place=range(counting.DECOYS + 1)), _left_of_spirit),
+    Offer(dealing.choose_ghost, lambda _: each(place=range(counting.DECOYS + 1)), _on_paper(_left_of_spirit)),
     Offer(dealing.unveil, owner=_spirit),
     Offer(ways.choose_way, lambda _: each(way=ways.WAYS), aside=True),
 )

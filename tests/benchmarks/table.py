@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import coming_back, effort, memory, speed
+from tests.benchmarks import coming_back, effort, fingers, memory, speed
 from tests.browser.harness import launch
 
 PARTS = {
@@ -18,16 +18,23 @@ PARTS = {
     "launch": speed.launch,
     "archive": speed.archive,
     "coming-back": coming_back.pages,
+    "fingers": fingers.finger_to_paint,
     "memory": memory.thirty_games,
     "effort": effort.whole_games,
 }
+LONG = {"fingers-memory": fingers.ten_minutes}  # only when named
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
+    parser.add_argument(
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help=f"of {', '.join(PARTS)}; default: all of them. Or {', '.join(LONG)}",
+    )
     parts = parser.parse_args().parts or list(PARTS)
-    if unknown := set(parts) - set(PARTS):
+    if unknown := set(parts) - set(PARTS | LONG):
         parser.error(f"no such part: {', '.join(unknown)}")
     missed = False
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
@@ -37,7 +44,7 @@ def main():
             f"{machine}, Chromium {browser.version}\n\n| Measure | Result | Target | Met |\n|---|---|---|---|"
         )
         for part in parts:
-            for measure, result, target, met in PARTS[part](browser, Path(scratch)):
+            for measure, result, target, met in (PARTS | LONG)[part](browser, Path(scratch)):
                 print(
                     f"| {measure} | {result} | {target} | {({True: 'yes', False: 'NO', None: ''})[met]} |",
                     flush=True,

@@ -6,7 +6,7 @@ export function morph(old, next) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
   }
-  if (old.id === "unsaved") return;  // the browser's own
+  if (old.id === "unsaved" || old.hasAttribute("data-script")) return;  // the browser's own
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   const left = [...old.childNodes], wanted = [...next.childNodes], keys = new Set(wanted.map(keyOf));

@@ -95,6 +95,7 @@ function paint(data, parentElement) {
 
   // A new step is read from its top.
   if (scrolled && (turned || (answered?.kind === "move" && !data.saved))) table.closest(".stMain").scrollTop = 0;
+  for (const { dataset } of table.querySelectorAll("[data-script]")) import(`velada/${dataset.script}.js`);
   attend(turned, answered);
   carryOn(answered);
   line.watch(now.game, (stamp) => { told = stamp; pump(); });

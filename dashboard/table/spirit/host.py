@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dashboard.reports.journey_changes import journey_changes
 from dashboard.table import errands, keepsakes
 from dashboard.table.host import Done, Host, Sight
-from dashboard.table.spirit import forms, hands, journey, verdict
+from dashboard.table.spirit import forms, hands, journey, triangle, verdict
 from db.games.spirit import SPIRIT
 from engine.actions import Viewer
 from engine.spirit import counting
@@ -22,10 +22,16 @@ def _view(game: Game, viewer: Viewer, panel: str) -> View:
 def _panels(seen: View) -> Collection[str]:
     if seen.phase == "ended":
         judged = ("correct", *(["level"] if seen.journey else [])) if seen.revelation else ()
-        return ("rules", "log", "remark", "delete", *judged)
+        return ("rules", "log", "remark", "delete", *judged, *triangle.panels(seen))
     always = ("rules", "abandon", "leave", *(f"leave/{seat}" for seat in seen.present))
     if seen.deck:
-        return (*always, "whose", *(f"hand/{seat}" for seat in seen.reveals), *_looks(seen))
+        return (
+            *always,
+            "whose",
+            *triangle.panels(seen),
+            *(f"hand/{seat}" for seat in seen.reveals),
+            *_looks(seen),
+        )
     return (*always, *(("answer", "counts") if seen.phase == "exchanges" else ()))
 
 
@@ -54,6 +60,7 @@ SPIRIT_TABLE = Host[View](
     helpers={
         "counting": counting,
         **journey.HELPERS,
+        **triangle.HELPERS,
         "advice": hands.advice,
         "letters_meant": hands.letters_meant,
         "log_boxes": forms.log_boxes,

@@ -199,6 +199,17 @@ def test_an_answer_that_the_table_has_ended_meanwhile_is_not_ended_again(room):
     assert (room.saved.step, room.saved.state.current.trace) == (step, None)
 
 
+def test_an_answer_that_cannot_be_saved_says_so_and_can_be_ended_again(room):
+    room.rest(0, *MEDIUMS).spell("B").lift(room.phones[0])
+    aside = room.store.path.rename(room.store.path.with_suffix(".aside"))
+    room.store.path.write_bytes(b"damaged " * 512)
+    room.circle.save()
+    assert room.tick().seen["phase"] == "unsaved"
+    aside.replace(room.store.path)
+    room.rest(0).lift(room.phones[0]).circle.save()
+    assert room.saved.state.current.trace.spelt == "B"
+
+
 def test_an_undone_answer_starts_afresh(room):
     room.rest(0, *MEDIUMS).spell("B").lift(room.phones[0]).circle.save()
     room.circle.follow(log.undo(room.store, SPIRIT, room.id, room.saved.step))
@@ -228,7 +239,7 @@ def test_an_answer_ends_by_itself_at_its_limit(room, monkeypatch):
 )
 def test_touches_past_the_limits_are_ignored(room, down):
     async def circles(down):
-        fingers.hear(room.store, room.table, {"moment": room.moment, "down": down})
+        fingers.hear(room.table, {"moment": room.moment, "down": down})
         await asyncio.sleep(0)
         return len(fingers._circles)
 
