@@ -22,10 +22,10 @@ UPGRADE = {
 }
 
 
-def status(server, path, **headers):
+def status(server, path, method="GET", **headers):
     connection = HTTPConnection("127.0.0.1", server.port, timeout=20)
     try:
-        connection.request("GET", path, headers=headers)
+        connection.request(method, path, headers=headers)
         return connection.getresponse().status
     finally:
         connection.close()
