@@ -53,12 +53,10 @@ class Guest:
         except ValidationError:
             return None
         try:
-            before = self.sitting
-            self._settle(afresh=not before)
+            self._settle(afresh=not self.sitting)
             if not self.sitting:
                 return {**self._knock(tap), "answers": tap.id}
-            if self.sitting is before:  # or it was aimed at another place
-                self.sitting.hear(tap)
+            self.sitting.hear(tap)
             if self.sitting.leaving:
                 self._asked, self.sitting.leaving = "", None
                 self._settle(afresh=True)

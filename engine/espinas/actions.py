@@ -8,6 +8,7 @@ from engine.espinas import (
     abilities,
     adjustments,
     afterword,
+    ballots,
     corrections,
     ending,
     exploration,
@@ -33,6 +34,19 @@ def _seats(name: str) -> Callable[[Game], Sequence[Given]]:
 
 def _named(name: str) -> Callable[[Game, Given], Viewer]:
     return lambda _, given: int(given[name])
+
+
+def _narrating(game: Game, given: Given) -> Viewer:
+    return given["narrator"] if given["narrator"] == exploration.named_narrator(game) else TABLE
+
+
+def _volunteering(game: Game, given: Given) -> Viewer:
+    """Only the table takes a Scene away from whoever has it."""
+    return given["narrator"] if exploration.named_narrator(game) is None else TABLE
+
+
+def _details(game: Game) -> Sequence[Given]:
+    return each(detail=DETAILS) if regression.contestable(game) else []
 
 
 def _in_turn(game: Game, _: Given) -> Viewer:
@@ -100,7 +114,7 @@ def _pairs(game: Game, one: str, other: str) -> Sequence[Given]:
 
 
 _OFFERS: tuple[Offer[Game], ...] = (
-    Offer(exploration.tell_scene, _seats("narrator"), _named("narrator")),
+    Offer(exploration.tell_scene, _seats("narrator"), _narrating),
     Offer(regression.draw_time, owner=_in_turn, chance=True),
     Offer(regression.name_time, lambda game: [] if game.deal else each(time=game.undrawn), _in_turn),
     Offer(regression.make_statement, _seats("protagonist"), _in_turn),
@@ -114,7 +128,7 @@ _OFFERS: tuple[Offer[Game], ...] = (
     Offer(ending.finish),
     Offer(
         regression.vote,
-        lambda game: each(detail=DETAILS) if regression.contestable(game) else [],
+        _details,
         choices=lambda game, _: {"ayes": range(len(game.present) + 1)},
         aside=True,
     ),
@@ -145,6 +159,16 @@ _OFFERS: tuple[Offer[Game], ...] = (
         aside=True,
     ),
     Offer(regression.verify, _second_thoughts, _verifier, aside=True, called="double_check"),
+    Offer(exploration.name_narrator, _seats("narrator"), _volunteering, aside=True),
+    Offer(ballots.call_vote, _details, _verifier, aside=True),
+    Offer(
+        ballots.cast_ballot,
+        lambda game: each(seat=game.present, aye=(True, False)) if game.poll else [],
+        _named("seat"),
+        aside=True,
+        together=True,
+    ),
+    Offer(ballots.call_off_vote, aside=True),
     Offer(regression.contest, _contests, aside=True),
     Offer(corrections.correct_scene, lambda game: each(time=game.times[: len(game.scenes)]), aside=True),
     Offer(setup.describe_character, _seats("seat"), _named("seat"), aside=True),

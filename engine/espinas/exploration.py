@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.errors import VeladaError
 from engine.espinas.cards import NIEVES, Card, Colour, tidy
-from engine.espinas.facts import CharacterDescribed, Fact, Scene, SceneTold, TurnPassed
+from engine.espinas.facts import CharacterDescribed, Fact, NarratorNamed, Scene, SceneTold, TurnPassed
 from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.state import Game
 from engine.text import STORY, clean
@@ -17,14 +17,22 @@ def colour_at(game: Game, position: int) -> Colour:
 
 def named_narrator(game: Game) -> int | None:
     """None when the table chooses."""
-    seat = game.next_narrator if game.scenes else game.nieves
+    seat = game.next_narrator if game.scenes or game.nieves is None else game.nieves
     return seat if seat in game.present else None
 
 
 def narrators(game: Game) -> Sequence[int]:
     """Nieves opens. After her the table may pick anyone, whatever the Location says."""
-    first = None if game.scenes else named_narrator(game)
-    return game.present if first is None else (first,)
+    first = None if game.scenes else game.nieves
+    return (first,) if first is not None and first in game.present else game.present
+
+
+def name_narrator(game: Game, narrator: int) -> list[Fact]:
+    """Say who tells this Scene before it is told, so that their phone gets its cards."""
+    game.expect("exploration")
+    if narrator not in narrators(game) or narrator == named_narrator(game):
+        raise VeladaError("not_now")
+    return [NarratorNamed(narrator)]
 
 
 def unheard(game: Game) -> tuple[int, ...]:

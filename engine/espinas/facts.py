@@ -136,6 +136,32 @@ class Counted:
 
 
 @dataclass(frozen=True)
+class VoteCalled:
+    detail: Detail
+    terms: tuple[str, ...] = ()  # of an Event: those in doubt, if Velada can tell
+
+
+@dataclass(frozen=True)
+class BallotCast:
+    seat: int
+    aye: bool
+
+
+@dataclass(frozen=True)
+class VoteCounted:
+    """The facts before it carry the verdict."""
+
+    detail: Detail
+    ayes: int
+    noes: int
+
+
+@dataclass(frozen=True)
+class VoteCalledOff:
+    pass
+
+
+@dataclass(frozen=True)
 class StatementErased:
     pass
 
@@ -266,6 +292,7 @@ Fact = (
     | ThornCancelled | Saved | Died | Revived | TrucesGiven | TrucesAdjusted | AbilityUsed | Adjusted
     | Ended | Titled | EpilogueTold | Remarked | NarratorNamed | Unjudged | Counted | Recounted
     | RegressionNoted | Left
+    | VoteCalled | BallotCast | VoteCounted | VoteCalledOff
 )  # fmt: skip
 
 # What the story tells of the Characters, in the order that it happened.

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any, TypeVar, assert_never
 
 from engine.espinas import facts as f
-from engine.espinas.state import Attempt, Game, Regression, Seat, Thorn
+from engine.espinas.state import Attempt, Game, Poll, Regression, Seat, Thorn
 
 T = TypeVar("T")
 
@@ -62,7 +62,17 @@ def _apply(game: Game, fact: f.Fact) -> Game:
         case f.Stated(statement):
             return _regression(game, attempts=(*game.regression.attempts, Attempt(statement)), standing=True)
         case f.Judged():
-            return _attempt(game, -1, verdicts=(*game.regression.attempts[-1].verdicts, fact))
+            verdicts = (*game.regression.attempts[-1].verdicts, fact)
+            return _attempt(game, -1, verdicts=verdicts, poll=None, tally=None)
+        case f.VoteCalled(detail, terms):
+            return _attempt(game, -1, poll=Poll(detail, terms, {}), tally=None)
+        case f.BallotCast(seat, aye):
+            assert game.poll is not None
+            return _attempt(game, -1, poll=replace(game.poll, ballots={**game.poll.ballots, seat: aye}))
+        case f.VoteCounted():
+            return _attempt(game, -1, tally=fact)
+        case f.VoteCalledOff():
+            return _attempt(game, -1, poll=None)
         case f.Unjudged(detail):
             verdicts = game.regression.attempts[-1].verdicts
             return _attempt(

@@ -5,10 +5,12 @@ from typing import Literal
 
 from engine.actions import TABLE, Viewer
 from engine.errors import VeladaError
+from engine.espinas.ballots import open_poll
 from engine.espinas.cards import Card
 from engine.espinas.exploration import dealt_cards, named_narrator, narrators, unheard
+from engine.espinas.facts import Scene
 from engine.espinas.regression import contestable, suggested_verifier
-from engine.espinas.state import DETAILS, Game
+from engine.espinas.state import DETAILS, Game, Poll
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Secret:
     narrator: int | None = None
     note: str = ""
     unheard: tuple[int, ...] = ()  # for a narrator who chooses the next
+    terms: tuple[str, ...] = ()  # all that a ballot shows of a card
 
 
 def reveals(game: Game, viewer: Viewer) -> tuple[Reveal, ...]:
@@ -39,9 +42,19 @@ def reveals(game: Game, viewer: Viewer) -> tuple[Reveal, ...]:
         found.append(Reveal("key"))
     if table and contestable(game):
         found += [Reveal("vote", detail) for detail in DETAILS]
+    elif (poll := open_poll(game)) and viewer in game.present and viewer != game.regression.seat:
+        found.append(Reveal("vote", poll.detail))
     if table and not game.result:
         found += [Reveal("correct", time) for time in game.times[: len(game.scenes)]]
     return tuple(found)
+
+
+def in_hand(game: Game, viewer: Viewer) -> Reveal | None:
+    """What a seat is shown unasked. The key of a statement already judged wrong waits to be asked for."""
+    if viewer is TABLE:
+        return None
+    shown = ("vote",) if open_poll(game) else () if game.stage == "wrong" else ("narrate", "key")
+    return next((reveal for reveal in reveals(game, viewer) if reveal.what in shown), None)
 
 
 def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
@@ -57,8 +70,16 @@ def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
     scene = game.scene(game.regression.time)
     if reveal.what == "key":
         return Secret(scene.location, scene.event)
+    if (poll := open_poll(game)) and poll.detail == reveal.of != "protagonist":
+        return Secret(terms=_in_doubt(scene, poll))
     return {
         "location": Secret(location=scene.location),
         "protagonist": Secret(narrator=scene.narrator),
         "event": Secret(event=scene.event),
     }[reveal.of]
+
+
+def _in_doubt(scene: Scene, poll: Poll) -> tuple[str, ...]:
+    if poll.detail == "location":
+        return (scene.location.title,) if scene.location.title else ()
+    return tuple(term for term in scene.event.key_terms if term in poll.terms) or scene.event.key_terms

@@ -1,5 +1,6 @@
 """A game as it stands, hidden cards included. Screens get a view of it, never this."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,6 +19,7 @@ from engine.espinas.facts import (
     Score,
     Statement,
     Use,
+    VoteCounted,
 )
 from engine.seats import check_seat, leftwards
 
@@ -42,10 +44,19 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Poll:
+    detail: Detail
+    terms: tuple[str, ...]
+    ballots: Mapping[int, bool]
+
+
+@dataclass(frozen=True)
 class Attempt:
     statement: Statement
     verdicts: tuple[Judged, ...] = ()
     count: Counted | None = None
+    poll: Poll | None = None  # both last until the next verdict
+    tally: VoteCounted | None = None
 
     def verdict(self, detail: Detail) -> Judged | None:
         """The last word on a detail."""
@@ -148,7 +159,12 @@ class Game:
     def moment(self) -> tuple[object, ...]:
         """Changes whenever the table is asked for something else."""
         attempts = len(self.regression.attempts) if self.regressions else 0
-        return self.stage, len(self.scenes), len(self.regressions), attempts
+        return self.stage, len(self.scenes), len(self.regressions), attempts, self.poll and self.poll.detail
+
+    @property
+    def poll(self) -> Poll | None:
+        attempts = self.regression.attempts if self.regressions else ()
+        return attempts[-1].poll if attempts else None
 
     @property
     def undrawn(self) -> tuple[str, ...]:

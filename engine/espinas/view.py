@@ -6,13 +6,14 @@ from typing import Literal
 
 from engine.actions import TABLE, Viewer
 from engine.errors import VeladaError
+from engine.espinas.ballots import open_poll
 from engine.espinas.cards import Card, Colour
 from engine.espinas.ending import score
 from engine.espinas.exploration import colour_at, named_narrator
-from engine.espinas.facts import AbilityUsed, Mode, Scene, Statement
+from engine.espinas.facts import AbilityUsed, Detail, Mode, Scene, Statement, VoteCounted
 from engine.espinas.regression import contestable, suggested_verifier
-from engine.espinas.reveals import Reveal, Secret, reveals, secret
-from engine.espinas.state import DETAILS, Game, Regression, Stage, Thorn
+from engine.espinas.reveals import Reveal, Secret, in_hand, reveals, secret
+from engine.espinas.state import DETAILS, Game, Poll, Regression, Stage, Thorn
 from engine.espinas.thorns import open_thorn
 from engine.espinas.truces import IN_THE_BOX, sharing_effect
 
@@ -63,6 +64,13 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class VoteView:
+    detail: Detail
+    voted: frozenset[int]
+    own: bool | None  # nobody else's ballot is seen
+
+
+@dataclass(frozen=True)
 class View:
     stage: Stage
     mode: Mode
@@ -84,8 +92,10 @@ class View:
     score: int  # so far
     fallen: tuple[int, ...]  # dead since the last Time was drawn
     abilities: tuple[AbilityUsed, ...]  # played since then
+    vote: VoteView | None
+    tally: VoteCounted | None  # of the vote just held
     reveals: tuple[Reveal, ...]  # what this viewer may ask to see
-    secret: Secret | None  # what it has asked for
+    secret: Secret | None  # what it has asked for, or has in its hand
     face_up: Game | None  # once the game has ended, nothing is hidden
 
     @property
@@ -109,12 +119,19 @@ class View:
     def present(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if not seat.left]
 
+    @property
+    def in_private(self) -> int | None:
+        """The seat that play waits for, when that takes a secret."""
+        if self.stage in ("verify", "reward"):
+            return self.current.verifier
+        return self.turn if self.stage == "exploration" else None
+
     def at(self, seats: Iterable[int]) -> list[SeatView]:
         return [self.seats[seat] for seat in seats]
 
 
 def view(game: Game, viewer: Viewer = TABLE, reveal: Reveal | None = None) -> View:
-    stage = game.stage
+    stage, poll, reveal = game.stage, open_poll(game), reveal or in_hand(game, viewer)
     thorn = open_thorn(game) if stage in ("thorn", "doom") else None
     last = game.regression if game.regressions and stage != "ended" else None
     return View(
@@ -142,6 +159,8 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: Reveal | None = None) -> Vi
             for at, deed in game.course
             if at == len(game.regressions) - 1 and isinstance(deed, AbilityUsed) and deed.effect
         ),
+        vote=_vote(poll, viewer) if poll else None,
+        tally=game.regression.attempts[-1].tally if contestable(game) else None,
         reveals=reveals(game, viewer),
         secret=secret(game, viewer, reveal) if reveal else None,
         face_up=game if game.result else None,
@@ -162,6 +181,10 @@ def _seat(game: Game, number: int) -> SeatView:
         effect=seat.character.effect,
         sharing_effect=sharing_effect(game, number),
     )
+
+
+def _vote(poll: Poll, viewer: Viewer) -> VoteView:
+    return VoteView(poll.detail, frozenset(poll.ballots), None if viewer is None else poll.ballots.get(viewer))
 
 
 def _turn(game: Game) -> int | None:

@@ -164,9 +164,9 @@ def test_at_an_ending_a_guest_is_offered_and_allowed_nothing_of_the_archive(stor
     guest = Device(store, "phone").tap(seat) if seat else shared_screen(store, host)
     assert guest.place[0] == game
     assert [word for word in ("href=", 'data-do="go"', "Rank ", "Delete") if word in guest.page.html] == []
-    for panel in ("delete", "level", "phones"):
+    for panel in ("delete", "phones"):
         assert guest.send({}, panel=panel).page.root["data-panel"] == ""
-        for errand in ("delete", "level", "remember/0", "uninvite"):
+        for errand in ("delete", "remember/0", "uninvite"):
             assert REFUSED in guest.send({}, kind="errand", name=errand, panel=panel).page.html
     for address in ("/history", "/data", "/", ""):
         assert REFUSED in guest.send({}, kind="go", name=address).page.html
