@@ -15,7 +15,7 @@ from engine.espinas.state import DETAILS, Game, Poll
 
 @dataclass(frozen=True)
 class Reveal:
-    what: Literal["narrate", "key", "vote", "correct"]
+    what: Literal["narrate", "key", "vote", "doubt", "correct"]
     of: str = ""  # the narrator's seat, the detail voted on, or the Time to correct
 
 
@@ -42,8 +42,8 @@ def reveals(game: Game, viewer: Viewer) -> tuple[Reveal, ...]:
         found.append(Reveal("key"))
     if table and contestable(game):
         found += [Reveal("vote", detail) for detail in DETAILS]
-    elif (poll := open_poll(game)) and viewer in game.present and viewer != game.regression.seat:
-        found.append(Reveal("vote", poll.detail))
+    if open_poll(game) and viewer in (TABLE, *game.present) and viewer != game.regression.seat:
+        found.append(Reveal("doubt"))
     if table and not game.result:
         found += [Reveal("correct", time) for time in game.times[: len(game.scenes)]]
     return tuple(found)
@@ -53,7 +53,7 @@ def in_hand(game: Game, viewer: Viewer) -> Reveal | None:
     """What a seat is shown unasked. The key of a statement already judged wrong waits to be asked for."""
     if viewer is TABLE:
         return None
-    shown = ("vote",) if open_poll(game) else () if game.stage == "wrong" else ("narrate", "key")
+    shown = ("doubt",) if open_poll(game) else () if game.stage == "wrong" else ("narrate", "key")
     return next((reveal for reveal in reveals(game, viewer) if reveal.what in shown), None)
 
 
@@ -70,8 +70,8 @@ def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
     scene = game.scene(game.regression.time)
     if reveal.what == "key":
         return Secret(scene.location, scene.event)
-    if (poll := open_poll(game)) and poll.detail == reveal.of != "protagonist":
-        return Secret(terms=_in_doubt(scene, poll))
+    if reveal.what == "doubt" and game.poll:
+        return _in_doubt(scene, game.poll)
     return {
         "location": Secret(location=scene.location),
         "protagonist": Secret(narrator=scene.narrator),
@@ -79,7 +79,8 @@ def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
     }[reveal.of]
 
 
-def _in_doubt(scene: Scene, poll: Poll) -> tuple[str, ...]:
-    if poll.detail == "location":
-        return (scene.location.title,) if scene.location.title else ()
-    return tuple(term for term in scene.event.key_terms if term in poll.terms) or scene.event.key_terms
+def _in_doubt(scene: Scene, poll: Poll) -> Secret:
+    if poll.detail == "protagonist":
+        return Secret(narrator=scene.narrator)
+    keys = scene.event.key_terms if poll.detail == "event" else (scene.location.title,)
+    return Secret(terms=tuple(term for term in keys if term in poll.terms) or tuple(filter(None, keys)))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from dashboard.table import errands, keepsakes
-from dashboard.table.espinas import forms
+from dashboard.table.espinas import forms, phones
 from dashboard.table.host import Done, Host, Sight
 from db.archive import history
 from db.games import rulings
@@ -37,6 +37,7 @@ def _panels(table: View) -> Collection[str]:
     return {
         *("rules", "abandon", "delete", *(["contest"] if table.contestable else [])),
         *(["overrule"] if table.stage == "thorn" and table.dealt else []),
+        *([phones.HERE] if table.in_private is not None else []),
         *(["note"] if table.outcome else []),
         *(
             f"{name}/{seat}"
@@ -90,14 +91,18 @@ ESPINAS_TABLE = Host[View](
     _view,
     actions,
     _panels,
-    secrets=("narrate", "key", "vote", "correct"),
+    secrets=("narrate", "key", "vote", "doubt", "correct"),
     readers=forms.READERS,
     writings=("describe_character", "note_regression", "tell_epilogue", "polish_story"),
     errands={"delete": lambda sight, _: errands.delete(sight), "remember": _remember},
     retyped=forms.retyped,
     then=_then,
     previews={"correct": _foresee},
+    seat_panels=phones.seat_panels,
+    held=("doubt",),
     helpers={
+        "phone_screen": phones.phone_screen,
+        "table_screen": phones.table_screen,
         "BLACK_SCENES": BLACK_SCENES,
         "MOST_HANDS": MOST_HANDS,
         "scene_boxes": forms.scene_boxes,

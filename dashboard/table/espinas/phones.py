@@ -1,0 +1,48 @@
+"""Espinas with phones: which screen each seat shows, and what the table shows meanwhile."""
+
+from collections.abc import Collection
+
+from dashboard.table.host import Sight
+from engine.espinas.view import View
+
+HERE = "here"  # the table's panel for acting in place of a phone
+
+# The first action that a seat can make says what play waits for from it.
+_SCREENS = {
+    "cast_ballot": "seat/ballot",
+    "tell_scene": "seat/narrate",
+    "draw_time": "seat/draw",
+    "make_statement": "stages/statement",
+    "verify": "seat/key",
+    "take_thorn": "stages/wrong",
+    "strike": "stages/thorn",
+    "accept_death": "seat/doom",
+    "cancel_death": "seat/doom",
+}
+_OWN_PANELS = {"key": "seat/key", "give": "seat/give"}
+
+
+def seat_panels(view: View, seat: int) -> Collection[str]:
+    if view.face_up or view.vote or view.seats[seat].left:
+        return ()
+    second_look = ["key"] if view.stage == "wrong" and view.current.verifier == seat else []
+    return ("rules", "give", f"describe/{seat}", f"ability/{seat}", *second_look)
+
+
+def phone_screen(sight: Sight[View]) -> str:
+    if sight.panel:
+        return _OWN_PANELS.get(sight.panel[0], f"panels/{sight.panel[0]}")
+    if sight.view.face_up:
+        return "seat/ended"
+    return next((screen for action, screen in _SCREENS.items() if sight.can(action)), "seat/rest")
+
+
+def table_screen(sight: Sight[View]) -> str:
+    view = sight.view
+    if sight.panel and sight.panel[0] != HERE:
+        return f"panels/{sight.panel[0]}"
+    if view.vote:
+        return "seat/poll"
+    if not sight.panel and view.in_private in sight.phones:
+        return "seat/meanwhile"
+    return f"stages/{'verify' if view.stage == 'reward' else view.stage}"

@@ -1,0 +1,211 @@
+"""Espinas with a phone for some seats, or for all. What is checked is what each was sent."""
+
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from dashboard.shell.i18n import speaking
+from db.decks.starter import starter_deck
+from db.games import log
+from db.games.espinas import ESPINAS
+from engine.espinas import regression, thorns
+from engine.espinas.setup import open_game
+from tests.dashboard.table.nights import may_know, secrets_of, wander
+from tests.dashboard.table.screen import Paper
+from tests.db.evenings import Kept
+from tests.engine.espinas.night import ANA, BRUNO, CHLOE, INAKI, PLAYERS, opening
+from tests.reading import found_in
+
+STALE, AYE, NO = "that tap changed nothing", "It counts", "It does not"
+
+
+def seated(store, game, seats):
+    phones = [Paper(store, "espinas", game, viewer=seat) for seat in seats]
+    return Paper(store, "espinas", game), *phones
+
+
+def state(store, game):
+    return log.load(store, ESPINAS, game).state
+
+
+def labels(paper):
+    return [button["label"] for button in paper.catch_up().page.buttons]
+
+
+def dealt(store, count=4, seed=0, lang="en", players=PLAYERS):
+    facts = open_game(players[:count], Random(seed), "easy", cards=starter_deck(lang), dealt=True)
+    return log.start(store, ESPINAS, facts)
+
+
+def in_doubt(store, count=4):
+    """Chloé has the doll of 01:00, and not the wire. Ana verifies at a table of four."""
+    return Kept(count).explore().state("01:00", ANA, "Window", "a doll on a string").save(store)
+
+
+def voting(store, count=4, phones=None):
+    game = in_doubt(store, count)
+    table, *seats = seated(store, game, range(count) if phones is None else phones)
+    table.tap("Contest a verdict").tap("Event: vote")
+    return game, table, [phone.catch_up() for phone in seats]
+
+
+@pytest.mark.parametrize(("seed", "lang"), [(0, "en"), (1, "es"), (2, "fr")])
+def test_no_phone_is_ever_sent_anothers_secret_whether_it_follows_undoes_or_joins_again(store, seed, lang):
+    rng, game, shown = Random(seed), dealt(store, 3 + seed, seed, lang), set()
+    with speaking(lang):
+        table, *phones = seated(store, game, range(3 + seed))
+        for tapped in wander(table, phones, rng, 90):
+            if (now := state(store, game)).result:
+                break
+            assert "notice refused" not in tapped.page.html, tapped.text
+            joining = Paper(store, "espinas", game, viewer=rng.randrange(len(phones))).sleep()
+            for phone in (*phones, joining):
+                sent = set(found_in(str(phone.answer), secrets_of(now)))
+                assert sent <= may_know(now, phone.seat)
+                shown |= sent
+    assert len(shown) > 14
+
+
+def test_the_narrators_cards_go_to_their_phone_and_to_the_table_only_when_it_sleeps_or_is_asked(store):
+    game = dealt(store)
+    nieves, card = state(store, game).nieves, state(store, game).deal.events[0].text
+    table, phone = seated(store, game, [nieves])
+    assert (card in phone.text, card in table.text) == (True, False)
+    assert f"{PLAYERS[nieves]} is speaking" in table.text
+    assert card in table.tap("Use this screen instead").tap(f"Nieves ({PLAYERS[nieves]})").text
+    phone.sleep()
+    assert "Turn the screen to them" in table.tap("Back").text
+    assert card not in phone.wake().tap("Told: turn them face down").text
+
+
+def test_with_the_box_whoever_narrates_says_so_and_types_on_their_own_phone(store):
+    game = log.start(store, ESPINAS, opening(mode="easy"))
+    table, ana, bruno, chloe = seated(store, game, (ANA, BRUNO, CHLOE))
+    assert "I narrate this Scene" not in labels(bruno)
+    ana.tap("Told: turn them face down")
+    bruno.catch_up(), chloe.catch_up().tap("I narrate this Scene")
+    assert STALE in bruno.tap("I narrate this Scene").text
+    assert ("Chloé is speaking" in table.catch_up().text, table.page.boxes) == (True, {})
+    chloe.fill(location="Chapel", terms="bell").tap("Told: turn them face down")
+    assert state(store, game).scenes[1].narrator == CHLOE
+    assert "Chapel" not in str(table.catch_up().tap("Undo: Scene").answer) + str(bruno.catch_up().answer)
+    assert "Chapel" not in str(bruno.send({}, kind="errand", name="retype").answer)
+    assert chloe.catch_up().tap("Bring them back").answer["refill"]["fields"]["location"] == "Chapel"
+
+
+def test_the_verifier_gets_the_key_and_after_a_no_only_when_asking_and_nobody_else_can_ask(store):
+    game = Kept().explore().state("01:00", ANA).save(store)
+    table, ana, chloe = seated(store, game, (ANA, CHLOE))
+    assert ["Window" in screen.text for screen in (ana, chloe, table)] == [True, False, False]
+    assert "Nobody has to look away" in table.text
+    assert "Window" not in ana.tap("Neither").text
+    for panel in ("key", "warn/key", "vote/location", "doubt", "correct/01:00", "adjust/2", "narrate/2", "here"):
+        assert chloe.catch_up().send({}, panel=panel).page.root["data-panel"] == ""
+        assert "Window" not in str(chloe.answer)
+    assert "Window" in ana.tap("Double-check in private").text
+
+
+def test_a_voter_sees_only_the_term_in_doubt_and_the_one_recalling_not_even_that(store):
+    _, table, phones = voting(store)
+    words = ["hanging from a wire", "doll on a string", "burnt", "Window"]
+    seen = [found_in(str(screen.answer), words) for screen in (*phones, table)]
+    assert seen == [words[:2], words[:2], words[1:2], words[:2], words[1:2]]
+
+
+def test_six_ballots_in_one_instant_all_count_and_the_count_is_shown_only_then(store):
+    game, table, phones = voting(store, 6)
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(Paper.tap, phones, [AYE] * 4 + [NO] * 2))
+    assert state(store, game).regression.resolved
+    for screen in (table, phones[0]):
+        assert "it counts, by 4 to 2" in screen.catch_up().text
+
+
+def test_others_see_who_has_voted_and_never_how(store):
+    _, table, (ana, bruno, *_) = voting(store)
+    pages = []
+    for choice in (AYE, NO):
+        ana.tap(choice)
+        pages.append([(screen.catch_up().text, screen.page.buttons) for screen in (table, bruno)])
+    assert pages[0] == pages[1]
+    assert "Anahas voted" in table.text
+    assert [b["label"] for b in ana.page.buttons if b.get("aria-pressed") == "true"] == [NO]
+
+
+def test_a_ballot_belongs_to_one_vote_also_after_an_undo(store):
+    game, table, (ana, bruno, chloe, _) = voting(store)
+    ana.tap(AYE)
+    table.catch_up().tap("Undo: ballot").tap("Undo: call for a vote").tap("Contest a verdict").tap("Event: vote")
+    assert STALE in bruno.tap(AYE).text
+    assert state(store, game).poll.ballots == {}
+    bruno.tap(AYE)
+    table.catch_up().tap("Call off the vote").tap("Contest a verdict").tap("Event: vote")
+    assert (state(store, game).poll.ballots, "has voted" in table.text) == ({}, False)
+    # A ballot sent again after a dropped line may be one that the table has undone since.
+    before = chloe.catch_up().page
+    chloe.tap(AYE), table.catch_up().tap("Undo: ballot")
+    chloe.page = before
+    chloe.send({}, kind="move", name="cast_ballot seat=2 aye=True", again=True)
+    assert state(store, game).poll.ballots == {}
+
+
+def test_the_table_votes_for_whoever_has_no_phone_or_does_not_answer_and_a_tie_is_no(store):
+    game, table, (ana, _) = voting(store, phones=(ANA, BRUNO))
+    table.tap("Show the card here").tap("They are looking away: show it")
+    ana.tap(AYE)
+    assert "hanging from a wire" in table.catch_up().text, "a ballot does not snatch it from those reading"
+    table.tap("Hide it again")
+    for seat, aye in ((CHLOE, True), (INAKI, False), (BRUNO, False)):
+        table.press(next(b for b in table.page.buttons if b["data-name"].endswith(f"{seat} aye={aye}")))
+    assert (state(store, game).stage, "with 2 for and 2 against" in table.text) == ("wrong", True)
+
+
+def test_whoever_pays_saves_a_friend_or_gives_a_truce(store):
+    game = Kept().explore().grant(INAKI, 2).grant(BRUNO, 1).fail(ANA).save(store)
+    _, ana, hector, inaki = seated(store, game, (ANA, BRUNO, INAKI))
+    assert ("Nieves dies" in labels(ana), "Save Nieves (1 Truce)" in labels(hector)) == (True, False)
+    assert "cannot be done" in ana.send({}, kind="move", name="cancel_death victim=0 payer=3").text
+    inaki.tap("Save Nieves (1 Truce)").tap("Give a Truce").tap("Chloé")
+    assert [(seat.alive, seat.truces) for seat in state(store, game).seats] == [(True, n) for n in (0, 1, 1, 0)]
+
+
+def test_a_seat_takes_back_its_own_last_move_and_no_more(store):
+    game = Kept().explore().grant(INAKI, 1).save(store)
+    table, chloe, inaki = seated(store, game, (CHLOE, INAKI))
+    chloe.tap("01:00").tap("Give up, and take a Thorn")
+    assert "nothing to undo" in inaki.catch_up().send({}, kind="undo").text.lower()
+    assert "what happened at 01:00" in chloe.tap("Undo: Thorn").text
+    for tap in ({"kind": "undo"}, {"kind": "redo"}, {"kind": "move", "name": "abandon"}):
+        assert "notice refused" in chloe.send({}, **tap).page.html
+    chloe.tap("Give up, and take a Thorn")
+    inaki.catch_up().tap("Give a Truce").tap("Chloé")
+    assert "notice refused" in chloe.catch_up().send({}, kind="undo").page.html
+    assert "Draw a Time" in labels(table.catch_up().tap("Undo: gift").tap("Undo: Thorn").tap("Undo: Time"))
+
+
+def test_a_phone_that_slept_through_an_undo_saves_nothing_of_the_old_scene(store):
+    game = Kept().explore().do(regression.name_time, "01:00").save(store)
+    table, chloe = seated(store, game, [CHLOE])
+    chloe.fill(where="Window").sleep()
+    table.tap("Undo: Time").tap("01:30")
+    assert STALE in chloe.tap("Nieves (Ana)").text
+    assert ("what happened at 01:30" in chloe.text, state(store, game).regression.attempts) == (True, ())
+
+
+def test_every_phone_turns_to_the_ending_at_the_tables_one_tap(store):
+    night = Kept().explore().do(regression.name_time, "01:30").do(thorns.take_thorn)
+    table, *phones = seated(store, night.do(thorns.strike, range(4)).save(store), range(4))
+    assert all("notice refused" in phone.send({}, kind="move", name="finish").page.html for phone in phones)
+    table.tap("Turn the story face up")
+    assert all("Nobody came out" in phone.catch_up().text for phone in phones)
+
+
+def test_the_others_finish_and_vote_without_a_player_who_has_gone_home(store):
+    game = in_doubt(store)
+    table, *phones = seated(store, game, range(4))
+    table.send({}, kind="move", name="leave seat=3").tap("Contest a verdict").tap("Event: vote")
+    assert ("Good night" in phones[INAKI].catch_up().text, labels(phones[INAKI])) == (True, [])
+    for phone, choice in zip(phones, (AYE, AYE, NO), strict=False):
+        phone.catch_up().tap(choice)
+    assert state(store, game).regression.resolved
