@@ -40,7 +40,7 @@ def phone_screen(sight: Sight[View]) -> str:
 def table_screen(sight: Sight[View]) -> str:
     view = sight.view
     if sight.panel and sight.panel[0] != HERE:
-        return f"panels/{sight.panel[0]}"
+        return "seat/shown" if sight.panel[0] == "doubt" else f"panels/{sight.panel[0]}"
     if view.vote:
         return "seat/poll"
     if not sight.panel and view.in_private in sight.phones:

@@ -1,6 +1,15 @@
 """Random tapping round a table of Espinas with phones, and who may know what, worked out from the rules."""
 
+from random import Random
+
+from db.decks.starter import starter_deck
+from db.games import log
+from db.games.espinas import ESPINAS
+from engine.espinas import adjustments, ending, regression, thorns
 from engine.espinas.regression import suggested_verifier
+from engine.espinas.setup import open_game
+from tests.dashboard.table.screen import Paper
+from tests.db.evenings import play
 
 GRAVE = ("abandon", "delete", "kill", "leave", "invite")
 
@@ -46,3 +55,40 @@ def may_know(game, seat):
         return _words(scene.location, scene.event)
     votes = game.poll and game.poll.detail == "event" and seat != now.seat
     return known | set(scene.event.key_terms if votes else ())
+
+
+def tour(store, lang, dealt, players):
+    """Yields the table and the phones at each kind of screen, at their fullest."""
+    facts = open_game(players, Random(3), "easy", cards=starter_deck(lang), dealt=dealt, starter=dealt)
+    game = log.start(store, ESPINAS, facts)
+    phones = [Paper(store, "espinas", game, viewer=seat) for seat in range(len(players))]
+    table = Paper(store, "espinas", game)
+
+    def do(action, screen=None, **fields):
+        for each in [screen] if screen else (*phones, table):
+            each.catch_up()
+            live = [b for b in each.page.buttons if b["data-action"] == action and "disabled" not in b]
+            if live:
+                each.fill(**{name: text for name, text in fields.items() if name in each.page.boxes})
+                return [each.press(live[0]), *(other.catch_up() for other in (table, *phones) if other is not each)]
+        raise AssertionError(f"No screen offers {action}")
+
+    yield from (table, *phones)
+    for told in range(7):
+        if log.load(store, ESPINAS, game).state.next_narrator is None and told:
+            yield from do("name_narrator")
+        yield from do("tell_scene", location="Operating theatre", terms="doll; hanging from a wire", hands="1")
+    for seat in range(len(players)):
+        play(store, game, adjustments.adjust_truces, seat=seat, change=4)
+    for action in ("open-give", "give_truces", "draw_time", "look_at_location", "make_statement", "call_vote"):
+        yield from do(action)
+    yield from (*do("open-warn", table), *do("open-doubt", table))
+    for phone in phones:
+        yield from do("cast_ballot", phone)
+    play(store, game, regression.contest, detail="event", right=False)
+    for action in ("open-key", "retry", "take_thorn"):
+        yield from do(action)
+    play(store, game, thorns.strike, victims=[0, 1])
+    yield from do("cancel_death")
+    play(store, game, ending.abandon)
+    yield from (screen.catch_up() for screen in phones)

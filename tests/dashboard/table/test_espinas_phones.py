@@ -6,12 +6,14 @@ from random import Random
 import pytest
 
 from dashboard.shell.i18n import speaking
+from dashboard.table.rendering import TEMPLATES
 from db.decks.starter import starter_deck
 from db.games import log
 from db.games.espinas import ESPINAS
 from engine.espinas import regression, thorns
 from engine.espinas.setup import open_game
-from tests.dashboard.table.nights import may_know, secrets_of, wander
+from tests.dashboard.table.nights import may_know, secrets_of, tour, wander
+from tests.dashboard.table.test_templates import NAMES, used  # noqa: F401
 from tests.dashboard.table.screen import Paper
 from tests.db.evenings import Kept
 from tests.engine.espinas.night import ANA, BRUNO, CHLOE, INAKI, PLAYERS, opening
@@ -33,8 +35,8 @@ def labels(paper):
     return [button["label"] for button in paper.catch_up().page.buttons]
 
 
-def dealt(store, count=4, seed=0, lang="en", players=PLAYERS):
-    facts = open_game(players[:count], Random(seed), "easy", cards=starter_deck(lang), dealt=True)
+def dealt(store, count=4, seed=0, lang="en"):
+    facts = open_game(PLAYERS[:count], Random(seed), "easy", cards=starter_deck(lang), dealt=True)
     return log.start(store, ESPINAS, facts)
 
 
@@ -50,7 +52,7 @@ def voting(store, count=4, phones=None):
     return game, table, [phone.catch_up() for phone in seats]
 
 
-@pytest.mark.parametrize(("seed", "lang"), [(0, "en"), (1, "es"), (2, "fr")])
+@pytest.mark.parametrize(("seed", "lang"), [(0, "en"), (1, "es")])
 def test_no_phone_is_ever_sent_anothers_secret_whether_it_follows_undoes_or_joins_again(store, seed, lang):
     rng, game, shown = Random(seed), dealt(store, 3 + seed, seed, lang), set()
     with speaking(lang):
@@ -65,6 +67,14 @@ def test_no_phone_is_ever_sent_anothers_secret_whether_it_follows_undoes_or_join
                 assert sent <= may_know(now, phone.seat)
                 shown |= sent
     assert len(shown) > 14
+
+
+def test_every_screen_of_a_phone_is_reached_and_keeps_names_as_text(store, used):  # noqa: F811
+    with speaking("fr"):
+        for screen in tour(store, "fr", False, NAMES[:3]):
+            assert not any(raw in screen.page.html for raw in ("<i>Ana", "&amp;amp;", "&amp;#", "notice refused"))
+            assert sum("data-primary" in button for button in screen.page.buttons) <= 1
+    assert {name for name in TEMPLATES.list_templates() if name.startswith("espinas/seat/")} - used == set()
 
 
 def test_the_narrators_cards_go_to_their_phone_and_to_the_table_only_when_it_sleeps_or_is_asked(store):

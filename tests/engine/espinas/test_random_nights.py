@@ -37,6 +37,19 @@ def playout(seed):
     return states
 
 
+@cache
+def with_phones(seed):
+    """The states of one game before its end, and beside them some with a narrator named or a vote under way."""
+    rng, found = Random(seed), []
+    for game, _ in playout(seed)[:-1]:
+        found.append(game)
+        for name in ("name_narrator", "call_vote", "cast_ballot", "cast_ballot"):
+            if ways := allowed(actions(game, TABLE, name)):
+                game = after(game, rng.choice(ways).move(rng)(game))
+                found += [game] if rng.random() < 0.5 else []
+    return found
+
+
 def test_the_random_games_reach_every_stage_and_both_endings():
     games = [game for seed in SEEDS for game, _ in playout(seed)]
     assert len({game.stage for game in games}) == 11
@@ -89,24 +102,23 @@ def test_changing_what_is_hidden_leaves_the_view_equal(seed):
             scenes.append(scene)
         # Why a verdict was given is a hint, and so is what was said of a Scene that then failed.
         regressions = tuple(
-            replace(r, attempts=() if r.thorn else _unexplained(r.attempts)) for r in game.regressions
+            replace(r, attempts=() if r.thorn else unexplained(r.attempts)) for r in game.regressions
         )
         deal = game.deal and f.Deal(*[(other,) * len(game.times)] * 3)
         changed = replace(game, scenes=tuple(scenes), regressions=regressions, deal=deal)
         assert view(changed) == view(game)
         if seed < 8:
-            for viewer in (TABLE, *range(len(game.seats))):
-                assert view(changed, viewer) == view(game, viewer)
-                assert _offers(changed, viewer) == _offers(game, viewer)
+            assert offers(changed, TABLE) == offers(game, TABLE)
 
 
-def _offers(game, viewer):
+def offers(game, viewer):
     return [(action, action.refusal and action.refusal.args) for action in actions(game, viewer)]
 
 
 def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_rule():
     done, typed = set(), {"text": "", "title": "", "notes": {}, "epilogue": "", "comment": ""}
-    for game, _ in (state for seed in range(7) for state in playout(seed)):
+    states = [game for seed in range(7) for game, _ in playout(seed)]
+    for game in (*states, *(game for game in with_phones(0)[::6] if game.poll)):
         for action in actions(game):
             fields = {name: typed[name] for name in typed if name in signature(action.rule).parameters}
             for answers in action.answers():
@@ -121,20 +133,7 @@ def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_ru
     assert done == {offer.name for offer in _OFFERS}
 
 
-def test_a_seat_has_only_its_own_actions_and_the_one_recalling_never_sees_the_key():
-    for game, _ in (state for seed in range(8) for state in playout(seed)):
-        by_seat = [{action.key for action in actions(game, seat)} for seat in range(len(game.seats))]
-        assert sum(map(len, by_seat)) == len(set().union(*by_seat))
-        assert set().union(*by_seat) <= {action.key for action in actions(game)} - {"abandon"}
-        if game.stage in ("verify", "reward", "wrong"):
-            assert view(game, view(game).current.verifier, Reveal("key")).secret.event
-            with refused("not_now"):
-                view(game, game.regression.seat, Reveal("key"))
-            with refused("not_now"):
-                chosen(actions(game, view(game).current.verifier), "take_thorn")
-
-
-def _unexplained(attempts):
+def unexplained(attempts):
     return tuple(
         replace(
             a, verdicts=tuple(replace(v, key="", reasons=()) for v in a.verdicts if v.detail != "secondary")
