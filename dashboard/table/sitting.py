@@ -102,7 +102,7 @@ class Sitting:
         self.stamp = (
             saved.version + (news.afterword(self._store, self.id) if saved.state.result else "") + mark
         )
-        if self._is_secret(self._tap.panel) and not sight.panel:
+        if self._is_secret(self._tap.panel) and not sight.panel and self.viewer is TABLE:
             self._notice = self._notice or Notice(t("table.hidden_again"), "done")
         if not sight.panel:
             self._tap.panel = ""

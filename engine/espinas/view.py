@@ -184,7 +184,9 @@ def _seat(game: Game, number: int) -> SeatView:
 
 
 def _vote(poll: Poll, viewer: Viewer) -> VoteView:
-    return VoteView(poll.detail, frozenset(poll.ballots), None if viewer is None else poll.ballots.get(viewer))
+    return VoteView(
+        poll.detail, frozenset(poll.ballots), None if viewer is None else poll.ballots.get(viewer)
+    )
 
 
 def _turn(game: Game) -> int | None:

@@ -114,14 +114,29 @@ def test_a_guest_is_refused_on_every_other_route(store, screen):
     hosts += [f"/velada/story.{suffix}?id={old}" for suffix in ("html", "md")]
     hosts += [PRINTED_TABLE, script, "/_stcore/health", "/_stcore/host-config"]
     assert {status(screen.server, path) for path in hosts} == {200}
-    others = ["/_stcore/metrics", "/media/any.csv", "/_stcore/upload_file/a/b", "/app/static/x", "/index.html"]
-    others += ["/velada/../evening.json", "/velada/%2e%2e/app.py", "/velada.db", f"/velada/story.png?id={old}"]
+    others = [
+        "/_stcore/metrics",
+        "/media/any.csv",
+        "/_stcore/upload_file/a/b",
+        "/app/static/x",
+        "/index.html",
+    ]
+    others += [
+        "/velada/../evening.json",
+        "/velada/%2e%2e/app.py",
+        "/velada.db",
+        f"/velada/story.png?id={old}",
+    ]
     for path in (*hosts, *others):
         for method in ("GET", "POST", "PUT", "DELETE"):
             assert status(door, path, method, Cookie=cookie) == 403, (method, path)
     for path in ("/_stcore/stream", "/velada/js/room.js", "/"):
         assert status(door, path, Cookie=cookie, **UPGRADE) == 403
-    for path, headers, code in (("/", {}, 200), ("/velada/js/room.js", {}, 200), ("/velada/live", UPGRADE, 101)):
+    for path, headers, code in (
+        ("/", {}, 200),
+        ("/velada/js/room.js", {}, 200),
+        ("/velada/live", UPGRADE, 101),
+    ):
         assert status(door, path, Cookie=cookie, **headers) == code
         assert status(door, path, **headers) == 403
         assert status(door, path, Cookie=cookie, Origin="http://elsewhere.invalid", **headers) in (400, 403)

@@ -67,20 +67,32 @@ def tour(store, lang, dealt, players):
     def do(action, screen=None, **fields):
         for each in [screen] if screen else (*phones, table):
             each.catch_up()
-            live = [b for b in each.page.buttons if b["data-action"] == action and "disabled" not in b]
+            live = [b for b in each.page.buttons if b.get("data-action") == action and "disabled" not in b]
             if live:
                 each.fill(**{name: text for name, text in fields.items() if name in each.page.boxes})
-                return [each.press(live[0]), *(other.catch_up() for other in (table, *phones) if other is not each)]
+                return [
+                    each.press(live[0]),
+                    *(other.catch_up() for other in (table, *phones) if other is not each),
+                ]
         raise AssertionError(f"No screen offers {action}")
 
     yield from (table, *phones)
     for told in range(7):
         if log.load(store, ESPINAS, game).state.next_narrator is None and told:
             yield from do("name_narrator")
-        yield from do("tell_scene", location="Operating theatre", terms="doll; hanging from a wire", hands="1")
+        yield from do(
+            "tell_scene", location="Operating theatre", terms="doll; hanging from a wire", hands="1"
+        )
     for seat in range(len(players)):
         play(store, game, adjustments.adjust_truces, seat=seat, change=4)
-    for action in ("open-give", "give_truces", "draw_time", "look_at_location", "make_statement", "call_vote"):
+    for action in (
+        "open-give",
+        "give_truces",
+        "draw_time",
+        "look_at_location",
+        "make_statement",
+        "call_vote",
+    ):
         yield from do(action)
     yield from (*do("open-warn", table), *do("open-doubt", table))
     for phone in phones:

@@ -13,8 +13,8 @@ from db.games.espinas import ESPINAS
 from engine.espinas import regression, thorns
 from engine.espinas.setup import open_game
 from tests.dashboard.table.nights import may_know, secrets_of, tour, wander
-from tests.dashboard.table.test_templates import NAMES, used  # noqa: F401
 from tests.dashboard.table.screen import Paper
+from tests.dashboard.table.test_templates import NAMES, used  # noqa: F401
 from tests.db.evenings import Kept
 from tests.engine.espinas.night import ANA, BRUNO, CHLOE, INAKI, PLAYERS, opening
 from tests.reading import found_in
@@ -72,7 +72,9 @@ def test_no_phone_is_ever_sent_anothers_secret_whether_it_follows_undoes_or_join
 def test_every_screen_of_a_phone_is_reached_and_keeps_names_as_text(store, used):  # noqa: F811
     with speaking("fr"):
         for screen in tour(store, "fr", False, NAMES[:3]):
-            assert not any(raw in screen.page.html for raw in ("<i>Ana", "&amp;amp;", "&amp;#", "notice refused"))
+            assert not any(
+                raw in screen.page.html for raw in ("<i>Ana", "&amp;amp;", "&amp;#", "notice refused")
+            )
             assert sum("data-primary" in button for button in screen.page.buttons) <= 1
     assert {name for name in TEMPLATES.list_templates() if name.startswith("espinas/seat/")} - used == set()
 
@@ -110,7 +112,16 @@ def test_the_verifier_gets_the_key_and_after_a_no_only_when_asking_and_nobody_el
     assert ["Window" in screen.text for screen in (ana, chloe, table)] == [True, False, False]
     assert "Nobody has to look away" in table.text
     assert "Window" not in ana.tap("Neither").text
-    for panel in ("key", "warn/key", "vote/location", "doubt", "correct/01:00", "adjust/2", "narrate/2", "here"):
+    for panel in (
+        "key",
+        "warn/key",
+        "vote/location",
+        "doubt",
+        "correct/01:00",
+        "adjust/2",
+        "narrate/2",
+        "here",
+    ):
         assert chloe.catch_up().send({}, panel=panel).page.root["data-panel"] == ""
         assert "Window" not in str(chloe.answer)
     assert "Window" in ana.tap("Double-check in private").text
@@ -146,7 +157,9 @@ def test_others_see_who_has_voted_and_never_how(store):
 def test_a_ballot_belongs_to_one_vote_also_after_an_undo(store):
     game, table, (ana, bruno, chloe, _) = voting(store)
     ana.tap(AYE)
-    table.catch_up().tap("Undo: ballot").tap("Undo: call for a vote").tap("Contest a verdict").tap("Event: vote")
+    table.catch_up().tap("Undo: ballot").tap("Undo: call for a vote").tap("Contest a verdict").tap(
+        "Event: vote"
+    )
     assert STALE in bruno.tap(AYE).text
     assert state(store, game).poll.ballots == {}
     bruno.tap(AYE)
@@ -177,7 +190,9 @@ def test_whoever_pays_saves_a_friend_or_gives_a_truce(store):
     assert ("Nieves dies" in labels(ana), "Save Nieves (1 Truce)" in labels(hector)) == (True, False)
     assert "cannot be done" in ana.send({}, kind="move", name="cancel_death victim=0 payer=3").text
     inaki.tap("Save Nieves (1 Truce)").tap("Give a Truce").tap("Chloé")
-    assert [(seat.alive, seat.truces) for seat in state(store, game).seats] == [(True, n) for n in (0, 1, 1, 0)]
+    assert [(seat.alive, seat.truces) for seat in state(store, game).seats] == [
+        (True, n) for n in (0, 1, 1, 0)
+    ]
 
 
 def test_a_seat_takes_back_its_own_last_move_and_no_more(store):

@@ -146,7 +146,10 @@ def test_closing_forgets_every_seat_and_a_damaged_file_opens_nothing(store, game
 def test_a_shared_screen_is_the_table_only_while_the_host_says_so(store, game, host):
     tablet = Device(store, "tablet").tap(ASK)
     [number] = evening_in(store.folder).invitation.asking
-    assert (f"screen {number}" in tablet.text, f"Screen {number} asks" in host.catch_up().text) == (True, True)
+    assert (f"screen {number}" in tablet.text, f"Screen {number} asks" in host.catch_up().text) == (
+        True,
+        True,
+    )
     assert tablet.send({}, kind="errand", name=f"let_in/{number}").place == DOOR
     host.tap("Let it in")
     assert "The Scene at 01:30" in tablet.catch_up().tap("Nieves (Ana)").text

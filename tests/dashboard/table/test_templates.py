@@ -73,7 +73,9 @@ def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays
     assert "Nobody is left" in Paper(store, "espinas", Kept().explore().fail(0, 1, 2, 3).save(store)).text
     assert WORDS in Paper(store, "espinas", eventful(WORDS).save(store), "polish").text
     screens = {name for name in TEMPLATES.list_templates(extensions=["html"]) if name.count("/") == 2}
-    assert {name for name in screens - used if "espinas/seat/" not in name} == set()  # see test_espinas_phones.py
+    assert {
+        name for name in screens - used if "espinas/seat/" not in name
+    } == set()  # see test_espinas_phones.py
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -23,7 +23,11 @@ def test_the_last_ballot_decides_and_a_tie_is_no(ayes, counts):
     night = cast(voting(count=len(ayes)), *ayes[:-1])
     assert (night.view.vote.voted, night.view.tally) == (set(range(len(ayes) - 1)), None)
     night.do(ballots.cast_ballot, len(ayes) - 1, bool(ayes[-1]))
-    assert (night.view.vote, night.view.tally.ayes, night.game.regression.resolved) == (None, sum(ayes), counts)
+    assert (night.view.vote, night.view.tally.ayes, night.game.regression.resolved) == (
+        None,
+        sum(ayes),
+        counts,
+    )
 
 
 def test_the_dead_vote_and_a_player_may_change_their_mind_until_the_last_ballot():

@@ -9,13 +9,12 @@ import pytest
 
 from db.decks.starter import starter_deck
 from db.games.espinas import ESPINAS
-from engine.actions import TABLE, allowed, chosen
+from engine.actions import TABLE, allowed
 from engine.espinas import facts as f
 from engine.espinas.actions import _OFFERS, actions
 from engine.espinas.cards import Card
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
-from engine.espinas.reveals import Reveal
 from engine.espinas.setup import open_game
 from engine.espinas.view import view
 from tests.engine.espinas.night import PLAYERS, refused
@@ -39,7 +38,7 @@ def playout(seed):
 
 @cache
 def with_phones(seed):
-    """The states of one game before its end, and beside them some with a narrator named or a vote under way."""
+    """One game's states before its end, and beside them some with a narrator named or a vote under way."""
     rng, found = Random(seed), []
     for game, _ in playout(seed)[:-1]:
         found.append(game)

@@ -27,7 +27,9 @@ def _scene_unknown(game, seat, time, scene):
     if now and now.resolved:
         return scene
     location, hero = OTHER, (scene.narrator + 1) % len(game.seats)
-    event = replace(OTHER, hands=None if scene.event.hands is None else 5)  # all hear the verifier being asked
+    event = replace(
+        OTHER, hands=None if scene.event.hands is None else 5
+    )  # all hear the verifier being asked
     if now and not now.thorn:
         vote = view(game).vote
         asked = vote.detail if vote and seat != now.seat and seat in game.present else None
@@ -93,7 +95,15 @@ def owner(game, action):
         return given["narrator"] if view(game).turn == wanted else None
     if name in ("verify", "double_check", "call_vote"):
         return suggested_verifier(game, game.regression.seat)
-    if name in ("draw_time", "name_time", "make_statement", "look_at_location", "retry", "take_thorn", "strike"):
+    if name in (
+        "draw_time",
+        "name_time",
+        "make_statement",
+        "look_at_location",
+        "retry",
+        "take_thorn",
+        "strike",
+    ):
         return game.turn
     return given.get({"cancel_death": "payer", "accept_death": "victim", "give_truces": "giver"}.get(name))
 
