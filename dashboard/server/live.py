@@ -82,6 +82,14 @@ class Line:
                 if self._fingers is None:  # late, like all that needs the database
                     self._fingers = await run_in_threadpool(import_module, "dashboard.server.fingers")
                 self._fingers.hear(self, touches)
+            case {"speaker": True} if self.game and self.seat is None:
+                self._hush_others()
+
+    def _hush_others(self) -> None:
+        """One screen sounds: the last that asked to."""
+        for line in tuple(import_module("dashboard.table.news").lines):
+            if line is not self and line.game == self.game:
+                line.say({"hush": True})
 
     async def _watch(self, game: str | None, awake: bool) -> None:
         self.game, self.awake = game, awake

@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dashboard.shell.i18n import explain, listed, t
+from dashboard.table.espinas import night
 from dashboard.table.host import Host, Sight
 from dashboard.table.inviting import PANEL
 from dashboard.table.marks import terms_in
@@ -22,7 +23,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(t=t, explain=explain, listed=listed, divination=board, vision=picture)
+TEMPLATES.globals.update(t=t, explain=explain, listed=listed, night=night, divination=board, vision=picture)
 
 # Whether the screen being drawn may send this kind of tap, by this name. A macro has no context to ask.
 May = Callable[[str, str], bool]

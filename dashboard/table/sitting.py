@@ -127,6 +127,7 @@ class Sitting:
             secret=self._is_secret(self._tap.panel),
             undo=self._rights.undo(saved),
             redo=self._rights.redo(saved),
+            undone=bool(saved.redo),
             retypable=self._retyped_at != saved.version and any(self._retyped(saved).fields.values()),
             notice=self._notice,
             preview=foresee(saved.state, sight) if foresee else None,

@@ -36,6 +36,8 @@ window.time = (start) => {
 addEventListener('click', (event) => event.isTrusted && time(event.timeStamp), true);
 time(0);
 """
+SOUNDING = """document.querySelector('[data-sound][aria-pressed=true]')
+    && performance.getEntriesByType('resource').some(({name}) => name.endsWith('/speaker.js'))"""
 
 
 class OneButton(Server):
@@ -73,9 +75,12 @@ def click(screen, label):
 
 
 def espinas_taps(screen):
-    """Normal games: every Scene, then regressions, every third of which fails."""
-    for _ in range(GAMES_TAPPED):
+    """Normal games: every Scene, then regressions, every third of which fails. The sound is on."""
+    for game in range(GAMES_TAPPED):
         seated(screen, "normal")
+        # In a later game it is still on, and waits for any tap. Neither kind is timed.
+        screen.page.locator(".heading" if game else "[data-sound=toggle]").click()
+        screen.page.wait_for_function(SOUNDING)
         labels = [NIEVES] * 10
         for number in range(10):
             labels += ["Draw a Time", NIEVES]

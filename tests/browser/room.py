@@ -47,5 +47,6 @@ def axe_faults(screen):
 
 
 def fits_the_room(screen):
+    screen.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     faults = [*layout_faults(screen), *axe_faults(screen)]
     assert faults == [], faults

@@ -8,7 +8,7 @@ from engine.espinas.cards import Card, join_terms
 
 
 def face(card: Card) -> Markup:
-    parts = [macro("espinas/cards.html", "cards")([card])]
+    parts = [macro("espinas/cards.html", "face")(card)]
     if card.colour:
         parts.append(Markup('<p class="back">{}</p>').format(t(f"decks.colour.{card.colour}")))
     if card.also:

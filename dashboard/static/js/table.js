@@ -2,11 +2,14 @@
 import * as drafts from "velada/drafts.js";
 import * as line from "velada/line.js";
 import { morph } from "velada/morph.js";
+import * as night from "velada/night.js";
 import { tab } from "velada/store.js";
 
 const UNANSWERED_MS = 10000, FLEETING_MS = 8000;
 const held = tab.held;  // `tap`: a move not yet answered; `open`: the panel; `playing`: the game last followed
 let table = null, trigger = null, flying = null, waiting = null, behind = false, told = null, timer = null, wipe = null;
+let dozed = false;  // what it is shown next may have happened long ago
+document.addEventListener("visibilitychange", () => { dozed ||= document.hidden; });
 
 const tapOn = (kind, name = "", more = {}) => {
   const { game, version, moment, panel } = table.dataset;
@@ -44,7 +47,7 @@ function send(tap) {
 line.changes.addEventListener("mended", () => {
   clearTimeout(timer);
   waiting ??= flying?.kind === "move" ? { ...flying, again: true } : null;
-  [flying, behind] = [null, true];
+  [flying, behind, dozed] = [null, true, true];
   pump();
 });
 
@@ -87,6 +90,8 @@ function paint(data, parentElement) {
   const scrolled = parentElement.closest(".stMain").scrollTop > 0;  // read first, while it costs no layout
   if (was) morph(table, next);
   else parentElement.replaceChildren(table = next);
+  night.painted(table, Boolean(was) && was.step !== now.step && !dozed && line.sound());
+  dozed = document.hidden;
   if (turned) table.querySelector("#unsaved").open = false;
   if (answered && data.saved) table.querySelector("form[data-private]")?.reset();
   if (answered && data.refill) drafts.refill(table, data.refill);
@@ -98,7 +103,7 @@ function paint(data, parentElement) {
   for (const { dataset } of table.querySelectorAll("[data-script]")) import(`velada/${dataset.script}.js`);
   attend(turned, answered);
   carryOn(answered);
-  line.watch(now.game, (stamp) => { told = stamp; pump(); });
+  line.watch(now.game, (stamp) => { told = stamp; dozed &&= stamp !== table.dataset.stamp; pump(); });
   pump();
 }
 

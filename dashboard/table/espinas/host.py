@@ -6,7 +6,7 @@ from typing import Any
 from dashboard.table import errands, keepsakes
 from dashboard.table.espinas import forms, phones
 from dashboard.table.host import Done, Host, Sight
-from db.archive import history
+from db.archive import history, players
 from db.games import rulings
 from db.games.espinas import ESPINAS
 from engine.actions import Action, Viewer
@@ -109,6 +109,7 @@ ESPINAS_TABLE = Host[View](
         "suggestions": _suggestions,
         "load_lexicon": errands.load_lexicon,
         "scoring": ending,
+        "have_played": players.have_played,
         "rank": history.rank,
         "lessons": checker.lessons,
         "remembered": rulings.remembered,
