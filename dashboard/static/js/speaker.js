@@ -56,16 +56,16 @@ export function night(context) {
   const bell = (pitch, level, length, wait = 0) => {
     for (const [times, part, lasting] of BELL) note(pitch * times, level * part, .012, length * lasting, { wait });
   };
-  const shrill = filter("lowpass", 1400, 0, out);
+  const shrill = filter("lowpass", 2000, 0, filter("lowpass", 2000, 0, out));
   const CUES = {
-    time: ({ hour }) => bell(660 * 2 ** (HOURS[hour] / 12), .06, 3.5),
-    years: () => [0, 3, 7].forEach((step, at) => note(440 * 2 ** (-step / 12), .05, 1.2, 4, { wait: at * .7, slide: -50 })),
+    time: ({ hour }) => bell(660 * 2 ** (HOURS[hour] / 12), .08, 3.5),
+    years: () => [0, 3, 7].forEach((step, at) => note(440 * 2 ** (-step / 12), .06, 1.2, 4, { wait: at * .7, slide: -50 })),
     thorn: () => {
       for (const pitch of [311, 330, 466, 494]) note(pitch, .04, .04, 2.6, { type: "sawtooth", slide: -220, to: shrill });
       note(82, .16, .02, 1.2, { slide: -700 });
     },
-    death: () => bell(147, .13, 8, 1),  // as the candle goes out
-    lost: () => [0, 2.2, 4.4].forEach((wait) => bell(131, .11, 7, wait)),
+    death: () => bell(196, .14, 8, 1),  // as the candle goes out
+    lost: () => [0, 2.2, 4.4].forEach((wait) => bell(175, .12, 7, wait)),
     dawn: () => [220, 277.2, 329.6, 440, 554.4].forEach((pitch, at) => note(pitch, .045, 1.8, 7, { wait: at * .5 })),
   };
 
@@ -80,7 +80,7 @@ export function night(context) {
     darken(darkness) {
       if (darkness === darkNow) return;
       darkNow = darkness;
-      glide(room.gain, darkness === "" ? 0 : .5, 3);
+      glide(room.gain, darkness === "" ? 0 : .36, 3);
       if (darkness === "") return;
       const depth = darkness / DARKEST;
       glide(draught.frequency, 520 - 330 * depth, 6);
