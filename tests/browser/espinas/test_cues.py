@@ -108,7 +108,9 @@ def test_three_verdicts_turn_over_one_by_one(screen):
 def test_a_death_is_not_replayed_by_a_panel_a_gift_a_reload_undo_or_a_late_screen(new_screen):
     store = Store()
     game = thorn_drawn().do(thorns.strike, [BRUNO]).save(store)
-    table, sleeper = watching(new_screen(), game), watching(new_screen(), game)
+    sleeper, lines = new_screen(), []
+    sleeper.page.on("websocket", lambda socket: "/velada/live" in socket.url and lines.append(socket))
+    table, sleeper = watching(new_screen(), game), watching(sleeper, game)
     assert played(table) == []
     sleeper.sleep()
     assert played(table.tap("Héctor dies")) == ["death"]
@@ -120,10 +122,8 @@ def test_a_death_is_not_replayed_by_a_panel_a_gift_a_reload_undo_or_a_late_scree
     assert played(table) == played(sleeper) == []
     assert table.page.locator(".tableau.of-thorn").is_visible()
     # It happens again, and a screen that slept through nothing sees it.
-    sleeper.sleep().wake().page.evaluate("""async () => {
-        const {changes} = await import('velada/line.js');
-        await new Promise((heard) => changes.addEventListener('never', heard) || setTimeout(heard, 500));
-    }""")
+    with lines[-1].expect_event("framereceived", lambda frame: '"stamp"' in frame):
+        sleeper.sleep().wake()
     assert played(table.tap("Héctor dies")) == played(sleeper) == ["death"]
     for seat in (ANA, CHLOE, INAKI):
         play(store, game, adjustments.kill, seat=seat)
@@ -132,7 +132,9 @@ def test_a_death_is_not_replayed_by_a_panel_a_gift_a_reload_undo_or_a_late_scree
 
 
 def test_under_reduced_motion_a_death_is_a_still_picture(new_screen):
-    screen = watching(new_screen(reduced_motion="reduce"), thorn_drawn().do(thorns.strike, [BRUNO]).save(Store()))
+    screen = watching(
+        new_screen(reduced_motion="reduce"), thorn_drawn().do(thorns.strike, [BRUNO]).save(Store())
+    )
     screen.tap("Héctor dies").sees("Héctor is dead")
     assert screen.page.locator(".tableau[data-playing]").is_visible()
     assert played(screen) == screen.page.evaluate("document.getAnimations()") == []

@@ -83,7 +83,9 @@ def test_a_whole_night_at_full_volume_neither_clips_nor_clicks_and_ends_in_silen
 
 
 def test_the_room_tone_is_low_never_comes_round_and_darkens(render):
-    grey, black = (render(seconds, (0.1, "darken", level))[8 * RATE :] for seconds, level in ((130, "0"), (40, "3")))
+    grey, black = (
+        render(seconds, (0.1, "darken", level))[8 * RATE :] for seconds, level in ((130, "0"), (40, "3"))
+    )
     assert 0.01 < loudness(grey) < 0.06
     assert echo(grey) < 0.5
     assert click(grey) < 0.002  # past the seams of its noise

@@ -181,7 +181,9 @@ def test_two_deals_look_alike_until_a_card_is_shown(store):
         yield shown(store, game.do(regression.name_time, "03:00")).page.html
 
     def art(html):
-        return re.findall(r'<svg|src="[^"]*"|data-(?:darkness|hour)="\d"|<details.*?</details>', html, re.DOTALL)
+        return re.findall(
+            r'<svg|src="[^"]*"|data-(?:darkness|hour)="\d"|<details.*?</details>', html, re.DOTALL
+        )
 
     for one, other in zip(pages(1), pages(2), strict=True):
         assert art(one) == art(other)

@@ -1,4 +1,4 @@
-"""What makes an evening of Espinas more than its rules: the cast, the cues, the cards' pictures and the tips."""
+"""The staging of Espinas: the cast, the cues, the cards' pictures and the tips."""
 
 from dashboard.table.espinas.night.cast import part
 from dashboard.table.espinas.night.cues import cue, darkness

@@ -1,4 +1,4 @@
-"""Where the story stands. Read from what every screen sees, so neither picture nor sound can tell a secret."""
+"""Where the story stands. Read from what every screen sees, so no picture or sound tells a secret."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The picture on a card's front. It goes into the page with the card: a request for it would name the card."""
+"""The picture on a card's front. It goes inside the page, since a request for it would name the card."""
 
 import re
 import tomllib
