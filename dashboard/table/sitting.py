@@ -169,7 +169,7 @@ class Sitting:
         return panel.partition("/")[0] in self._host.secrets
 
     def _sight(self, saved: Saved[Any]) -> Sight[Any]:
-        """A panel lasts for its moment, and a reveal only until the next step."""
+        """A panel lasts for its moment, and a reveal that is not held only until the next step."""
         host, tap = self._host, self._tap
         view, panel = host.view(saved.state, self.viewer, ""), self.page or tap.panel
         brief = self._is_secret(panel) and panel.partition("/")[0] not in host.held

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
-from engine.seats import leftwards
 from engine.spirit import conscience, counting, dealing, levels, rules, ways
 from engine.spirit.state import Game
 
@@ -25,7 +24,7 @@ def _own(_: Game, given: Given) -> Viewer:
 
 
 def _left_of_spirit(game: Game, _: Given) -> Viewer:
-    return next(seat for seat in leftwards(game.spirit, len(game.players)) if seat in game.present)
+    return game.left_of_spirit
 
 
 def _on_paper(owner: Callable[[Game, Given], Viewer]) -> Callable[[Game, Given], Viewer]:

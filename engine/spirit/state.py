@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any, Literal, TypeVar, assert_never
 
+from engine.seats import leftwards
 from engine.spirit import counting
 from engine.spirit import facts as f
 from engine.spirit.cards import Ghost, Question
@@ -103,6 +104,10 @@ class Game:
     def present(self) -> tuple[int, ...]:
         """The Mediums who have not gone home."""
         return tuple(seat for seat in self.mediums if seat not in self.left)
+
+    @property
+    def left_of_spirit(self) -> int:
+        return next(seat for seat in leftwards(self.spirit, len(self.players)) if seat in self.present)
 
     def holders(self, exchange: int | None = None) -> tuple[int, ...]:
         """Who has a Requirement in that Exchange, or in this one. Nobody takes over a leaver's."""

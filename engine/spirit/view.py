@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from engine.actions import TABLE, Viewer
 from engine.errors import VeladaError
-from engine.seats import leftwards
 from engine.spirit import counting
 from engine.spirit.conscience import undecided
 from engine.spirit.dealing import unready
@@ -34,6 +33,7 @@ class View:
     spirit: int
     mediums: tuple[int, ...]
     present: tuple[int, ...]
+    left_of_spirit: int
     left: Mapping[int, int]
     holders: tuple[int, ...]
     requirements: int
@@ -61,10 +61,6 @@ class View:
     log: tuple[LogEntry, ...]
     notes: str
     face_up: Game | None
-
-    @property
-    def left_of_spirit(self) -> int:
-        return next(seat for seat in leftwards(self.spirit, len(self.players)) if seat in self.present)
 
     @property
     def counted(self) -> int:
@@ -101,6 +97,7 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: int | None = None) -> View:
         spirit=game.spirit,
         mediums=game.mediums,
         present=game.present,
+        left_of_spirit=game.left_of_spirit,
         left=game.left,
         holders=game.holders(),
         requirements=game.requirements,

@@ -6,7 +6,8 @@ from db.games.spirit import shuffled
 from engine.spirit import conscience, dealing, rules
 from engine.spirit.counting import requirements_in_a_game
 from engine.spirit.facts import Piles
-from engine.spirit.state import replay
+from engine.spirit.playout import random_move
+from engine.spirit.state import after, replay
 
 NAMES = ("Ana", "Bruno", "Chloé", "Iñaki", "Eve", "Farid")
 
@@ -52,6 +53,21 @@ class Dealt(Table):
     def choose(self, right=True):
         cards = self.play(dealing.lay_out, Random(0)).game.cards
         return self.play(dealing.choose_ghost, (cards.six.index(cards.ghost) + (not right)) % 6)
+
+
+def playout(seed, dealt=True):
+    """Each state of one random game, with the facts up to it."""
+    rng = Random(seed)
+    players = rng.randint(3, 6)
+    setup = {"journey": "j", "bonus": rng.randrange(2)} | ({"seed": seed} if dealt else {})
+    table = (Dealt if dealt else Table)(players, rng.randrange(players), **setup)
+    game = table.game
+    yield game, table.facts
+    while move := random_move(game, rng):
+        facts = move(game)
+        table.facts += facts
+        game = after(game, facts)
+        yield game, table.facts
 
 
 def revealed(right_card, listened, ghost="", bonus=0):

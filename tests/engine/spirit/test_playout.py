@@ -8,29 +8,15 @@ from engine.actions import allowed, chosen
 from engine.errors import VeladaError
 from engine.spirit import facts as f
 from engine.spirit.actions import actions
-from engine.spirit.playout import random_move
 from engine.spirit.state import after, replay
 from engine.spirit.view import view
-from tests.engine.spirit.table import Table
-
-
-def playout(seed):
-    """Each state of one game, with the facts up to it."""
-    rng = Random(seed)
-    players = rng.randint(3, 6)
-    table = Table(players, rng.randrange(players), journey="j", bonus=rng.randrange(2))
-    live = table.game
-    while move := random_move(live, rng):
-        facts = move(live)
-        table.facts += facts
-        live = after(live, facts)
-        yield live, table.facts
+from tests.engine.spirit.table import Table, playout
 
 
 def test_random_games_end_and_agree_with_a_count_of_their_stored_facts():
     endings = set()
     for seed in range(300):
-        for live, facts in playout(seed):
+        for live, facts in playout(seed, dealt=False):
             kinds = Counter(type(fact) for fact in facts)
             assert len(live.past) == kinds[f.ExchangeEnded] <= 3
             assert live.refused == kinds[f.QuestionRefused] <= 1
@@ -48,7 +34,7 @@ def test_random_games_end_and_agree_with_a_count_of_their_stored_facts():
 
 def test_every_listed_action_succeeds_with_each_of_its_usual_answers():
     done = set()
-    for game, _ in (state for seed in range(20) for state in playout(seed)):
+    for game, _ in (state for seed in range(20) for state in playout(seed, dealt=False)):
         for action in allowed(actions(game)):
             typed = {"log_seance": {"entries": ()}, "remark": {"notes": "Cold"}}.get(action.name, {})
             for answers in action.answers():

@@ -12,25 +12,10 @@ from engine.errors import VeladaError
 from engine.spirit import dealing, rules
 from engine.spirit.actions import actions
 from engine.spirit.cards import Ghost, Question
-from engine.spirit.playout import random_move
 from engine.spirit.state import after, replay
 from engine.spirit.triangle import Stop, Trace
 from engine.spirit.view import reveals, view
-from tests.engine.spirit.table import Dealt, Table
-
-
-def playout(seed, dealt=True):
-    rng = Random(seed)
-    players = rng.randint(3, 6)
-    setup = {"journey": "j", "bonus": rng.randrange(2)} | ({"seed": seed} if dealt else {})
-    table = (Dealt if dealt else Table)(players, rng.randrange(players), **setup)
-    game = table.game
-    yield game, table.facts
-    while move := random_move(game, rng):
-        facts = move(game)
-        table.facts += facts
-        game = after(game, facts)
-        yield game, table.facts
+from tests.engine.spirit.table import Dealt, Table, playout
 
 
 def test_every_card_is_in_exactly_one_place():
