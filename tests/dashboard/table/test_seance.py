@@ -58,8 +58,8 @@ def test_no_screen_is_sent_a_secret_but_its_own_or_the_one_it_was_passed_for(sto
         assert found <= known_to(now, int(passed_to) if panel == "hand" else screen.seat)
         assert ("data-secret" in screen.page.root) == (panel == "hand")
         shown |= found
-    assert "secret 1 jot-0" in shown
-    assert not dealt or now.cards.ghost.text in shown
+    assert all(each.jottings for each in now.past)
+    assert shown >= ({each.question.text for each in now.past} if dealt else {"secret 1 jot-0"})
 
 
 @pytest.mark.parametrize("dealt", [True, False])
