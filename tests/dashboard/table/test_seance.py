@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pytest
@@ -5,6 +6,10 @@ import pytest
 from dashboard.shell.i18n import t
 from dashboard.table.spirit.hands import letters_meant
 from db.decks import spirit as deck
+from db.games import log
+from db.games.spirit import SPIRIT
+from engine.actions import allowed
+from engine.spirit.actions import actions
 from engine.spirit.facts import Piles
 from tests.dashboard.table.screen import Paper
 from tests.dashboard.table.seances import rounds, seance, state
@@ -184,3 +189,19 @@ def test_in_the_middle_of_a_dealt_exchange_leaving_says_what_to_do_first(store):
 )
 def test_a_reading_shows_which_of_its_letters_were_meant(reading, meant, parts):
     assert letters_meant(reading, meant) == parts
+
+
+def test_abandoning_at_any_stage_shows_the_ghost_and_undo_hides_it_again(store):
+    game, stages = seance(store, NAMES[:3]), set()
+    table = Paper(store, "spirit", game)
+    while (now := state(store, game)).stage:
+        if now.stage not in stages:
+            stages.add(now.stage)
+            assert "still secret" in table.catch_up().tap("Abandon").text
+            assert now.cards.ghost.title in table.tap("Abandon the game").text
+            assert (now.cards.ghost.title in first(table, "undo").text) <= bool(now.cards.six)
+        move = next(action for action in allowed(actions(now)) if not action.aside).move(Random(0))
+        log.take(store, SPIRIT, game, partial(log.played, move=move))
+    assert len(stages) == 9
+    table.catch_up().tap("Correct the result").fill(right="yes", level="0").tap("Save the correction")
+    assert "The Spirit is free" in table.text
