@@ -21,7 +21,7 @@ STATIC = Path(__file__).parents[1] / "static"
 STREAMLIT = Path(st.__file__).parent / "static"
 # Sent as two files, since each request slows the launch. Later sheets outrank earlier ones.
 SHEETS = {
-    "play": ("base", "table", "seats", "espinas", "night", "spirit", "seance"),
+    "play": ("base", "table", "seats", "espinas", "night", "spirit", "seance", "levels"),
     "spare": ("pages", "journey", "archive", "data", "decks", "story"),  # a game in play does without these
 }
 MODULES = ("boxes", "keys", "line", "store")  # what room.js imports, asked for without waiting for it

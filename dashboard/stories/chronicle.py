@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from dashboard.shell.i18n import listed, long_date, t
+from dashboard.shell.i18n import language, listed, long_date, t
 from dashboard.stories import outcome, spirit, titles
 from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, sentences
 from db.archive import history
-from db.games import journeys, log
+from db.games import built_in, journeys, log
 from db.games.journeys import Campaign, Seance
 from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
@@ -29,14 +29,22 @@ def chronicle(store: Store, journey_id: str) -> Tale:
 
 def _passages(store: Store, campaign: Campaign) -> Iterator[Passage]:
     journey = campaign.journey
-    yield Passage(t("tale.journey.opening"), (Line(_opening(journey.start)),), tone="dark")
+    found = built_in.unlocked(journey, language()) if campaign.built_in else []
+    yield (
+        _chapter(found[0])
+        if found
+        else Passage(t("tale.journey.opening"), (Line(_opening(journey.start)),), tone="dark")
+    )
     levels = iter(journey.levels)
     for entry in campaign.history:
         if isinstance(entry, Level):
-            yield _level(*next(levels))
+            number, level = next(levels)
+            yield _chapter(found[number]) if found else _level(number, level)
         elif entry.result:
             stage = journey.stage(entry.id)
             yield _seance(store, entry, str(stage.number) if stage else "")
+    if campaign.is_over and not journey.is_told:
+        yield Passage(t("journey.finished"), (Line(t("journey.spent")),), tone="bad")
 
 
 def _opening(start: Standing) -> str:
@@ -78,3 +86,20 @@ def _level(number: int, level: Level) -> Passage:
     )
     lines = (Line(level.chapter, "prose"), Line(drawn, "aside"))
     return Passage(t("tale.journey.level", number=number), lines, tone="dark")
+
+
+def _chapter(level: built_in.Unlocked) -> Passage:
+    number = t("tale.journey.level", number=level.number) if level.number else t("tale.journey.opening")
+    drawn = sentences(
+        t("journey.level.joined", names=listed(ghost.title for ghost in level.ghosts))
+        if level.ghosts
+        else "",
+        t("tale.journey.experience", name=t(f"experience.{level.experience}.title"))
+        if level.experience
+        else "",
+        *(t("journey.level.learnt", name=t(f"requirement.{name}.title")) for name in level.helpers),
+    )
+    paragraphs = (Line(text, "prose") for text in level.chapter.text.split("\n\n"))
+    return Passage(
+        level.chapter.title, (Line(number, "aside"), *paragraphs, Line(drawn, "aside")), tone="dark"
+    )

@@ -21,6 +21,10 @@ class Unlocked:
     experience: str
     helpers: tuple[str, ...]  # new kinds of Requirement
 
+    @property
+    def is_last(self) -> bool:
+        return self.number == deck.LEVELS
+
 
 def unlocked(journey: Journey, lang: str) -> list[Unlocked]:
     return [_level(number, lang) for number in range(journey.standing.level + 1)]

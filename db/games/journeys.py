@@ -68,6 +68,11 @@ class Campaign:
     def open_game(self) -> str | None:
         return next((seance.id for seance in self.seances if seance.result is None), None)
 
+    @property
+    def is_over(self) -> bool:
+        """Velada has too few Ghosts left to deal to any table."""
+        return self.built_in and self.journey.is_spent and not self.open_game
+
     def if_it_ended(self, game: str, ending: Ending | None) -> Journey:
         """The Journey as it would be were that game corrected to this ending, or (None) deleted."""
         entries = (

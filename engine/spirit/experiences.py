@@ -131,7 +131,7 @@ def _word(game: Game) -> str:
 
 
 def _is_rumour(game: Game) -> bool:
-    return bool(game.cards and game.cards.rumour_at == len(game.past))
+    return bool(game.cards and game.cards.rumour_at == len(game.past) and game.current.question)
 
 
 def _in_tune(pile: tuple[Ghost, ...]) -> list[Ghost]:

@@ -21,7 +21,7 @@ def show() -> None:
     campaign = journeys.load(ui.store(), st.query_params.get("id") or known[0].id)
     if doing == "edit":
         journey_form.edit(campaign)
-    elif level := _level_asked_for(campaign):
+    elif not campaign.built_in and (level := _level_asked_for(campaign)):
         _level(campaign, level)
     else:
         campaign_page.show(campaign)

@@ -14,11 +14,15 @@ NEW = "new-journey"
 
 def create(first: bool) -> None:
     ui.heading(t("journey.form.first" if first else "journey.new"), t("journey.form.lead"))
+    ways = {False: t("journey.form.box"), True: t("journey.form.built_in")}
+    built_in = ui.choice(t("journey.form.cards"), ways, "journey-cards", st.query_params.get("box") == "no")
     with ui.kept(NEW), st.form(NEW, border=False):
-        name, start, sent = _fields(NEW, "", Start(), t("journey.form.begin"))
+        name, start, sent = _fields(NEW, "", Start(), t("journey.form.begin"), built_in)
+    if built_in:
+        ui.checklist(t("journey.form.built_in_title"), t("journey.form.built_in_how").splitlines())
     if sent:
         with ui.refusals(_refuse):
-            journey = journeys.create(ui.store(), name, start, ui.table_time().date())
+            journey = journeys.create(ui.store(), name, start, ui.table_time().date(), built_in)
             ui.saved(NEW)
             routes.go("journey", id=journey)
 
@@ -27,7 +31,7 @@ def edit(campaign: Campaign) -> None:
     key = f"journey-{campaign.id}"
     ui.heading(campaign.name)
     with ui.kept(key), st.form(key, border=False):
-        name, start, sent = _fields(key, campaign.name, campaign.start, t("common.save"))
+        name, start, sent = _fields(key, campaign.name, campaign.start, t("common.save"), campaign.built_in)
         # In the form, so that it saves what was typed too.
         label = t("journey.form.reopen" if campaign.finished else "journey.form.finish")
         finish = ui.button(label, "finish", submit=True)
@@ -55,10 +59,12 @@ def _refuse(text: str) -> None:
     st.rerun()
 
 
-def _fields(key: str, name: str, start: Start, action: str) -> tuple[str, Start, bool]:
+def _fields(key: str, name: str, start: Start, action: str, built_in: bool) -> tuple[str, Start, bool]:
     with ui.row():
         name = ui.field(t("journey.form.name"), f"{key}-name", name)
         sent = ui.button(action, f"{key}-save", primary=True, submit=True)
+    if built_in:
+        return name, start, sent
     with st.container(key="sheet-start"):
         ui.heading(t("journey.form.part_way"), t("journey.form.part_way_lead"), 2)
         with ui.row():

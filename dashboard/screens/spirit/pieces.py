@@ -1,11 +1,19 @@
 """Small things that several of Spirit's screens draw."""
 
+from functools import partial
+
 import streamlit as st
 
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
+from dashboard.table.rendering import macro
+from db.games import levels
 from db.games.journeys import Campaign
 from engine.spirit.counting import MOST_CARDS
+
+# Macros by name: those of the Journey's page, and those that it shares with the table.
+page = partial(macro, "spirit/journey/page.html")
+drawn = partial(macro, "spirit/journey/pieces.html")
 
 
 def cards(label: str, key: str, value: int | None = 0) -> int | None:
@@ -13,14 +21,21 @@ def cards(label: str, key: str, value: int | None = 0) -> int | None:
     return st.number_input(label, 0, MOST_CARDS, value, key=key, width=220)
 
 
-def the_ghost(nickname: str) -> str:
-    return nickname or t("spirit.nameless")
-
-
 def owed(campaign: Campaign) -> None:
     """The wins whose level is still to be drawn, one at a time."""
-    if wins := campaign.journey.owed:
-        with ui.row("journey-owed"):
+    wins = campaign.journey.owed
+    if not wins:
+        return
+    with ui.row("journey-owed"):
+        if not campaign.built_in:
             ui.say(t("journey.level.unrecorded", n=len(wins)))
             label = t("journey.level.owed", n=wins[0].number)
             routes.link("journey", label, id=campaign.id, level=wins[0].ending.game)
+            return
+        ui.say(t("journey.level.unopened"))
+        label = t("journey.level.open", n=campaign.journey.standing.level + 1)
+        # Keyed by the win, so that a screen which slept does not open the level after it.
+        if ui.button(label, f"open-level-{wins[0].ending.game}"):
+            with ui.refusals():
+                levels.draw(ui.store(), campaign.id, wins[0].ending.game)
+                routes.go("journey", id=campaign.id)

@@ -5,7 +5,7 @@ from random import Random
 import streamlit as st
 
 from dashboard.screens import open_games, seating
-from dashboard.screens.spirit import pieces
+from dashboard.screens.spirit import next_game, pieces
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, t
 from db.games import journeys, spirit
@@ -32,7 +32,9 @@ def show() -> None:
             dealt = campaign.built_in if campaign else _choose_cards(dealt)
             experience = _choose_experience(campaign) if campaign else ""
         with st.container():
-            if campaign:
+            if campaign and campaign.built_in:
+                next_game.notes(campaign, len(players), experience)
+            elif campaign:
                 _journey_notes(campaign, len(players))
             if dealt:
                 ui.checklist(t("seance.setup.title"), t("seance.setup.how").splitlines())
@@ -98,12 +100,14 @@ def _choose_journey(wanted: str | None) -> Campaign | None:
             t("spirit.setup.within"), options, "spirit-journey", wanted if wanted in names else ALONE
         )
         if ui.button(t("journey.new"), "new-journey"):
-            routes.go("journey", do="new")
+            routes.go("journey", do="new", box="no" if st.session_state.get("spirit-dealt") else "yes")
     return journeys.load(ui.store(), chosen) if chosen in names else None
 
 
 def _choose_experience(campaign: Campaign) -> str:
     """One that a level brought, or one typed: a group may have unlocked some before it met Velada."""
+    if campaign.built_in:
+        return next_game.choose_experience(campaign)
     key, known = f"experience-{campaign.id}", campaign.journey.experiences
     with ui.kept(EXPERIENCE), ui.row():
         typed = ui.field(t("spirit.setup.experience"), key, placeholder=t("spirit.setup.no_experience"))

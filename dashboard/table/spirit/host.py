@@ -1,13 +1,13 @@
 """Spirit at the table: its panels, its errands, and what its templates may call."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from dashboard.reports.journey_changes import journey_changes
 from dashboard.table import errands, keepsakes
 from dashboard.table.host import Done, Host, Sight
 from dashboard.table.spirit import forms, hands, journey, triangle, verdict
 from db.games.spirit import SPIRIT
-from engine.actions import Viewer
+from engine.actions import Action, Viewer
 from engine.spirit import counting
 from engine.spirit.actions import actions
 from engine.spirit.state import Game
@@ -39,6 +39,12 @@ def _looks(seen: View) -> list[str]:
     return [f"look/{place}" for place in range(len(seen.six)) if seen.chosen is None]
 
 
+def _then(action: Action, panel: Sequence[str]) -> str:
+    if action.name == "draw_level":
+        return "level"
+    return "/".join(panel) if action.name in ("redraw_ghost", "jot") else ""
+
+
 def _delete(sight: Sight[View], _: str) -> Done:
     return errands.delete(sight, f"/journey?id={sight.view.journey}" if sight.view.journey else "/")
 
@@ -54,7 +60,7 @@ SPIRIT_TABLE = Host[View](
     errands={"answer": hands.check_answer, "delete": _delete},
     guest_errands=("answer",),
     retyped=lambda seen, facts: hands.retyped(seen, facts) or verdict.retyped(seen, facts),
-    then=lambda action, panel: "/".join(panel) if action.name in ("redraw_ghost", "jot") else "",
+    then=_then,
     held=("hand",),
     seat_panels=lambda seen, _: ("rules", *_looks(seen)),
     helpers={

@@ -44,7 +44,7 @@ def reveal(screen, right_card, left, level, ghost=""):
 
 
 def stands_at(screen, level, pile, waiting, beyond, limbo):
-    expect(screen.page.locator(".journey-level")).to_have_text(re.compile(rf"\D{level}$"))
+    expect(screen.page.locator(".journey-title .journey-level")).to_have_text(re.compile(rf"\D{level}$"))
     expect(screen.page.locator(".journey-count")).to_have_text(
         [str(n) for n in (pile, waiting, beyond, limbo)]
     )

@@ -1,6 +1,7 @@
 """The four Mystic Experiences, each played through the rules."""
 
 from collections import Counter
+from copy import deepcopy
 from dataclasses import replace
 from random import Random
 
@@ -63,7 +64,7 @@ def test_the_rumour_is_one_secret_exchange_for_a_ghost_that_may_lie_in_any_place
     for seed in range(40):
         table, held = Dealt(seed=seed, experience="rumour").play(dealing.keep_ghost), []
         for _ in range(3):
-            game = table.game
+            game = deepcopy(table).ask().game
             held.append(view(game, 0).hand.ghost)
             assert view(game, 0).signs.rumour == (held[-1] != game.cards.ghost)
             untold = replace(game, cards=replace(game.cards, rumour=None, rumour_at=None))

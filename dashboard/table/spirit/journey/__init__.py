@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from dashboard.stories.experiences import experience_title
 from dashboard.table.host import Sight
-from db.games import journeys, log
+from db.games import built_in, journeys, log
 from db.games.journeys import Campaign
 from db.games.spirit import SPIRIT
 from engine.actions import Action
@@ -26,6 +27,14 @@ def next_bonus(sight: Sight[View], campaign: Campaign) -> int | None:
     return log.load(sight.store, SPIRIT, later.id).state.bonus
 
 
+def unlocked_here(sight: Sight[View]) -> built_in.Unlocked | None:
+    """The level of the built-in Journey that this game opened, in its cards' language."""
+    campaign = campaign_of(sight)
+    if campaign and campaign.built_in and (drawing := campaign.journey.drawing(sight.id)):
+        return built_in.unlocked(campaign.journey, sight.view.lang)[drawing.number]
+    return None
+
+
 def level_boxes(sight: Sight[View]) -> dict[str, str]:
     campaign = campaign_of(sight)
     drawing = campaign.journey.drawing(sight.id) if campaign else None
@@ -39,4 +48,10 @@ def _level(sight: Sight[View], _: Action) -> Mapping[str, Any]:
 
 
 READERS: dict[str, Callable[[Sight[View], Action], Mapping[str, Any]]] = {"record_level": _level}
-HELPERS = {"campaign_of": campaign_of, "next_bonus": next_bonus, "level_boxes": level_boxes}
+HELPERS = {
+    "campaign_of": campaign_of,
+    "next_bonus": next_bonus,
+    "level_boxes": level_boxes,
+    "unlocked_here": unlocked_here,
+    "experience_title": experience_title,
+}
