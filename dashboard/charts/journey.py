@@ -35,12 +35,12 @@ def path(journey: Journey) -> go.Figure:
 
 def ghosts(journey: Journey) -> go.Figure:
     """Where every Ghost was at the start (game 0) and after each game, up to the next."""
-    standings = [*{int(at): standing for at, standing in _points(journey).items()}.values()]
+    standings = {int(at): standing for at, standing in _points(journey).items()}
     chart = _by_game(journey, t("journey.chart.ghost_cards"), 0)
     for place, (colour, pattern) in _PLACES.items():
         chart.add_bar(
-            x=list(range(len(standings))),
-            y=[max(0, getattr(standing, place)) for standing in standings],
+            x=list(standings),
+            y=[max(0, getattr(standing, place)) for standing in standings.values()],
             name=t(f"journey.place.{place}"),
             marker={"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay", "fgcolor": NIGHT}},
             hovertemplate="%{fullData.name}: %{y}<extra></extra>",
@@ -90,13 +90,20 @@ def listening(journey: Journey) -> go.Figure:
         hoverinfo="skip",
         showlegend=False,
     )
-    chart.update_xaxes(range=[0.3, max(len(journey.stages), 4) + 0.7])
+    chart.update_xaxes(range=[_first(journey) + 0.3, _first(journey) + max(len(journey.stages), 4) + 0.7])
     return chart.update_layout(barmode="overlay").update_yaxes(range=[0, max(tops, default=0) + 1.5])
+
+
+def _first(journey: Journey) -> int:
+    """The game that its start follows."""
+    return journey.stages[0].number - 1 if journey.stages else 0
 
 
 def _points(journey: Journey) -> dict[float, Standing]:
     """By game. A level that no longer follows a game of its own stands halfway to the next."""
-    points: dict[float, Standing] = {0: journey.start} | {s.number: s.standing for s in journey.stages}
+    points: dict[float, Standing] = {_first(journey): journey.start} | {
+        s.number: s.standing for s in journey.stages
+    }
     between = {d.after + 0.5: d.standing for d in journey.drawings if d.standing != points[d.after]}
     return dict(sorted((points | between).items()))
 
@@ -104,8 +111,10 @@ def _points(journey: Journey) -> dict[float, Standing]:
 def _by_game(journey: Journey, y: str, span: int) -> go.Figure:
     chart = figure(t("journey.chart.game"), y)
     # Room for a few games from the first, so that a young Journey is not one huge bar.
-    games = max(len(journey.stages), 4)
-    chart.update_xaxes(dtick=games // _TICKS + 1, range=[-0.6, games + 0.6], showgrid=False, zeroline=False)
+    first, games = _first(journey), max(len(journey.stages), 4)
+    chart.update_xaxes(
+        dtick=games // _TICKS + 1, range=[first - 0.6, first + games + 0.6], showgrid=False, zeroline=False
+    )
     return chart.update_yaxes(dtick=span // _TICKS + 1, zeroline=False)
 
 

@@ -131,6 +131,12 @@ class Journey:
     def drawing(self, game: str) -> Drawing | None:
         return next((drawing for drawing in self.drawings if drawing.level.game == game), None)
 
+    def stretch(self, after: int, last: int) -> "Journey":
+        """Only the games after the one of that number, up to `last`. For charts."""
+        start = self.stages[after - 1].standing if after else self.start
+        drawings = tuple(drawing for drawing in self.drawings if after <= drawing.after <= last)
+        return replace(self, start=start, stages=self.stages[after:last], drawings=drawings)
+
     def is_short_for(self, players: int) -> bool:
         return self.standing.pile < counting.ghosts_needed(players)
 

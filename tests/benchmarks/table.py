@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import coming_back, effort, fingers, memory, speed
+from tests.benchmarks import coming_back, effort, fingers, journeys, memory, speed
 from tests.browser.harness import launch
 
 PARTS = {
@@ -19,6 +19,7 @@ PARTS = {
     "archive": speed.archive,
     "coming-back": coming_back.pages,
     "fingers": fingers.finger_to_paint,
+    "journeys": journeys.pages,
     "memory": memory.thirty_games,
     "effort": effort.whole_games,
 }

@@ -1,13 +1,19 @@
 """Games of Spirit played through storage."""
 
+from datetime import date, timedelta
 from functools import partial
 from random import Random
 
+from dashboard.shell.i18n import t
+from db.archive import imports
+from db.decks import spirit as deck
+from db.formats import sources
 from db.games import journeys, log, spirit
 from db.games.spirit import SPIRIT
 from engine.actions import allowed
 from engine.spirit import dealing, rules
 from engine.spirit.actions import actions
+from engine.spirit.experiences import BY_LEVEL
 from engine.spirit.facts import Piles
 from engine.spirit.state import after
 from tests.db.steps import last_step
@@ -36,10 +42,10 @@ def seance(store, journey=None, right_card=True, level=3, ghost="", seat=0):
     return game
 
 
-def dealt(store, journey, fate="beyond", seed=0, experience="", players=PLAYERS, stop=False):
+def dealt(store, journey, fate="beyond", seed=0, experience="", players=PLAYERS, stop=False, lang="en"):
     """A whole game of a built-in Journey, to that fate. With `stop`, it is left open before the verdict."""
     bonus, rng = journeys.load(store, journey).journey.standing.bonus, Random(seed)
-    game = spirit.start(store, players, 0, "en", journey, bonus, experience, rng=rng)
+    game = spirit.start(store, players, 0, lang, journey, bonus, experience, rng=rng)
 
     def wanted(state, action):
         if action.name == "choose_ghost":
@@ -58,3 +64,22 @@ def dealt(store, journey, fate="beyond", seed=0, experience="", players=PLAYERS,
     if not stop:
         play(store, game, dealing.unveil)
     return game
+
+
+def long_journey(store, games):
+    """One with the box, of that many imported wins."""
+    days = (date(2020, 1, 1) + timedelta(days=n) for n in range(games))
+    rows = (f"{day},Spirit,Ana; Bruno; Chloé,won,The long one" for day in days)
+    imports.add(store, sources.read("\n".join(["date,game,players,result,journey", *rows]).encode()))
+    return journeys.listing(store)[0].id
+
+
+def words_of_levels(lang, first, last=deck.LEVELS):
+    """All that those levels of the built-in Journey would give away."""
+    words, helpers = [], {2: "candles", 4: "retrace", 6: "eclipse"}
+    for level in range(first, last + 1):
+        words += deck.chapter(lang, level).text.split("\n\n")
+        words += [text for ghost in deck.unlocked(lang, level) for text in (ghost.text, ghost.vision)]
+        words += [t(f"experience.{BY_LEVEL[level]}.motto")] if level in BY_LEVEL else []
+        words += [t(f"requirement.{helpers[level]}.text")] if level in helpers else []
+    return words

@@ -13,6 +13,7 @@ from db.games.journeys import Campaign
 from engine.spirit.journey import Journey, Level
 
 MOST_NAMED = 12  # nicknames in one place
+MOST_CHARTED = 48  # games
 
 
 def show(campaign: Campaign) -> None:
@@ -25,16 +26,17 @@ def show(campaign: Campaign) -> None:
         ui.say(t("journey.opening"), "ritual")
     if journey.standing.pile < 0:
         ui.say(t("journey.overdrawn", n=-journey.standing.pile), "warning")
-    path.show(campaign)
+    last = path.show(campaign)
     _places(campaign)
     if campaign.built_in and journey.levels:
         ui.heading(t("journey.chapters"), level=2)
         ui.html(pieces.page("chapters")(built_in.unlocked(journey, language())))
-    if journey.stages:
-        _chart("path", journey)
+    if last:
+        charted = journey.stretch(max(0, last - MOST_CHARTED), last)
+        _chart("path", charted)
         with st.container(key="journey-charts"):
-            _chart("ghosts", journey)
-            _chart("listening", journey)
+            _chart("ghosts", charted)
+            _chart("listening", charted)
         chronicle_downloads(campaign.id)
 
 

@@ -21,13 +21,15 @@ def entries(campaign: Campaign) -> list[Seance | Level]:
     return [each for each in campaign.history if isinstance(each, Level) or each.result]
 
 
-def show(campaign: Campaign) -> None:
+def show(campaign: Campaign) -> int:
+    """Returns the number of the last game up to this page's end."""
     journey, stops = campaign.journey, entries(campaign)
     ui.heading(t("journey.path"), "" if stops else t("journey.no_seances"), 2)
     last = ceil(len(stops) / STOPS)
     page = min(max(1, address.page()), last) if address.PAGE in st.query_params else last
     if last > 1:
         address.pager("", page, last)
+    played = sum(isinstance(stop, Seance) and stop.ending is not None for stop in stops[: page * STOPS])
     stops = stops[(page - 1) * STOPS : page * STOPS]
     numbers = {level.id: number for number, level in journey.levels}
     ghosts, titles = {}, {}
@@ -42,6 +44,7 @@ def show(campaign: Campaign) -> None:
                 _seance(stop, journey.stage(stop.id), ghosts)
     if not campaign.built_in:
         _notes(campaign, {numbers[stop.id]: stop for stop in stops if isinstance(stop, Level)})
+    return played
 
 
 def _seance(seance: Seance, stage: Stage | None, ghosts: Mapping[str, Ghost]) -> None:

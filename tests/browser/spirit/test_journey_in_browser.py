@@ -17,7 +17,7 @@ from tests.browser.spirit.steps import (
     reveal,
     stands_at,
 )
-from tests.db.seances import begin, seance
+from tests.db.seances import begin, long_journey, seance
 
 
 def open_seance(screen, number):
@@ -68,7 +68,7 @@ def test_a_journey_with_every_fate_a_deciding_bonus_and_a_restart(server, screen
     screen.sees("The bonus Ghost has served its game")
 
     # Enough Listening, but the wrong card. Then neither, bonus and all.
-    screen.tap("Play again")
+    screen.tap("Play again").sees("A win has not had its level recorded yet")
     assert "on the Listening card: +1" not in screen.text()
     reveal(screen.tap("Begin the séance"), False, left=7, level=3, ghost="The diver").sees("stays among you")
     screen.tap("Play again").sees("Lay “The diver”").tap("Begin the séance")
@@ -146,3 +146,11 @@ def test_a_group_part_way_through_its_box_keeps_several_journeys(store, screen):
     screen.tap("Begin the séance").sees("had changed on another screen").sees("Lay “The diver”")
     game = begin(store, other)
     assert screen.open(f"/journey?id={other}").tap("Resume the open game").game_id() == game
+
+
+def test_a_long_journey_opens_on_its_last_page(store, screen):
+    long_journey(store, 50)
+    stops = screen.open("/journey").page.locator(".journey-stop h3")
+    expect(stops).to_have_text(["49. A nameless Ghost", "50. A nameless Ghost"])
+    screen.tap("Previous").refresh()
+    expect(stops).to_have_text([f"{number}. A nameless Ghost" for number in range(25, 49)])

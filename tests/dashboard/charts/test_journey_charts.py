@@ -53,3 +53,10 @@ def test_a_journey_with_no_games_still_has_charts():
     assert series(charts.ghosts(empty))["In the pile"] == [(0, 32)]
     assert series(charts.path(empty))[None] == [(0, 0)]
     assert series(charts.listening(empty))["Enough"] == []
+
+
+def test_a_stretch_of_a_long_journey_keeps_its_game_numbers_and_levels():
+    history = [each for n in range(9) for each in (Ending(str(n), "beyond"), Level(str(n), ghosts=3))]
+    stretch = derive(Start(), history).stretch(4, 6)
+    line, pile = charts.path(stretch).data[0], charts.ghosts(stretch).data[-1]
+    assert (line.x, line.y, pile.x, pile.y) == ((4, 5, 6), (4, 5, 6), (4, 5, 6), (40, 42, 44))
