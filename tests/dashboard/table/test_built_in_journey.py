@@ -74,7 +74,9 @@ def test_two_screens_open_one_level_for_one_win(store, lake):
     assert journeys.load(store, lake).journey.standing.level == 1
 
 
-@pytest.mark.parametrize(("name", "lang"), [("bell", "en"), ("waltz", "es"), ("rumour", "fr"), ("sluices", "en")])
+@pytest.mark.parametrize(
+    ("name", "lang"), [("bell", "en"), ("waltz", "es"), ("rumour", "fr"), ("sluices", "en")]
+)
 def test_each_experience_is_explained_and_played_out_from_phones_with_nothing_locked(store, lake, name, lang):
     game = begin(store, lake, name, lang)
     with speaking(lang):
