@@ -1,4 +1,4 @@
-"""Velada from Python or Jupyter. These names, and no others in the package, are public."""
+"""Velada from Python or Jupyter. These names, which `velada` offers too, are the only public ones."""
 
 from dashboard.notebook.archive import Archive
 from dashboard.notebook.checkers import check, family

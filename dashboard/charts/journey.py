@@ -124,3 +124,6 @@ def _signed(margin: int) -> str:
 
 def _named(stage: Stage) -> str:
     return f"{stage.number}. {plain(stage.ending.ghost) or t('spirit.nameless')}"
+
+
+CHARTS = {"path": path, "ghosts": ghosts, "listening": listening}

@@ -5,13 +5,16 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dashboard.notebook import refusals
+from dashboard.notebook import inline, refusals
+from dashboard.notebook.cells import Story
 from dashboard.notebook.refusals import in_words, one_of
 from dashboard.shell.i18n import speaking, t
 from dashboard.stories import ended
-from dashboard.stories.markdown import markdown
+from dashboard.stories.chronicle import chronicle
 from db.archive.history import Board
 from db.archive.stats import Scope
+from db.games import journeys, lobby
+from db.games.journeys import Campaign
 from db.games.results import table_key
 from db.sqlite.store import Store
 from engine.errors import VeladaError
@@ -52,6 +55,34 @@ class Archive:
         return frames.of_scenes(self._store)
 
     @in_words
+    def statements(self) -> "pd.DataFrame":
+        """A row for each statement, with its yes or no for each detail."""
+        from dashboard.notebook import frames
+
+        return frames.of_statements(self._store)
+
+    @in_words
+    def characters(self) -> "pd.DataFrame":
+        """A row for each Character of each game of Espinas."""
+        from dashboard.notebook import frames
+
+        return frames.of_characters(self._store)
+
+    @in_words
+    def exchanges(self) -> "pd.DataFrame":
+        """A row for each Exchange that a game of Spirit tracked or logged."""
+        from dashboard.notebook import frames
+
+        return frames.of_exchanges(self._store)
+
+    @in_words
+    def journeys(self) -> "pd.DataFrame":
+        """A row for each Journey, as it stands."""
+        from dashboard.notebook import frames
+
+        return frames.of_journeys(self._store)
+
+    @in_words
     def figure(
         self,
         name: str,
@@ -62,11 +93,14 @@ class Archive:
         since: date | str | None = None,
         until: date | str | None = None,
         lang: str = "en",
+        journey: str | None = None,
     ) -> "go.Figure":
         """One of the dashboard's charts, such as "scores". An unknown name is answered with the list."""
         from dashboard.charts import gallery, rates
+        from dashboard.charts.journey import CHARTS
 
-        one_of(name, gallery.CHARTS)
+        of_journeys = {f"journey_{each}": each for each in CHARTS}
+        one_of(name, [*gallery.CHARTS, *of_journeys])
         if mode is None and (name == "scores" or starter):
             mode = "normal"  # modes cannot share a record
         scope = Scope(
@@ -78,10 +112,14 @@ class Archive:
         if scope.since and scope.until and scope.since > scope.until:
             raise VeladaError("dates_reversed")
         with speaking(language(lang)):
-            chart = gallery.chart(self._store, name, scope)
+            if name in of_journeys:
+                path, heading = self._campaign(journey).journey, t(f"journey.chart.{of_journeys[name]}")
+                chart = gallery.Chart(CHARTS[of_journeys[name]](path)) if path.stages else None
+            else:
+                chart, heading = gallery.chart(self._store, name, scope), t(f"stats.title.{name}")
             chart = chart or gallery.Chart(rates.nothing())
             # The page sets a heading and a note round each chart. Here the figure must carry them itself.
-            title = {"text": t(f"stats.title.{name}"), "subtitle": {"text": chart.note, "font": {"size": 13}}}
+            title = {"text": heading, "subtitle": {"text": chart.note, "font": {"size": 13}}}
         layout, room = chart.figure.layout, 75 if chart.note else 50
         return chart.figure.update_layout(
             title={**title, "x": 0, "xref": "paper", "y": 1, "pad": {"t": 18}},
@@ -91,9 +129,26 @@ class Archive:
 
     @in_words
     def story(self, id: str, *, lang: str = "en") -> str:
-        """An ended game's story, as Markdown."""
+        """An ended game's story or, given its name, a Journey's: Markdown, which a cell shows as a story."""
         with speaking(language(lang)):
-            return markdown(ended.tale(self._store, id))
+            named = (each.id for each in journeys.listing(self._store) if each.name == id)
+            journey = next(named, None)
+            return Story.of(chronicle(self._store, journey) if journey else ended.tale(self._store, id))
+
+    @in_words
+    def begin_journey(self, name: str, *, built_in: bool = False) -> None:
+        """With the box or, `built_in`, with Velada's own Ghosts and story."""
+        journeys.create(self._store, name, built_in=bool(built_in))
+
+    @in_words
+    def finish_journey(self, name: str) -> None:
+        journeys.finish(self._store, self._campaign(name).id)
+
+    @in_words
+    def dashboard(self, id: str | None = None, *, height: int = 720) -> inline.Dashboard:
+        """The live dashboard on this data, for a cell to show. With a game's `id`, it opens at that game."""
+        address = "/" if id is None else f"/game?id={lobby.heading(self._store, id).id}"
+        return inline.show(self.folder, address, refusals.whole(height))
 
     @in_words
     def simulate(self, games: int, *, seed: int = 0) -> None:
@@ -101,3 +156,10 @@ class Archive:
         from db.games.simulate import simulate
 
         simulate(self._store, refusals.whole(games), refusals.whole(seed))
+
+    def _campaign(self, name: str | None) -> Campaign:
+        """With no name, the Journey that is under way."""
+        ids = {each.name: each.id for each in journeys.listing(self._store)}
+        if not ids:
+            raise VeladaError("no_journey_yet")
+        return journeys.load(self._store, ids[next(iter(ids)) if name is None else one_of(name, ids)])

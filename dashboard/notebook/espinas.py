@@ -1,26 +1,46 @@
 """Playing Espinas from Python. Like a screen, it shows only what the table may see."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import wraps
-from random import Random
 from typing import Any, ClassVar
 
 from dashboard.notebook import refusals
 from dashboard.notebook.archive import Archive
 from dashboard.notebook.refusals import in_words, one_of, whole
 from dashboard.notebook.table import Table
+from db.decks import library
+from db.decks.library import Deck
+from db.decks.starter import starter_deck
 from db.games import rulings
+from db.games.dealing import recent_cards
 from db.games.espinas import ESPINAS
-from engine.actions import Rule
+from db.sqlite.store import Store
+from engine.actions import TABLE, Action, Rule
+from engine.errors import VeladaError
 from engine.espinas import ending, exploration, regression, thorns, truces
 from engine.espinas.actions import actions
-from engine.espinas.cards import NIEVES, Card, split_terms
+from engine.espinas.cards import NIEVES, Card, is_named, join_terms, split_terms
 from engine.espinas.facts import Fact
 from engine.espinas.replay import after
+from engine.espinas.reveals import Reveal
 from engine.espinas.setup import TIMES, open_game
 from engine.espinas.state import DETAILS, Game
 from engine.espinas.view import view
 from engine.words import Ruling
+
+_CARD_BOXES = ("location", "key_terms", "secondary_terms", "hands")
+
+
+def _deck(store: Store | None, name: str) -> tuple[Deck, tuple[Card, ...]]:
+    decks = {deck.name: deck for deck in (library.decks(store) if store else library.STARTERS.values())}
+    deck = decks[one_of(name, decks)]
+    return deck, library.cards(store, deck.id) if store else starter_deck(deck.lang)
+
+
+def _character(name: str, deck: Iterable[Card]) -> Card:
+    known = (card for card in deck if card.kind == "character" and is_named(card, name))
+    return next(known, Card("character", title=name))
 
 
 def _cards(
@@ -49,15 +69,23 @@ def _fatal(rule: Rule) -> Rule:
 class Espinas(Table[Game]):
     """A game of Espinas: in memory or, given an `archive`, saved there move by move.
 
-    Players go by their own names. Without `characters`, one for each player, the first plays Nieves.
+    Players go by their own names. With a `deck` Velada deals, the Characters too unless `characters` names
+    one for each player. With the box and no `characters`, the first player is Nieves.
     """
 
     _actions = staticmethod(actions)
+    _view = staticmethod(view)
     _BOXES: ClassVar = {
-        "tell_scene": ("location", "key_terms", "secondary_terms", "hands", "note"),
+        "tell_scene": (*_CARD_BOXES, "note"),
+        "correct_scene": (*_CARD_BOXES, "note", "narrator"),
         "make_statement": ("location", "event"),
-        "strike": ("note",),
+        "describe_character": ("name", "ability", "sharing"),
+        "tell_epilogue": ("text",),
+        "polish_story": ("title", "notes", "epilogue", "comment"),
+        **dict.fromkeys(("strike", "overrule_thorn", "note_regression"), ("note",)),
+        **dict.fromkeys(("adjust_truces", "give_turn", "kill", "revive", "cancel_thorn"), ("reason",)),
     }
+    _SCREENS_OWN = ()
 
     @in_words
     def __init__(
@@ -69,18 +97,28 @@ class Espinas(Table[Game]):
         lang: str = "en",
         seed: int | None = None,
         archive: Archive | None = None,
+        deck: str | None = None,
     ) -> None:
-        seated = refusals.names(players)
-        cast = [NIEVES, *[""] * (len(seated) - 1)] if characters is None else refusals.names(characters)
-        cards = [Card("character", title=name) for name in cast]
-        rng = Random(None if seed is None else whole(seed))
-        opening = open_game(seated, rng, one_of(mode, TIMES), characters=cards, lang=lang)
-        super().__init__(ESPINAS, opening, archive)
-        self._rng = rng
+        seated, rng, store = (
+            refusals.names(players),
+            refusals.seeded(seed),
+            archive._store if archive else None,
+        )
+        dealing, cards = _deck(store, deck) if deck is not None else (Deck("", "", lang), ())
+        if characters is None and deck is None:
+            characters = [NIEVES, *[""] * (len(seated) - 1)]
+        cast = None if characters is None else [_character(n, cards) for n in refusals.names(characters)]
+        # A seed deals the same cards whatever was played before.
+        recent = recent_cards(store, seated) if store and cards and seed is None else ()
+        opening = open_game(
+            seated, rng, one_of(mode, TIMES), characters=cast, lang=dealing.lang, cards=cards,
+            deck=dealing.id, dealt=deck is not None, starter=dealing.starter, recent=recent,
+        )  # fmt: skip
+        super().__init__(ESPINAS, opening, archive, rng)
 
     @property
     def stage(self) -> str:
-        """Next comes: exploration, draw, statement, verify, reward, wrong, thorn, doom, finish or ended."""
+        """Next: exploration, draw, statement, verify, reward, wrong, thorn, doom, finish, lost or ended."""
         return self._state.stage
 
     @property
@@ -98,6 +136,24 @@ class Espinas(Table[Game]):
     def score(self) -> int | None:
         """Only a game that was won has one."""
         return self._state.score.total if self._state.score else None
+
+    @in_words
+    def peek(self, player: str) -> dict[str, Any]:
+        """For that player's eyes: the cards that they would narrate, or that they must verify."""
+        seat = self._seat(player)
+        asking = (
+            (TABLE, Reveal("narrate", str(seat))) if self.stage == "exploration" else (seat, Reveal("key"))
+        )
+        cards = view(self._state, *asking).secret
+        assert cards and cards.location and cards.event
+        return {
+            "location": cards.location.title,
+            "phrase": cards.location.text,
+            "event": cards.event.text,
+            "key_terms": join_terms(cards.event.key_terms),
+            "secondary_terms": join_terms(cards.event.secondary_terms),
+            "hands": cards.event.hands,
+        }
 
     @in_words
     def tell(
@@ -165,10 +221,13 @@ class Espinas(Table[Game]):
 
     @in_words
     def strike(self, victims: Iterable[str] = (), *, note: str = "") -> None:
-        """Say whom the Thorn would kill. If no Truce could save them, they die at once."""
-        self._play(
-            _fatal(thorns.strike), victims=[self._seat(name) for name in refusals.names(victims)], note=note
-        )
+        """Say whom the Thorn would kill, or let a dealt one say. If nothing could save them, they die."""
+        seats = [self._seat(name) for name in refusals.names(victims)]
+        if not seats and (aims := thorns.aims(self._state)):
+            if aims[1:]:
+                raise VeladaError("choose_a_victim")
+            seats = list(aims[0])
+        self._play(_fatal(thorns.strike), victims=seats, note=note)
 
     @in_words
     def cancel_death(self, victim: str, *, payer: str | None = None) -> None:
@@ -198,7 +257,46 @@ class Espinas(Table[Game]):
     def _taught(self) -> list[Ruling]:
         return rulings.remembered(self._store, self._state.lang) if self._store else []
 
-    def _arguments(self, action: str, fields: dict[str, Any]) -> dict[str, Any]:
-        if action == "tell_scene":
-            return {"note": fields.pop("note", ""), **_cards(**fields)}
-        return {**fields, "rulings": self._taught()} if action == "make_statement" else fields
+    def _moves_on(self, action: Action) -> bool:
+        if action.name == "vote":  # it settles a detail that is open, and contests any other
+            return (
+                self.stage == "verify"
+                and action.given["detail"] in self._state.regression.attempts[-1].pending
+            )
+        return not action.aside
+
+    def _arguments(self, action: Action, fields: dict[str, Any]) -> dict[str, Any]:
+        game = self._state
+        match action.name:
+            case "tell_scene":
+                return {"note": fields.pop("note", ""), **_cards(**fields)}
+            case "make_statement":
+                return {**fields, "rulings": self._taught()}
+            case "correct_scene":
+                return {**self._corrected(action.given["time"], fields), "rulings": self._taught()}
+            case "describe_character":
+                card = game.seats[action.given["seat"]].character
+                return {"ability": card.text, "sharing": card.sharing, **fields}
+            case "tell_epilogue":
+                return {"text": game.epilogue, **fields}
+            case "polish_story":
+                return {
+                    "title": game.title,
+                    "notes": {},
+                    "epilogue": game.epilogue,
+                    "comment": game.notes,
+                    **fields,
+                }
+        return fields
+
+    def _corrected(self, time: str, fields: dict[str, Any]) -> dict[str, Any]:
+        """Only what is named changes. Other key terms make another card, with none of the old one's text."""
+        typed = _cards(**{name: value for name, value in fields.items() if name in _CARD_BOXES})
+        parts = {name: getattr(typed["event"], name) for name in _CARD_BOXES[1:] if name in fields}
+        event = replace(self._state.scene(time).event, **parts)
+        return {
+            "narrator": self._seat(fields["narrator"]) if "narrator" in fields else None,
+            "note": fields.get("note"),
+            "location": typed["location"] if "location" in fields else None,
+            "event": replace(event, text="", also=()) if "key_terms" in fields else event,
+        }

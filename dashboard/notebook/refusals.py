@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from datetime import date, datetime
 from functools import wraps
 from operator import index
+from random import Random
 from typing import ParamSpec, SupportsIndex, TypeVar
 
 from dashboard.shell.i18n import explain
@@ -58,3 +59,7 @@ def day(given: date | str | None) -> date | None:
         return date.fromisoformat(given)
     except (ValueError, TypeError):
         raise errors.VeladaError("not_a_date", value=given) from None
+
+
+def seeded(seed: SupportsIndex | None) -> Random:
+    return Random(None if seed is None else whole(seed))

@@ -1,34 +1,89 @@
 """Playing Spirit from Python."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
 
 from dashboard.notebook import refusals
 from dashboard.notebook.archive import Archive
-from dashboard.notebook.refusals import in_words, whole
+from dashboard.notebook.refusals import in_words, one_of, whole
 from dashboard.notebook.table import Table, seat_of
-from db.games.spirit import SPIRIT
+from dashboard.shell.i18n import speaking, t
+from db.decks import spirit as cards
+from db.games.spirit import SPIRIT, start
+from engine.actions import TABLE, Action
 from engine.errors import VeladaError
 from engine.seats import seat_players
-from engine.spirit import rules
+from engine.spirit import dealing, rules
 from engine.spirit.actions import actions
+from engine.spirit.conscience import open_to_jot
 from engine.spirit.counting import Count
 from engine.spirit.facts import Fact, Piles
 from engine.spirit.state import Game, after
+from engine.spirit.view import view
 
 
 class Spirit(Table[Game]):
-    """A game of Spirit outside any Journey: in memory or, given an `archive`, saved there."""
+    """A game of Spirit: in memory or, given an `archive`, saved there, where it may be part of a Journey.
+
+    With a `deck` Velada deals. A built-in Journey deals from its own pile.
+    """
 
     _actions = staticmethod(actions)
-    _BOXES: ClassVar = {"reveal_ghost": ("ghost",)}
+    _view = staticmethod(view)
+    _BOXES: ClassVar = {
+        **dict.fromkeys(("reveal_ghost", "correct_revelation"), ("ghost",)),
+        **dict.fromkeys(("get_ready", "decide", "jot"), ("jotting",)),
+        "record_level": ("chapter", "ghosts", "experience", "helpers"),
+        "remark": ("notes",),
+    }
+    _SCREENS_OWN = ("count_otherwise", "log_seance")
 
     @in_words
     def __init__(
-        self, players: Iterable[str], *, spirit: str, lang: str = "en", archive: Archive | None = None
+        self,
+        players: Iterable[str],
+        *,
+        spirit: str,
+        lang: str = "en",
+        archive: Archive | None = None,
+        deck: str | None = None,
+        seed: int | None = None,
+        journey: str | None = None,
+        experience: str = "",
     ) -> None:
-        seated = seat_players(refusals.names(players))
-        super().__init__(SPIRIT, rules.open_seance(seated, seat_of(spirit, seated), lang), archive)
+        seated, rng, deal = seat_players(refusals.names(players)), refusals.seeded(seed), None
+        seat = seat_of(spirit, seated)
+        if deck is not None:
+            lang = cards.NAMES[one_of(deck, cards.NAMES)]
+            deal = dealing.shuffled(deck, cards.ghosts(lang), cards.questions(lang), rng)
+        opening: Sequence[Fact] | str
+        if journey is None:
+            opening = rules.open_seance(seated, seat, lang, experience=experience, deal=deal)
+        elif archive is None:
+            raise VeladaError("journey_needs_archive")
+        else:
+            campaign = archive._campaign(journey)
+            bonus = campaign.journey.standing.bonus
+            opening = start(
+                archive._store, seated, seat, lang, campaign.id, bonus, experience, deal=deal, rng=rng
+            )
+        super().__init__(SPIRIT, opening, archive, rng)
+
+    @in_words
+    def peek(self, player: str) -> dict[str, Any]:
+        """For that player's eyes, in a dealt game: the Ghost, Questions or Requirement that they hold."""
+        hand = view(self._state, TABLE, self._seat(player)).hand
+        assert hand
+        ghost = hand.ghost
+        with speaking(self._state.lang):
+            held = {
+                "ghost": ghost
+                and {"title": ghost.title, "text": ghost.text, "vision": ghost.vision, "level": ghost.level},
+                "questions": [question.text for question in hand.offered],
+                "question": hand.question,
+                "requirement": hand.requirement and t(f"requirement.{hand.requirement}.text"),
+            }
+        return {name: card for name, card in held.items() if card}
 
     @property
     def listening(self) -> int | None:
@@ -70,3 +125,14 @@ class Spirit(Table[Game]):
     @in_words
     def abandon(self) -> None:
         self._play(rules.abandon)
+
+    def _arguments(self, action: Action, fields: dict[str, Any]) -> dict[str, Any]:
+        game = self._state
+        if "jotting" in fields:
+            latest = max(open_to_jot(game, action.given["seat"]), default=0)
+            return {"jottings": {latest if action.name == "jot" else len(game.past): fields["jotting"]}}
+        if action.name == "correct_revelation" and game.revelation:
+            return {"ghost": game.revelation.ghost, **fields}
+        if action.name == "record_level":
+            return fields | {name: whole(fields[name]) for name in ("ghosts", "helpers") if name in fields}
+        return {"notes": game.notes, **fields} if action.name == "remark" else fields

@@ -1,13 +1,14 @@
 """What a game of either kind needs in Python: somewhere to keep its steps, and seats by name."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
+from itertools import chain, filterfalse
 from random import Random
 from typing import Any, ClassVar, Generic
 
+from dashboard.notebook import cells
 from dashboard.notebook.archive import Archive
+from dashboard.notebook.options import Option, matching, options
 from dashboard.notebook.refusals import in_words, one_of
 from db.games import log
 from db.games.kind import Kind, S
@@ -16,31 +17,27 @@ from engine.errors import VeladaError
 from engine.text import name_key
 
 
-@dataclass(frozen=True)
-class Option:
-    """One of the engine's actions, with every choice settled."""
-
-    name: str
-    details: dict[str, Any]
-    _key: str = field(repr=False)
-    _answers: dict[str, Any] = field(repr=False)
-
-
-_SEATS = ("narrator", "protagonist", "victim", "payer", "giver", "receiver", "seat", "other", "medium")
-
-
 class Table(Generic[S]):
     _actions: Callable[[S], list[Action]]
+    _view: Callable[[S], Any]
     _BOXES: ClassVar[dict[str, tuple[str, ...]]]  # what may be typed with each action
+    _SCREENS_OWN: ClassVar[tuple[str, ...]]  # asides that only serve a form or a phone
 
-    def __init__(self, kind: Kind[S], opening: Sequence[Any], archive: Archive | None) -> None:
-        self._kind = kind
+    def __init__(
+        self, kind: Kind[S], opening: Sequence[Any] | str, archive: Archive | None, rng: Random
+    ) -> None:
+        """`opening` is its first facts, or the id of a game already begun in the archive."""
+        self._kind, self._rng, self._id, self._seen = kind, rng, "", 1
         self._store = archive._store if archive else None
         self._steps = [opening]  # of a game in memory
-        self._state = kind.replay(opening)
-        self._id = log.start(self._store, kind, opening) if self._store else ""
-        self._seen = 1
-        self._rng = Random()
+        if self._store:
+            self._id = opening if isinstance(opening, str) else log.start(self._store, kind, opening)
+        self._state = log.load(self._store, kind, self._id).state if self._store else kind.replay(opening)
+
+    def _repr_html_(self) -> str:
+        """A saved game is drawn as it stands, wherever it was last played."""
+        state = log.load(self._store, self._kind, self._id).state if self._store else self._state
+        return cells.render(f"{self._kind.name}.html", view=self._view(state))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {', '.join(self.players)}; {self.result or 'unfinished'}>"
@@ -72,33 +69,34 @@ class Table(Generic[S]):
 
     def actions(self) -> list[Option]:
         """What the table can do now to move the game on."""
-        return [
-            Option(action.name, self._in_words({**action.given, **answers}), action.key, answers)
-            for action in allowed(self._actions(self._state))
-            if not action.aside
-            for answers in action.answers()
-        ]
+        return options(filter(self._moves_on, allowed(self._listed())), self.players)
+
+    def asides(self) -> list[Option]:
+        """All else that the table can do now: contest, adjust, correct, annotate."""
+        return options(filterfalse(self._moves_on, allowed(self._listed())), self.players)
 
     @in_words
-    def do(self, action: Option, **fields: Any) -> None:
-        """Do one of `actions()`. What is not typed was said aloud."""
+    def do(self, action: Option | str, **fields: Any) -> None:
+        """Do one that is listed, or the one of that name and details. What is not typed was said aloud."""
+        if isinstance(action, str):
+            action = matching(options((a for a in self._listed() if a.name == action), self.players), fields)
         if not isinstance(action, Option):
             raise VeladaError("not_an_action", value=action)
-        listed = chosen(self._actions(self._state), action._key)
+        listed = chosen(self._listed(), action._key)
         for name in fields:
             if name not in self._BOXES.get(action.name, ()):
                 raise VeladaError("no_such_field", name=name, action=action.name)
-        move = listed.move(self._rng, **action._answers, **self._arguments(action.name, fields))
+        move = listed.move(self._rng, **action._answers, **self._arguments(listed, fields))
         self._play(move.func, **move.keywords)
 
-    def _arguments(self, action: str, fields: dict[str, Any]) -> dict[str, Any]:
-        return fields
+    def _listed(self) -> list[Action]:
+        return [action for action in self._actions(self._state) if action.name not in self._SCREENS_OWN]
 
-    def _in_words(self, details: dict[str, Any]) -> dict[str, Any]:
-        named = {name: self.players[seat] for name, seat in details.items() if name in _SEATS}
-        if "victims" in details:
-            named["victims"] = ", ".join(self.players[seat] for seat in details["victims"])
-        return details | named
+    def _moves_on(self, action: Action) -> bool:
+        return not action.aside
+
+    def _arguments(self, action: Action, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields
 
     def _play(self, rule: Callable[..., Sequence[Any]], **values: Any) -> None:
         move = partial(rule, **values)

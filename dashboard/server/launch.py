@@ -33,7 +33,15 @@ HERE = Path(__file__).parents[1]
 FIRST_PORT = 8501
 
 
-def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: bool) -> None:
+def serve(
+    folder: Path,
+    port: int | None,
+    *,
+    browser: bool,
+    lan: bool,
+    new_key: bool,
+    ancestors: str = page.ANCESTORS,
+) -> None:
     address = "0.0.0.0" if lan else "127.0.0.1"
     settings = _settings()
     port = ports.free(port, FIRST_PORT)
@@ -60,7 +68,7 @@ def serve(folder: Path, port: int | None, *, browser: bool, lan: bool, new_key: 
             await door.shut()
 
     guard = Middleware(Guard, key=key)
-    app = st.App(HERE / "app.py", routes=_routes(folder), middleware=[guard], lifespan=lifespan)
+    app = st.App(HERE / "app.py", routes=_routes(folder, ancestors), middleware=[guard], lifespan=lifespan)
     app.run(config={**settings, "server.address": address, "server.port": port})
 
 
@@ -77,7 +85,7 @@ def _settings() -> dict[str, Any]:
     }
 
 
-def _routes(folder: Path) -> list[BaseRoute]:
+def _routes(folder: Path, ancestors: str) -> list[BaseRoute]:
     def story(request: Request) -> Response:
         from dashboard.server import downloads  # late, like all that needs the database
 
@@ -89,7 +97,7 @@ def _routes(folder: Path) -> list[BaseRoute]:
         return downloads.printed_table(request)
 
     stories = [Route(f"/velada/story.{suffix}", story) for suffix in ("html", "md")]
-    return [live.route(folder), *stories, Route(PRINTED_TABLE, printed_table), *page.routes()]
+    return [live.route(folder), *stories, Route(PRINTED_TABLE, printed_table), *page.routes(ancestors)]
 
 
 def _invite(port: int, key: str) -> None:

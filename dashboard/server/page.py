@@ -31,23 +31,26 @@ FIRST = Markup(
 )
 
 
-def routes() -> list[BaseRoute]:
+ANCESTORS = "'self'"  # who may show these pages in a frame
+
+
+def routes(ancestors: str = ANCESTORS) -> list[BaseRoute]:
     page = _page()
 
     async def index(request: Request) -> HTMLResponse:
         lang = i18n.of_request(request.cookies, request.headers)
         return HTMLResponse(
-            page.replace('<html lang="en">', f'<html lang="{lang}">'), headers=headers(request)
+            page.replace('<html lang="en">', f'<html lang="{lang}">'), headers=headers(request, ancestors)
         )
 
     return [*(Route(f"/{name}", index) for name in ("", *PAGES)), *assets()]
 
 
-def headers(request: HTTPConnection) -> dict[str, str]:
+def headers(request: HTTPConnection, ancestors: str = ANCESTORS) -> dict[str, str]:
     """Whatever a library or a pasted text may try, the browser fetches from this server alone."""
     host = re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
     sources = f"'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}"
-    policy = f"default-src {sources}; frame-ancestors 'self'"
+    policy = f"default-src {sources}; frame-ancestors {ancestors}"
     return {"Content-Security-Policy": policy, "Cache-Control": "no-cache"}
 
 

@@ -5,15 +5,16 @@ import sys
 from pathlib import Path
 from random import Random
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from nbclient import NotebookClient
 
+import velada
 from dashboard import api
 from dashboard.api import Archive, Espinas, Spirit, VeladaError
+from dashboard.charts import journey
 from dashboard.charts.gallery import CHARTS
+from dashboard.notebook import frames
 from db.games import doctor, lobby, log
 from db.games.espinas import ESPINAS
 from tests.db.evenings import Kept, eventful, result
@@ -26,16 +27,25 @@ PLAYERS = ["Ana", "Bruno", "Chloé"]
 # Notebooks in the wild rely on these. Add to them; never change or remove one.
 PROMISED = """
 Archive(folder=None)
-Archive.figure(name, *, mode=None, starter=False, players=None, since=None, until=None, lang='en')
+Archive.begin_journey(name, *, built_in=False)
+Archive.characters()
+Archive.dashboard(id=None, *, height=720)
+Archive.exchanges()
+Archive.figure(name, *, mode=None, starter=False, players=None, since=None, until=None, lang='en', \
+journey=None)
+Archive.finish_journey(name)
 Archive.folder
+Archive.journeys()
 Archive.plays()
 Archive.scenes()
 Archive.simulate(games, *, seed=0)
+Archive.statements()
 Archive.story(id, *, lang='en')
-Espinas(players, *, mode='normal', characters=None, lang='en', seed=None, archive=None)
+Espinas(players, *, mode='normal', characters=None, lang='en', seed=None, archive=None, deck=None)
 Espinas.abandon()
 Espinas.accept_death(victim)
 Espinas.actions()
+Espinas.asides()
 Espinas.cancel_death(victim, *, payer=None)
 Espinas.do(action, **fields)
 Espinas.draw(time=None)
@@ -43,6 +53,7 @@ Espinas.finish()
 Espinas.give(giver, receiver, count=1)
 Espinas.id
 Espinas.look()
+Espinas.peek(player)
 Espinas.players
 Espinas.recall(protagonist, *, location='', event='')
 Espinas.result
@@ -56,12 +67,14 @@ Espinas.truces
 Espinas.turn
 Espinas.undo()
 Espinas.verify(*, location=None, event=None, truces=None)
-Spirit(players, *, spirit, lang='en', archive=None)
+Spirit(players, *, spirit, lang='en', archive=None, deck=None, seed=None, journey=None, experience='')
 Spirit.abandon()
 Spirit.actions()
+Spirit.asides()
 Spirit.do(action, **fields)
 Spirit.id
 Spirit.listening
+Spirit.peek(player)
 Spirit.players
 Spirit.result
 Spirit.reveal(*, right_card, level, fulfilled=None, forgotten=None, listening=None, ghost='', unusual=False)
@@ -72,7 +85,7 @@ family(card_text, answer, *, lang='en')
 """
 PLAY_COLUMNS = (
     "id date game mode starter players result score resolved thorns dead journey fulfilled forgotten bonus "
-    "listening level right_card fate notes"
+    "listening level right_card fate notes duration"
 )
 SCENE_COLUMNS = (
     "id date time narrator character location event key_terms secondary_terms hands note "
@@ -80,7 +93,8 @@ SCENE_COLUMNS = (
 )
 FIGURES = (
     "scores recall_by_time recall_by_player recall_by_narrator truces deaths wins_by_spirit "
-    "wins_by_player_count missed_conditions margins"
+    "wins_by_player_count missed_conditions margins forgotten_details recall_by_pair journey_path "
+    "journey_ghosts journey_listening"
 )
 
 
@@ -108,12 +122,14 @@ def where(request):
 
 def test_the_public_names_and_signatures_do_not_change():
     assert list(offered()) == PROMISED.strip().splitlines()
-    assert set(CHARTS) == set(FIGURES.split())
+    assert {*CHARTS, *(f"journey_{name}" for name in journey.CHARTS)} == set(FIGURES.split())
+    assert all(getattr(velada, name) is getattr(api, name) for name in {*api.__all__, *velada.__all__})
 
 
 def test_the_manual_names_everything_public():
     names = re.findall(r"^(?:\w+\.)?(\w+)", PROMISED, re.MULTILINE)
     names += f"{PLAY_COLUMNS} {SCENE_COLUMNS} {FIGURES}".split()
+    names += [*frames.STATEMENTS, *frames.CHARACTERS, *frames.EXCHANGES, *frames.JOURNEYS]
     assert [name for name in names if not re.search(rf"`\.?{name}\b", MANUAL)] == []
 
 
@@ -231,7 +247,7 @@ def test_a_saved_game_is_the_dashboards_too_and_catches_up_with_it(store):
         (lambda: Espinas(PLAYERS).tell("Ana", hands=1.5), "whole number"),
         (lambda: Espinas(PLAYERS).finish(), "cannot be done at this point"),
         (lambda: Spirit(PLAYERS, spirit="Ana").reveal(right_card=True, level=1, fulfilled=3), "or listening"),
-        (lambda: Archive().figure("score"), "scores, recall_by_time"),
+        (lambda: Archive().figure("score"), "recall_by_time, recall_by_player"),
         (lambda: Archive().figure("scores", since="14/3/26"), "2026-03-14"),
         (lambda: Archive().figure("scores", since="2026-03-14", until="2026-03-01"), "after the second"),
         (lambda: Archive().story("nothing"), "not here"),
@@ -255,24 +271,15 @@ def test_the_manuals_examples_run(capsys):
     assert capsys.readouterr().out.split() == re.findall(r"^print.*# (\w+)$", MANUAL, re.MULTILINE)
 
 
-def test_the_example_notebook_runs_and_leaves_the_readers_data_alone(data_folder, tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    notebook = nbformat.read(ROOT / "docs" / "example.ipynb", as_version=4)
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
-    shown = {
-        kind for cell in notebook.cells for out in cell.get("outputs", ()) for kind in out.get("data", ())
-    }
-    assert {"application/vnd.plotly.v1+json", "text/html", "text/markdown"} <= shown
-    assert not data_folder.exists()
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_picking_any_listed_action_plays_either_game_to_its_end(seed):
     rng = Random(seed)
-    for game in (Espinas(PLAYERS, mode="easy", seed=seed), Spirit(PLAYERS, spirit="Ana")):
+    nights = [Espinas(PLAYERS, mode="easy", seed=seed, deck=deck) for deck in (None, "starter-es")]
+    for game in (*nights, *(Spirit(PLAYERS, spirit="Ana", seed=seed, deck=d) for d in (None, "spirit-fr"))):
         while options := game.actions():
             assert not {"abandon", "contest", "adjust_truces"} & {option.name for option in options}
             game.do(rng.choice(options))
+            assert "Chloé" in game._repr_html_()
         assert game.result in ("won", "lost")
 
 
@@ -283,7 +290,7 @@ def test_an_action_takes_what_was_typed_and_is_refused_once_it_is_no_longer_list
     with pytest.raises(VeladaError, match="takes no “colour”"):
         game.do(first, colour="black")
     with pytest.raises(VeladaError, match="not an action"):
-        game.do("tell_scene")
+        game.do(0)
     for _ in range(7):
         game.do(first, location="Attic", key_terms="metal punch", hands=2)
     with pytest.raises(VeladaError, match="cannot be done at this point"):

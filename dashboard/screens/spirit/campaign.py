@@ -85,7 +85,6 @@ def _places(campaign: Campaign) -> None:
 
 
 def _chart(name: str, journey: Journey) -> None:
-    draw = {"path": charts.path, "ghosts": charts.ghosts, "listening": charts.listening}[name]
     with st.container():
         ui.heading(t(f"journey.chart.{name}"), level=2)
-        ui.chart(draw(journey), f"journey-chart-{name}")
+        ui.chart(charts.CHARTS[name](journey), f"journey-chart-{name}")
