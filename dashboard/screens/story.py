@@ -52,8 +52,11 @@ def show() -> None:
                     on_click=st.query_params.update,
                     args=({POLISH: "yes"},),
                 )
-            _takeaways(keepsakes.of_game(ui.store(), game_id))
+            if entry.origin != "imported":
+                _takeaways(keepsakes.downloads(("png",), id=game_id))
         ui.html(article(tale))
+        with ui.row("story-takeaways"):
+            _takeaways(keepsakes.of_game(ui.store(), game_id))
     except VeladaError as error:
         if error.key != "game_damaged":  # a game that cannot be replayed can still be deleted
             raise

@@ -20,22 +20,29 @@ FORMATS = {"html": ("text/html", standalone), "md": ("text/markdown", markdown)}
 
 def story(request: Request) -> Response:
     asked, suffix = request.query_params, request.url.path.rpartition(".")[2]
-    mime, write = FORMATS[suffix]
     with i18n.speaking(i18n.supported(asked.get("lang")) or "en"):
         try:
-            if journey := asked.get("journey"):
-                words = re.findall("[a-z0-9]+", fold(journeys.load(ui.store(), journey).name))
-                name, tale = "-".join(["spirit", *words]), chronicle.chronicle(ui.store(), journey)
-            else:
-                play = plays.play(ui.store(), asked.get("id", ""))
-                name, tale = f"{play.game}-{play.date}", ended.tale(ui.store(), play.id)
+            name, mime, content = _file(suffix, asked.get("id", ""), asked.get("journey", ""))
         except VeladaError as error:
             return PlainTextResponse(i18n.explain(error), 404)
-        headers = {
-            "Content-Disposition": f'attachment; filename="{name}.{suffix}"',
-            "Cache-Control": "no-store",
-        }
-        return Response(write(tale), headers=headers, media_type=mime)
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{suffix}"', "Cache-Control": "no-store"}
+    return Response(content, headers=headers, media_type=mime)
+
+
+def _file(suffix: str, game_id: str, journey: str) -> tuple[str, str, str | bytes]:
+    if journey and suffix in FORMATS:
+        words = re.findall("[a-z0-9]+", fold(journeys.load(ui.store(), journey).name))
+        name, tale = "-".join(["spirit", *words]), chronicle.chronicle(ui.store(), journey)
+    else:
+        play = plays.play(ui.store(), game_id)
+        name = f"{play.game}-{play.date}"
+        if suffix == "png":
+            from dashboard.stories.picture import png  # late: only a picture needs resvg
+
+            return name, "image/png", png(ui.store(), game_id)
+        tale = ended.tale(ui.store(), game_id)
+    mime, write = FORMATS[suffix]
+    return name, mime, write(tale)
 
 
 def printed_table(request: Request) -> Response:

@@ -96,7 +96,7 @@ def _routes(folder: Path, ancestors: str) -> list[BaseRoute]:
 
         return downloads.printed_table(request)
 
-    stories = [Route(f"/velada/story.{suffix}", story) for suffix in ("html", "md")]
+    stories = [Route(f"/velada/story.{suffix}", story) for suffix in ("html", "md", "png")]
     return [live.route(folder), *stories, Route(PRINTED_TABLE, printed_table), *page.routes(ancestors)]
 
 

@@ -1,5 +1,8 @@
 """The tale of any ended game, however it reached the history."""
 
+from collections.abc import Callable
+from typing import Any
+
 from dashboard.shell.i18n import listed, t
 from dashboard.stories import espinas, outcome, spirit, titles
 from dashboard.stories.tale import Line, Part, Passage, Tale, remark, text_part
@@ -7,23 +10,25 @@ from dashboard.stories.wording import capital
 from db.archive import history
 from db.archive.history import Entry
 from db.games import log
-from db.games.espinas import ESPINAS
-from db.games.spirit import SPIRIT
+from db.games.doctor import KINDS
 from db.sqlite.store import Store
 from engine.errors import VeladaError
+
+_TALES: dict[str, Callable[[Any, Entry], Tale]] = {"espinas": espinas.tale, "spirit": spirit.tale}
 
 
 def tale(store: Store, game_id: str) -> Tale:
     entry = history.entry(store, game_id)
     if entry.origin == "imported":
         return _imported(entry)
-    # Another screen may have undone the ending since the entry was read.
-    if entry.kind == "espinas":
-        if (night := log.load(store, ESPINAS, game_id).state).result:
-            return espinas.tale(night, entry)
-    elif (seance := log.load(store, SPIRIT, game_id).state).result:
-        return spirit.tale(seance, entry)
-    raise VeladaError("story_unfinished")
+    return _TALES[entry.kind](state(store, entry), entry)
+
+
+def state(store: Store, entry: Entry) -> Any:
+    game = log.load(store, KINDS[entry.kind], entry.id).state
+    if not game.result:  # another screen has undone the ending since the entry was read
+        raise VeladaError("story_unfinished")
+    return game
 
 
 def _imported(entry: Entry) -> Tale:

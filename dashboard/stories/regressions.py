@@ -1,11 +1,13 @@
 """The second half of a night of Espinas, told: each Time as it came up, and what came of it."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from dashboard.stories import deeds
 from dashboard.stories.tale import Line, Passage, flowed, paragraphs, sentences
 from dashboard.stories.wording import Teller, capital
+from engine.espinas.cards import Card
 from engine.espinas.state import DETAILS, Attempt, Game, Regression, Thorn
 
 SPEECH = 80  # characters, from which a right statement is a telling of its own and no mere answer
@@ -90,8 +92,18 @@ def _attempt(game: Game, seat: int, attempt: Attempt, tell: Teller) -> Iterator[
 def _thorn(game: Game, at: int, thorn: Thorn, tell: Teller) -> Iterator[Line]:
     yield Line(tell("later.thorn"))
     if card := thorn.card:
-        yield Line(card.text, "card", card.title) if card.text else Line(card.title, "card")
+        yield (
+            Line(_without_its_rule(card) if game.starter else card.text, "card", card.title)
+            if card.text
+            else Line(card.title, "card")
+        )
     yield Line(thorn.note, "prose")
     says_so = bool(card and card.text and card.who == "nobody")
     if thorn.activated and thorn.struck and not (thorn.doomed or says_so or deeds.lives_at_stake(game, at)):
         yield Line(tell("later.harmless"))
+
+
+def _without_its_rule(card: Card) -> str:
+    """Our own Thorns end by saying who dies, which the story is about to tell better."""
+    said = re.split(r"(?<=[.»\"]) (?=[A-ZÀ-Ý])", card.text)
+    return " ".join(said[: {"nobody": None, "chosen": -2}.get(card.who, -1)])

@@ -19,7 +19,7 @@ from engine.text import fold
 def tale(game: Game, entry: Entry) -> Tale:
     assert game.result
     tell, verdict = Teller(entry.number), game.revelation
-    numbers = (Line(_conditions(verdict)), Line(_piles(verdict), "aside")) if verdict else ()
+    numbers = (Line(conditions(verdict)), Line(_piles(verdict), "aside")) if verdict else ()
     return Tale(
         outcome.kicker(entry),
         titles.title(entry),
@@ -44,7 +44,7 @@ def revelation(game: Game) -> tuple[Line, ...]:
     )
     return (
         Line(sentences(_choice(game, verdict), _outcome(verdict))),
-        Line(dotted(_conditions(verdict), _piles(verdict), experience), "aside"),
+        Line(dotted(conditions(verdict), _piles(verdict), experience), "aside"),
     )
 
 
@@ -52,10 +52,18 @@ def fate(name: str) -> str:
     return t(f"tale.fate.{name}") if name else ""
 
 
+def fate_of(verdict: Revealed | None) -> str:
+    """Outside a Journey, only a Ghost that is set free goes anywhere."""
+    return fate(verdict.fate or ("beyond" if verdict.won else "")) if verdict else ""
+
+
+def mediums(game: Game) -> list[str]:
+    return [game.players[seat] for seat in game.mediums]
+
+
 def _seance(game: Game, tell: Teller) -> Iterator[tuple[Line, ...]]:
-    mediums = [game.players[seat] for seat in game.mediums]
     opening = sentences(
-        tell("circle.opening", mediums, name=game.players[game.spirit]),
+        tell("circle.opening", mediums(game), name=game.players[game.spirit]),
         tell("circle.bonus") if game.bonus else "",
         tell("circle.experience", name=experience_title(game.experience, game.cards))
         if game.experience
@@ -141,10 +149,10 @@ def _choice(game: Game, verdict: Revealed) -> str:
 
 def _outcome(verdict: Revealed) -> str:
     met = (("neither", "listening_only"), ("card_only", "both"))[verdict.right_card][verdict.listened]
-    return sentences(t(f"tale.circle.{met}"), fate(verdict.fate or ("beyond" if verdict.won else "")))
+    return sentences(t(f"tale.circle.{met}"), fate_of(verdict))
 
 
-def _conditions(verdict: Revealed) -> str:
+def conditions(verdict: Revealed) -> str:
     return capital(outcome.conditions(verdict.right_card, verdict.listening, verdict.level))
 
 

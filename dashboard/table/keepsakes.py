@@ -1,13 +1,15 @@
 """What can be taken away from an ended game or a Journey. Plain addresses, which outlive any session."""
 
+from base64 import b64encode
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
 from dashboard.shell.i18n import language, t
-from dashboard.stories import ended
+from dashboard.stories import ended, titles
 from dashboard.stories.html import article
-from db.archive import plays
+from db.archive import history, plays
 from db.sqlite.store import Store
 
 ADDRESS = "/velada/story"
@@ -19,11 +21,24 @@ def story(store: Store, game_id: str) -> Markup:
     return article(ended.tale(store, game_id), level=2)
 
 
-def downloads(**which: str) -> dict[str, str]:
+class Picture(NamedTuple):
+    address: str  # which holds the picture itself
+    name: str
+    title: str
+
+
+def picture(store: Store, game_id: str) -> Picture:
+    from dashboard.stories.picture import png  # late: only a picture needs resvg
+
+    entry, data = history.entry(store, game_id), b64encode(png(store, game_id)).decode()
+    return Picture(f"data:image/png;base64,{data}", f"{entry.kind}-{entry.day}.png", titles.title(entry))
+
+
+def downloads(suffixes: tuple[str, ...] = SUFFIXES, /, **which: str) -> dict[str, str]:
     """Each label's address, for a game's `id` or a `journey`."""
     return {
         t(f"archive.download_{suffix}"): f"{ADDRESS}.{suffix}?{urlencode({**which, 'lang': language()})}"
-        for suffix in SUFFIXES
+        for suffix in suffixes
     }
 
 

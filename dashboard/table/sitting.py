@@ -259,6 +259,6 @@ class Sitting:
         if self._rights.guest and not (tap.name and tap.name == self._next_game(self._load())):
             raise VeladaError("not_now")
         typed = any(tap.form[name] != was for name, was in tap.form.was.items())
-        if typed and not tap.panel and tap.form.name in self._host.writings:
+        if typed and not tap.panel and tap.form.name.partition(" ")[0] in self._host.writings:
             self._step(tap.model_copy(update={"kind": "move", "name": tap.form.name}))
         self.leaving = tap.name, None

@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from engine.errors import VeladaError
 from engine.espinas import facts as f
 from engine.espinas.facts import Fact
 from engine.espinas.state import Game
 from engine.text import NOTE, STORY, TITLE, clean
 
+Texts = Mapping[str, str]  # by Time
 
-def tell_epilogue(game: Game, text: str) -> list[Fact]:
+
+def tell_epilogue(game: Game, text: str, title: str | None = None) -> list[Fact]:
+    """The ending asks for both at once."""
     game.expect("ended")
-    return [f.EpilogueTold(clean(text, STORY))]
+    titled = [] if title is None else [f.Titled(" ".join(clean(title, TITLE).split()))]
+    return [*titled, f.EpilogueTold(clean(text, STORY))]
 
 
 def remark(game: Game, notes: str) -> list[Fact]:
@@ -19,10 +24,40 @@ def remark(game: Game, notes: str) -> list[Fact]:
     return [f.Remarked(clean(notes, NOTE))]
 
 
-def polish_story(game: Game, title: str, notes: Mapping[str, str], epilogue: str, comment: str) -> list[Fact]:
-    """Reword the story: its title, each Time's note, the epilogue and the remark. The score stays."""
-    facts = [f.Titled(clean(title, TITLE)), *tell_epilogue(game, epilogue), *remark(game, comment)]
-    for time, note in notes.items():
-        if (scene := replace(game.scene(time), note=clean(note, NOTE))) != game.scene(time):
-            facts.append(f.SceneCorrected(time, scene))
+def own_times(game: Game, seat: int) -> list[str]:
+    return [time for time, scene in zip(game.times, game.scenes, strict=False) if scene.narrator == seat]
+
+
+def write_up(game: Game, seat: int, notes: Texts, places: Texts) -> list[Fact]:
+    """Nobody types while performing, so each player may write down their own Scenes afterwards."""
+    game.expect("ended")
+    game.seat(seat)
+    if not own_times(game, seat):
+        raise VeladaError("told_no_scene", name=game.players[seat])
+    for time in (*notes, *places):
+        if game.scene(time).narrator != seat:
+            raise VeladaError("not_their_scene", name=game.players[seat], time=time)
+    return _reworded(game, notes, places)
+
+
+def polish_story(
+    game: Game, title: str, notes: Texts, epilogue: str, comment: str, regressions: Texts | None = None
+) -> list[Fact]:
+    """Reword the story: its title, the note of each Scene and regression, the epilogue and the remark."""
+    facts = [*tell_epilogue(game, epilogue, title), *remark(game, comment), *_reworded(game, notes, {})]
+    for regression in game.regressions:
+        if (
+            note := clean((regressions or {}).get(regression.time, regression.note), STORY)
+        ) != regression.note:
+            facts.append(f.RegressionNoted(regression.time, note))
+    return facts
+
+
+def _reworded(game: Game, notes: Texts, places: Texts) -> list[Fact]:
+    facts: list[Fact] = []
+    for time in {**notes, **places}:
+        old = game.scene(time)
+        location = replace(old.location, title=clean(places.get(time, old.location.title), TITLE))
+        if (new := replace(old, note=clean(notes.get(time, old.note), STORY), location=location)) != old:
+            facts.append(f.SceneCorrected(time, new))
     return facts

@@ -51,13 +51,17 @@ def test_a_story_is_found_polished_taken_away_and_deleted(store, screen):
     screen.open(f"/story?id={game}").tap("Polish the story")
     fits_the_room(screen)
     screen.fill("Title", "x" * 81).fill("Epilogue", "Dawn.\n# Nobody spoke.")
-    screen.page.get_by_role("textbox", name="01:00").fill(AWKWARD)
+    screen.page.get_by_role("textbox", name="01:00 · Window").fill(AWKWARD)
     screen.tap("Save").sees("too long")
     screen.fill("Title", AWKWARD).tap("Save").refresh().sees("Won with 35 points").sees("# Nobody spoke.")
     assert screen.text().count(AWKWARD) == 2
 
     name, text = download(screen, "Download as Markdown")
     assert (name, rendered(text).text.count(AWKWARD)) == ("espinas-2026-03-14.md", 2)
+    with screen.page.expect_download() as started:
+        screen.touch("Download the picture")
+    assert started.value.suggested_filename == "espinas-2026-03-14.png"
+    assert Path(started.value.path()).read_bytes().startswith(b"\x89PNG")
     assert screen.button("Send to BG Stats").get_attribute("href").startswith("https://app.bgstatsapp.com/")
     _, file = download(screen, "Download as HTML")
     paper = screen.context.new_page()

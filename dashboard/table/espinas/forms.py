@@ -14,7 +14,6 @@ from engine.espinas import facts as f
 from engine.espinas.cards import NIEVES, Card, identity, is_named, join_terms, split_terms
 from engine.espinas.reveals import Secret
 from engine.espinas.setup import known_characters
-from engine.espinas.state import Game
 from engine.espinas.view import View
 from engine.text import fold
 
@@ -147,19 +146,6 @@ def _note(sight: Sight[View], _: Action) -> Arguments:
     return sight.form.over({"note": sight.view.outcome.note}).fields
 
 
-def _ended(sight: Sight[View]) -> Game:
-    assert sight.view.face_up, "the list offers these only after the ending"
-    return sight.view.face_up
-
-
-def _polish(sight: Sight[View], _: Action) -> Arguments:
-    game = _ended(sight)
-    notes = {time: scene.note for time, scene in zip(game.times, game.scenes, strict=False)}
-    texts = {"title": game.title, "epilogue": game.epilogue, "comment": game.notes}
-    form = sight.form.over(notes | texts)
-    return {"notes": {time: form[time] for time in notes}, **{name: form[name] for name in texts}}
-
-
 def _reason(sight: Sight[View], _: Action) -> Arguments:
     return {"reason": sight.form["reason"]}
 
@@ -175,7 +161,5 @@ READERS: dict[str, Callable[[Sight[View], Action], Arguments]] = {
     "strike": _strike,
     "overrule_thorn": _strike,
     "describe_character": _character,
-    "tell_epilogue": lambda sight, _: sight.form.over({"text": _ended(sight).epilogue}).fields,
-    "polish_story": _polish,
     **dict.fromkeys(ADJUSTMENTS, _reason),
 }

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from dashboard.table import errands, keepsakes
-from dashboard.table.espinas import forms, phones
+from dashboard.table.espinas import afterword, forms, phones
 from dashboard.table.host import Done, Host, Sight
 from db.archive import history, players
 from db.games import rulings
@@ -32,7 +32,7 @@ def _view(game: Game, viewer: Viewer, panel: str) -> View:
 
 def _panels(table: View) -> Collection[str]:
     if table.face_up:
-        return ("delete", "polish")
+        return afterword.panels(table.face_up)
     seats, secrets = range(len(table.seats)), [_panel(reveal) for reveal in table.reveals]
     return {
         *("rules", "abandon", "delete", *(["contest"] if table.contestable else [])),
@@ -92,8 +92,8 @@ ESPINAS_TABLE = Host[View](
     actions,
     _panels,
     secrets=("narrate", "key", "vote", "doubt", "correct"),
-    readers=forms.READERS,
-    writings=("describe_character", "note_regression", "tell_epilogue", "polish_story"),
+    readers=forms.READERS | afterword.READERS,
+    writings=("describe_character", "note_regression", *afterword.READERS),
     errands={"delete": lambda sight, _: errands.delete(sight), "remember": _remember},
     retyped=forms.retyped,
     then=_then,
@@ -113,6 +113,8 @@ ESPINAS_TABLE = Host[View](
         "rank": history.rank,
         "lessons": checker.lessons,
         "remembered": rulings.remembered,
+        **afterword.HELPERS,
+        "picture": keepsakes.picture,
         "story": keepsakes.story,
         "keepsakes": keepsakes.of_game,
     },

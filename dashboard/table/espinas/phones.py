@@ -23,7 +23,9 @@ _OWN_PANELS = {"key": "seat/key", "give": "seat/give"}
 
 
 def seat_panels(view: View, seat: int) -> Collection[str]:
-    if view.face_up or view.vote or view.seats[seat].left:
+    if view.face_up:
+        return ("picture",)
+    if view.vote or view.seats[seat].left:
         return ()
     second_look = ["key"] if view.stage == "wrong" and view.current.verifier == seat else []
     return ("rules", "give", f"describe/{seat}", f"ability/{seat}", *second_look)

@@ -22,7 +22,7 @@ def _view(game: Game, viewer: Viewer, panel: str) -> View:
 def _panels(seen: View) -> Collection[str]:
     if seen.phase == "ended":
         judged = ("correct", *(["level"] if seen.journey else [])) if seen.revelation else ()
-        return ("rules", "log", "remark", "delete", *judged, *triangle.panels(seen))
+        return ("rules", "log", "remark", "picture", "delete", *judged, *triangle.panels(seen))
     always = ("rules", "abandon", "leave", *(f"leave/{seat}" for seat in seen.present))
     if seen.deck:
         return (
@@ -62,7 +62,7 @@ SPIRIT_TABLE = Host[View](
     retyped=lambda seen, facts: hands.retyped(seen, facts) or verdict.retyped(seen, facts),
     then=_then,
     held=("hand",),
-    seat_panels=lambda seen, _: ("rules", *_looks(seen)),
+    seat_panels=lambda seen, _: ("rules", *(["picture"] if seen.face_up else _looks(seen))),
     helpers={
         "counting": counting,
         **journey.HELPERS,
@@ -73,6 +73,7 @@ SPIRIT_TABLE = Host[View](
         "VerdictForm": verdict.VerdictForm,
         "journey_changes": journey_changes,
         "load_lexicon": errands.load_lexicon,
+        "picture": keepsakes.picture,
         "keepsakes": keepsakes.of_game,
     },
 )

@@ -76,7 +76,7 @@ def test_a_full_normal_game_to_a_score_worked_out_from_the_rulebook(screen, serv
     screen.sees("8 Scenes resolved").sees("2 Thorns activated").sees("1 Character dead").sees("Rank 1 of 1")
     screen.sees("Eyes glint in the corner").sees("The lift fell")
     screen.page.get_by_role("textbox", name="Ana may tell an epilogue").fill("They burned the doll.")
-    screen.tap("Keep the epilogue")
+    screen.tap("Keep the title and epilogue")
     screen.page.get_by_text("01:15, statement 1").click()
     assert "“a silver ball”: Yes, by a vote" in screen.text()
     screen.sees("“a silver ball” counts for “silver bell”").tap("Remember")

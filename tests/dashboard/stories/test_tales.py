@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from dashboard.shell.i18n import speaking
-from dashboard.stories import ended, espinas
+from dashboard.stories import ended, espinas, regressions
 from dashboard.stories.chronicle import chronicle
 from dashboard.stories.html import article
 from dashboard.stories.markdown import markdown
@@ -78,8 +78,23 @@ def test_a_dealt_night_brings_its_cards_and_tells_a_sacrifice_as_one(told):
     deal, read = night.game.deal, told(night)
     texts = [card.text for pair in zip(deal.locations, deal.events, strict=True) for card in pair]
     sacrifice = "Bruno stepped in between, and died so that Nieves could live."
-    read.in_order(*texts, deal.thorns[0].title, deal.thorns[0].text, sacrifice, "Bruno Died for Nieves")
+    read.in_order(
+        *texts,
+        deal.thorns[0].title,
+        "Your hand is on the gate. The Thorn",
+        sacrifice,
+        "Bruno Died for Nieves",
+    )
     assert [words for words in ("killed", "Truce") if words in read.text] == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_starter_thorn_keeps_its_tale_and_loses_its_rule(lang):
+    for card in (card for card in starter_deck(lang) if card.kind == "thorn" and card.who != "nobody"):
+        kept = regressions._without_its_rule(card)
+        assert len(kept) > 60 and card.text.startswith(kept)
+        assert re.findall("Character|Personaje|Personnage|[Mm]uere| dies?\\b|meurt|mourez", kept) == []
+        assert len(card.text) - len(kept) < 80
 
 
 @pytest.mark.parametrize("order", [1, -1])

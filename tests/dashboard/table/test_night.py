@@ -8,6 +8,7 @@ import pytest
 
 from dashboard.server.page import STATIC
 from dashboard.shell.i18n import speaking, t
+from dashboard.stories import faces
 from dashboard.table.espinas import night
 from dashboard.table.espinas.night import cast, pictures
 from db.decks.starter import starter_deck
@@ -97,12 +98,12 @@ def test_every_starter_character_and_six_strangers_have_their_own_face_and_words
     starters = Night(6, cards=starter_deck(lang), dealt=True, starter=True, characters=None).view
     own = [Card("character", title=name, text="Ours.") for name in ("Nieves", *"ABCDE")]
     strangers = Night(6, characters=own).view
-    assert {night.part(starters, seat).words for seat in range(6)} == set(cast.KNOWN)
+    assert {night.part(starters, seat).words for seat in range(6)} == set(faces.KNOWN)
     assert night.part(strangers, 0) == cast.Part("nieves", "stranger-0")
     parts = [night.part(view, seat) for view in (starters, strangers) for seat in range(6)]
     with speaking(lang):
         assert len({t(f"night.cast.{p.words}.{what}") for p in parts for what in ("lines", "epitaph")}) == 24
-    for face in (*cast.KNOWN, *(f"stranger-{seat}" for seat in range(6))):
+    for face in (*faces.KNOWN, *(f"stranger-{seat}" for seat in range(6))):
         assert all((STATIC / "night" / "faces" / f"{face}{end}.svg").exists() for end in ("", "-dead"))
 
 

@@ -45,7 +45,10 @@ def used(monkeypatch):
     return names
 
 
-def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays_text(store, used):
+def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays_text(
+    store, used, monkeypatch
+):
+    monkeypatch.setattr("dashboard.stories.picture._drawn", lambda _: b"")  # a second each
     rng, tried, games = Random(1), set(), []
     for lang, dealt in (("es", False), ("fr", True)):
         opening = open_game(NAMES, rng, "easy", cards=starter_deck(lang), dealt=dealt)

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
+from dashboard.stories.faces import face
 from engine.espinas.view import View
-from engine.text import fold
-
-KNOWN = ("nieves", "hector", "amparo", "bruno", "candela", "isaac")
 
 
 @dataclass(frozen=True)
@@ -17,8 +15,6 @@ class Part:
 def part(view: View, seat: int) -> Part:
     """Anyone else is a stranger, drawn and written so as to fit whoever plays them."""
     card, stranger = view.seats[seat].character, f"stranger-{seat}"
-    name = fold(card.title)
-    if name not in KNOWN:
-        return Part(stranger, stranger)
+    name = face(card, seat)
     # A group's own card tells its own past, which ours might contradict.
     return Part(name, name if view.starter or not card.text else stranger)

@@ -1,0 +1,37 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.room import fits_the_room
+from tests.dashboard.stories.nights import silent
+
+
+def test_a_night_is_named_written_up_from_a_phone_and_the_table_and_sent_as_a_picture(
+    store, screen, new_phone
+):
+    night = silent()
+    while night.game.undrawn:
+        night.resolve()
+    screen.open(f"/game?id={night.save(store)}")
+    phone = new_phone(screen, "Iñaki")
+    screen.refresh().tap("Count the score")
+    phone.sees("Your Scenes").fill("03:15: what happened?", "The lift went down by itself.")
+
+    fits_the_room(screen.tap("Every last detail"))
+    expect(screen.field("What is this night called?")).to_have_value("Every last detail")
+    fits_the_room(screen.tap("Write up the Scenes").fill("01:00: where?", "Coal chute"))
+    screen.tap("Héctor (Bruno)").fill("01:15: what happened?", "Wet footprints.").tap("Save")
+    phone.sees("Wet footprints.").tap("Save")  # what it had typed has waited through two other steps
+    screen.sees("The lift went down by itself.")
+    screen.tap("Write up the Scenes").tap("Save").sees("Coal chute")
+
+    phone.tap("The picture")
+    assert (
+        phone.page.get_by_alt_text("Every last detail").evaluate(
+            "(img) => img.decode().then(() => img.naturalWidth)"
+        )
+        == 1080
+    )
+    with phone.page.expect_download() as started:
+        phone.touch("Download the picture")
+    assert Path(started.value.path()).read_bytes().startswith(b"\x89PNG")
