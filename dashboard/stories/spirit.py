@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from dashboard.shell.i18n import t
 from dashboard.stories import outcome, titles
-from dashboard.stories.experiences import experience_title
+from dashboard.stories.experiences import experience_title, experience_told
 from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, flowed, remark, sentences
 from dashboard.stories.wording import Teller, capital
 from db.archive.history import Entry
@@ -88,7 +88,7 @@ def _seance(game: Game, tell: Teller) -> Iterator[tuple[Line, ...]]:
                 Line(logged.question, "card"),
                 Line(_answer(played, logged, tell) if number <= len(game.past) or logged.answer else ""),
                 Line(_readings(game, logged, tell)),
-                Line(_rite(played.piles, tell)),
+                Line(experience_told(game, number - 1) or _rite(played.piles, tell)),
             )
         )
     yield (Line(sentences(_departures(game, tell, 3), "" if game.revelation else tell("circle.abandoned"))),)

@@ -20,7 +20,9 @@ def bell(game: Game, cards: Cards, facts: list[Fact]) -> list[Fact]:
     """The Requirements lie face up, and one that is missed takes the others to Forgetting."""
     match facts:
         case [f.QuestionGiven() as given, *_]:
-            return [given, *rules.requirements_dealt(game, _in_tune(cards.pile))]
+            # With nothing secret to read, the Mediums are ready at once.
+            ready = (f.Readied(seat) for seat in game.present if seat not in game.current.ready)
+            return [given, *rules.requirements_dealt(game, _in_tune(cards.pile)), *ready]
     return [
         f.ExchangeEnded(Piles(0, fact.piles.fulfilled + fact.piles.forgotten))
         if isinstance(fact, f.ExchangeEnded) and fact.piles and fact.piles.forgotten

@@ -8,6 +8,7 @@ import pytest
 from dashboard.charts import journey as charts
 from dashboard.shell.i18n import speaking, t
 from dashboard.stories.chronicle import chronicle
+from dashboard.stories.experiences import experience_told
 from dashboard.stories.html import standalone
 from dashboard.stories.markdown import markdown
 from dashboard.table.rendering import macro
@@ -16,6 +17,7 @@ from db.games import built_in, journeys, levels, spirit
 from tests.dashboard.table.screen import Paper
 from tests.dashboard.table.seances import rounds, state
 from tests.db.seances import PLAYERS, dealt, words_of_levels
+from tests.engine.spirit.table import Dealt
 
 
 @pytest.fixture
@@ -117,7 +119,7 @@ def test_the_waltz_sends_the_word_to_the_partner_alone(store, lake):
 def test_the_sluices_refuse_a_word_to_the_spirit_alone(store, lake):
     game = begin(store, lake, "sluices")
     table, ana, *_ = started(store, game)
-    assert "The sluice is shut on O" in ana.fill(**{"jot-0": "moon"}).tap("I have my word").text
+    assert "The sluice is shut on “O”" in ana.fill(**{"jot-0": "moon"}).tap("I have my word").text
     assert "is shut" not in table.catch_up().text
     assert all(ghost.title in table.text for ghost in state(store, game).cards.six)
 
@@ -143,3 +145,8 @@ def test_when_no_table_can_play_the_ending_says_so_and_offers_no_game(store, lak
     text = Paper(store, "spirit", game).text
     assert ("This Journey ends here" in text, "Play again" in text) == (True, False)
     assert "This Journey ends here" in markdown(chronicle(store, lake))
+
+
+def test_the_bell_is_said_to_be_silent_only_where_it_took_a_fulfilled_requirement():
+    game = Dealt(experience="bell").exchange().exchange(forgetful=[1]).exchange(forgetful=[1, 2, 3]).game
+    assert ["stayed silent" in experience_told(game, number) for number in range(3)] == [False, True, False]

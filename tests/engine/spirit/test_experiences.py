@@ -29,6 +29,7 @@ def test_the_bell_shows_everyone_requirements_that_do_not_clash():
     for seed in range(80):
         game = Dealt(6, seed=seed, experience="bell").ask().game
         shown = view(game).signs.face_up
+        assert view(game).awaited == (0,)
         assert shown == {seat: view(game, seat).hand.requirement for seat in range(1, 6)}
         clashes = ({"brief"}, {"centre", "shun_centre"}, {"vowel_first", "sun_first"})
         assert not any(clash <= set(shown.values()) for clash in clashes)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from dashboard.stories.experiences import experience_title
+from dashboard.stories.experiences import experience_title, experience_told
 from dashboard.table.host import Sight
 from db.games import built_in, journeys, log
 from db.games.journeys import Campaign
@@ -54,4 +54,5 @@ HELPERS = {
     "level_boxes": level_boxes,
     "unlocked_here": unlocked_here,
     "experience_title": experience_title,
+    "experience_told": experience_told,
 }
