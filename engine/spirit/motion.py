@@ -20,9 +20,9 @@ DWELL = 500  # a rest this long is a stop
 
 SPAN = 110  # millimetres of table to a span of glass
 FASTEST = 240  # millimetres a second, like the next two
-STILL = 26
+STILL = 18
 LEANING = 220  # for each span past the first
-SETTLING = 1.6  # left alone, the eye slips to the middle of its mark, by this share of the gap a second
+SETTLING = 1.2  # left alone, the eye slips to the middle of its mark, by this share of the gap a second
 THINNING = 1.0  # millimetres that a stored path may stray
 
 Finger = Hashable

@@ -140,5 +140,7 @@ def test_a_laptop_prints_the_table_and_goes_on_with_paper_in_mid_answer(screen, 
         screen.button("PDF for Letter").click()
     with pypdfium2.PdfDocument(download.value.path()) as pdf:
         assert pdf.get_page_size(0) == (792, 612)
+    refusal = screen.page.request.get(f"{screen.server.url}/velada/table.pdf?paper=a3")
+    assert (refusal.status, refusal.text()) == (400, "The paper must be a4 or letter.")
     phase(screen.tap("Rehearse on this screen"), "untouched")
     assert state(do(screen.tap("Play on paper"), "end_answer"), store).stage == "conscience"

@@ -13,7 +13,7 @@ WORDS = [
     "MOON",
     "AU-DELA",
     "NIÑEZ",
-    "".join(LETTERS),
+    "".join(letter * 2 for letter in LETTERS),
     *("".join(Random(n).choices(LETTERS, k=7)) for n in range(12)),
 ]
 
