@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import coming_back, effort, fingers, journeys, memory, speed
+from tests.benchmarks import coming_back, effort, fingers, journeys, memory, phones, speed
 from tests.browser.harness import launch
 
 PARTS = {
@@ -20,6 +20,8 @@ PARTS = {
     "coming-back": coming_back.pages,
     "fingers": fingers.finger_to_paint,
     "journeys": journeys.pages,
+    "phones": phones.six_phones,
+    "phone-taps": phones.taps_each,
     "memory": memory.thirty_games,
     "effort": effort.whole_games,
 }

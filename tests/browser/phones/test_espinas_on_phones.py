@@ -1,0 +1,89 @@
+"""Whole games with phones, on an insecure origin."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from dashboard.shell.i18n import speaking
+from tests.browser.espinas.evening import seated, state
+from tests.browser.phones.party import Party, dealt
+from tests.browser.room import axe_faults
+from tests.dashboard.table.nights import may_know, secrets_of, tour
+from tests.engine.espinas.night import PLAYERS
+
+IN_A_BROWSER = (390, 664)  # what Safari's bars leave of an iPhone 14
+FAULTS = """html => {
+    document.querySelector('.stMainBlockContainer').innerHTML = html;
+    const main = document.querySelector('.stMain'), faults = [];
+    if (main.scrollHeight > main.clientHeight + 1) faults.push(`scrolls by ${main.scrollHeight - main.clientHeight}`);
+    if (main.scrollWidth > main.clientWidth + 1) faults.push('scrolls sideways');
+    for (const target of main.querySelectorAll('button, summary, label:has(input)')) {
+        const box = target.getBoundingClientRect();
+        if (box.width && Math.min(box.width, box.height) < 43.5) faults.push(`small: ${target.innerText}`);
+    }
+    return faults;
+}"""
+
+
+def test_in_a_whole_dealt_game_no_phone_holds_anothers_secret_and_the_table_never_reveals(screen, new_phone):
+    table = dealt(screen, PLAYERS[:4], "normal")
+    phones = {seat: new_phone(table, name) for seat, name in enumerate(PLAYERS[:4])}
+    before, held, votes = state(table), set(), 0
+    for game in Party(table, phones).play():
+        if game.result:
+            break
+        for seat, device in (*phones.items(), (None, table)):
+            # Its frames are those since the move before.
+            sent = set(device.leaked(secrets_of(game)))
+            assert sent <= may_know(before, seat) | may_know(game, seat), (seat, game.stage)
+            device.frames.clear()
+            held |= sent
+        assert not table.page.locator("#table[data-secret]").count()
+        before, votes = game, votes + bool(game.poll)
+    assert (game.result, votes) == ("won", 4)
+    assert held >= {card.text for scene in game.scenes for card in (scene.location, scene.event)}
+    assert table.taps == 1
+    assert max(phone.taps for phone in phones.values()) <= 20
+    for phone in phones.values():
+        phone.sees("Dawn")
+
+
+def test_two_phones_among_five_play_through_a_sleep_and_a_restart(server, screen, new_phone):
+    table = dealt(screen, PLAYERS[:5])
+    nieves = state(table).nieves
+    party = Party(table, {seat: new_phone(table, PLAYERS[seat]) for seat in (nieves, (nieves + 2) % 5)})
+    here, sleeper = table.page.locator(".present .here"), party.phones[nieves]
+    table.sees("is speaking")
+    party.phones.pop(nieves).sleep()
+    table.sees("Turn the screen to them")
+    sleeper.frames.clear()
+    for number, game in enumerate(party.play()):
+        if number == 3:
+            assert [frame for frame in sleeper.frames if "picture" in frame] == []
+            party.phones[nieves] = sleeper.wake()
+            expect(here).to_have_count(2)
+            party.caught_up()
+        if game.poll and len(game.poll.ballots) == 2:
+            server.restart()
+            for device in (table, *party.phones.values()):
+                device.page.wait_for_function("document.documentElement.dataset.line === ''")
+            expect(here).to_have_count(2)
+            table.settle()
+    assert (game.result, min(phone.taps for phone in party.phones.values()) > 2) == ("won", True)
+
+
+@pytest.mark.parametrize(("lang", "is_dealt"), [("fr", True), ("es", True), ("en", False)])
+def test_every_screen_of_a_seat_fits_a_phone_without_scrolling(store, screen, new_phone, lang, is_dealt):
+    with speaking(lang):
+        pages = {each.page.html for each in tour(store, lang, is_dealt, PLAYERS) if each.seat is not None}
+    phone = new_phone(seated(screen), size=IN_A_BROWSER)
+    phone.page.evaluate("import('velada/line.js').then((line) => line.hangUp())")
+    phone.page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+    faults, kinds = set(), set()
+    for html in (html for html in pages if "data-awake" in html):
+        kind = re.search(r'class="stack action [^>]*-(\w+/\w+)', html)[1]
+        found = phone.page.evaluate(FAULTS, html) + ([] if kind in kinds or lang != "fr" else axe_faults(phone))
+        faults |= {f"{kind}: {fault}" for fault in found}
+        kinds.add(kind)
+    assert (sorted(faults), len(kinds)) == ([], 10)
