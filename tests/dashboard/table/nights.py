@@ -101,6 +101,6 @@ def tour(store, lang, dealt, players):
     for action in ("open-key", "retry", "take_thorn"):
         yield from do(action)
     play(store, game, thorns.strike, victims=[0, 1])
-    yield from do("cancel_death")
+    yield from (*do("cancel_death"), *do("accept_death"))
     play(store, game, ending.abandon)
     yield from (screen.catch_up() for screen in phones)
