@@ -30,7 +30,9 @@ class Timed(Party):
         own = screen.page.evaluate("painted")
         start = screen.page.evaluate("performance.timeOrigin + tapped")
         others = (each for each in self.screens if each is not screen)
-        ends = [each.page.evaluate("painted.then((since) => performance.timeOrigin + since)") for each in others]
+        ends = [
+            each.page.evaluate("painted.then((since) => performance.timeOrigin + since)") for each in others
+        ]
         self.times.append(max(own, max(ends) - start))
         time.sleep(DOUBLE_TAP)
 

@@ -1,23 +1,24 @@
-"""A dealt game of Espinas round a table, each move made on its player's phone or, for want of one, at the table."""
-
-from db.decks.starter import starter_deck
-from engine.actions import TABLE, allowed
-from engine.espinas.actions import actions
-from engine.espinas.view import view
-from tests.browser.espinas.evening import state
+"""A dealt game of Espinas, each move made on its player's phone or, for want of one, at the table."""
 
 from random import Random
 
+from db.decks.starter import starter_deck
 from db.games import log
 from db.games.espinas import ESPINAS
 from db.sqlite.store import Store
+from engine.actions import TABLE, allowed
+from engine.espinas.actions import actions
 from engine.espinas.setup import open_game
+from engine.espinas.view import view
+from tests.browser.espinas.evening import state
 
 FAILED, PUT_TO_A_VOTE = (2, 5), 3  # of the regressions, from 1
 
 
 def dealt(table, players, mode="easy"):
-    facts = open_game(players, Random(0), mode, cards=starter_deck("en"), dealt=True, deck="starter-en", starter=True)
+    facts = open_game(
+        players, Random(0), mode, cards=starter_deck("en"), dealt=True, deck="starter-en", starter=True
+    )
     return table.open(f"/game?id={log.start(Store(table.server.folder), ESPINAS, facts)}")
 
 
