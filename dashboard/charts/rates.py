@@ -61,7 +61,7 @@ def grid(names: Sequence[str], found: Mapping[tuple[str, str], Rate]) -> go.Figu
     )
     short = [style.plain(name if len(name) <= 12 else f"{name[:11]}…") for name in names]
     axis = {"tickvals": list(range(len(names))), "ticktext": short, "showgrid": False, "zeroline": False}
-    return figure.update_xaxes(side="top", **axis).update_yaxes(autorange="reversed", **axis)
+    return figure.update_xaxes(**axis).update_yaxes(autorange="reversed", **axis)
 
 
 def nothing() -> go.Figure:

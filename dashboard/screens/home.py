@@ -3,8 +3,8 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard.screens import open_games, recap
-from dashboard.shell import routes, ui
+from dashboard.screens import open_games
+from dashboard.shell import frame, routes, ui
 from dashboard.shell.i18n import listed, t
 
 
@@ -31,5 +31,11 @@ def show() -> None:
                     routes.go("spirit")
                 if ui.button(t("seance.setup.no_box"), "spirit-no-box"):
                     routes.go("spirit", box="no")
-    recap.show()
+    frame.later(_recap)
     ui.say(t("home.unofficial"), "quiet centred")
+
+
+def _recap() -> None:
+    from dashboard.screens import recap  # late: it brings the archive and the names of the months
+
+    recap.show()

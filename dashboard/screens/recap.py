@@ -11,12 +11,13 @@ from dashboard.stories import outcome, titles
 from dashboard.stories.tale import dotted
 from db.archive import history
 from db.games import journeys
+from db.games.recovery import suspecting_damage
 
 
 def show() -> None:
     with st.container(key="recap"):
         for card in (_last_night, _record, _journey):
-            with ui.refusals():  # a damaged game of long ago must not bar the door
+            with ui.refusals(), suspecting_damage():  # a damaged game must not hide the other cards
                 card()
 
 

@@ -1,7 +1,7 @@
 """What surrounds every page: its language, the menu and notices."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from uuid import uuid4
 
@@ -13,7 +13,7 @@ from dashboard.shell import i18n, routes, ui
 from dashboard.shell.i18n import t
 from engine.text import LANGUAGES
 
-CHOSEN, DETECTED, WATCHED = "chosen-language", "detected-language", "watched"
+CHOSEN, DETECTED, WATCHED, LATER = "chosen-language", "detected-language", "watched", "later"
 MENU = ("history", "charts", "journey", "players", "more")
 
 # It draws nothing. Its trigger is how static/js/line.js has the whole page run again.
@@ -31,6 +31,7 @@ def prepare() -> None:
 def around(page: str) -> Iterator[None]:
     _line(key="line", on_rerun_change=lambda: None)
     st.session_state.pop(WATCHED, None)
+    st.session_state.pop(LATER, None)
     if page != "game":
         _menu()
     # Always one element, so that a notice does not shift and redraw the forms below it.
@@ -40,6 +41,19 @@ def around(page: str) -> Iterator[None]:
     with i18n.speaking(i18n.language()):
         yield
     _mark(page)
+    if draw := st.session_state.pop(LATER, None):
+        draw()
+
+
+def later(draw: Callable[[], None]) -> None:
+    """Keep a place for what can be drawn once the page is in use, so that the launch need not wait for it."""
+    place = st.container()
+
+    def fill() -> None:
+        with place:
+            draw()
+
+    st.session_state[LATER] = fill
 
 
 def watch(game_id: str, stamp: str) -> None:
@@ -75,7 +89,7 @@ def _menu() -> None:
 
 
 def _mark(page: str) -> None:
-    """The last thing drawn. The browser's script reads it, and the browser tests wait for it."""
+    """The end of the page. The browser's script reads it, and the browser tests wait for it."""
     mark = Markup(
         '<span id="drawn" data-run="{}" data-page="{}" lang="{}" data-chosen="{}" data-saved="{}" '
         'data-unsaved="{}"{}></span>'

@@ -185,7 +185,7 @@ _OFFERS: tuple[Offer[Game], ...] = (
     ),
     Offer(ending.abandon, aside=True),
     Offer(afterword.tell_epilogue, blank={"text": ""}, aside=True),
-    Offer(afterword.write_up, _seats("seat"), _named("seat"), blank={"notes": {}, "places": {}}, aside=True),
+    Offer(afterword.write_up, _seats("seat"), _named("seat"), aside=True),
     Offer(
         afterword.polish_story, blank={"title": "", "notes": {}, "epilogue": "", "comment": ""}, aside=True
     ),

@@ -28,12 +28,13 @@ def own_times(game: Game, seat: int) -> list[str]:
     return [time for time, scene in zip(game.times, game.scenes, strict=False) if scene.narrator == seat]
 
 
-def write_up(game: Game, seat: int, notes: Texts, places: Texts) -> list[Fact]:
+def write_up(game: Game, seat: int, notes: Texts | None = None, places: Texts | None = None) -> list[Fact]:
     """Nobody types while performing, so each player may write down their own Scenes afterwards."""
     game.expect("ended")
     game.seat(seat)
     if not own_times(game, seat):
         raise VeladaError("told_no_scene", name=game.players[seat])
+    notes, places = notes or {}, places or {}
     for time in (*notes, *places):
         if game.scene(time).narrator != seat:
             raise VeladaError("not_their_scene", name=game.players[seat], time=time)

@@ -71,3 +71,12 @@ def test_every_rate_shows_its_count_and_names_stay_text(store):
 def test_a_crowd_is_cut_to_those_who_played_most():
     crowd = [Rate("Guest", 1, 1), *(Rate(str(n), n, 20) for n in range(rates.MOST_BARS))]
     assert [rate.label for rate in rates.league(crowd)] == [str(n) for n in reversed(range(rates.MOST_BARS))]
+
+
+def test_the_grid_has_a_row_for_each_who_recalls_and_a_column_for_each_who_told(store):
+    eventful().save(store)
+    figure = chart(store, "recall_by_pair", Scope()).figure
+    assert figure.layout.xaxis.ticktext == ("Ana", "Bruno", "Chloé", "Iñaki")
+    assert [list(row) for row in figure.data[0].text] == [
+        ["1/1", "1/1", "", ""], ["", "1/1", "", "1/1"], ["", "1/1", "0/1", ""], ["0/1", "", "", ""],
+    ]  # fmt: skip
