@@ -5,14 +5,19 @@ import { device, tab } from "velada/store.js";
 
 const LOUDEST = 5;
 const started = new WeakSet();
-let seen = new Set(), game = null, table = null, darkness = "", speaker = null, claimed = null;
+let seen = new Set(), game = null, step = null, table = null, darkness = "", speaker = null, claimed = null;
 const namesOf = (cue) => cue.dataset.name.split(" ");
 
-export function painted(shown, live) {
+// `watched`: this screen was awake and in touch since its last picture of the game.
+export function painted(shown, watched) {
   table = shown;
   const night = table.querySelector("#night");
   if (!night) return;
-  if (game !== table.dataset.game || night.hasAttribute("data-undone")) [seen, game, live] = [new Set(), table.dataset.game, false];
+  // What is undone may happen again.
+  const undone = night.hasAttribute("data-undone") && step !== table.dataset.step;
+  if (undone || game !== table.dataset.game) seen = new Set();
+  const live = watched && !undone && step !== table.dataset.step;
+  ({ game, step } = table.dataset);
   const cues = [...table.querySelectorAll("[data-cue]")];
   const fresh = live ? cues.filter((cue) => !namesOf(cue).every((name) => seen.has(name))) : [];
   for (const cue of fresh) started.add(cue);

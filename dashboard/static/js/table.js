@@ -90,7 +90,7 @@ function paint(data, parentElement) {
   const scrolled = parentElement.closest(".stMain").scrollTop > 0;  // read first, while it costs no layout
   if (was) morph(table, next);
   else parentElement.replaceChildren(table = next);
-  night.painted(table, Boolean(was) && was.step !== now.step && !dozed && line.sound());
+  night.painted(table, Boolean(was) && !dozed && line.sound());
   dozed = document.hidden;
   if (turned) table.querySelector("#unsaved").open = false;
   if (answered && data.saved) table.querySelector("form[data-private]")?.reset();

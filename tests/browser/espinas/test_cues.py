@@ -103,6 +103,8 @@ def test_three_verdicts_turn_over_one_by_one(screen):
     }""")
     assert played(screen) == ["verdicts"]
     assert [screen.page.evaluate(face_up, ms) for ms in (0, 650, 1250, 1800)] == [0, 1, 2, 3]
+    screen.tap("Draw a Time").tap("Undo: Time").tap("Characters").tap("Chloé").tap("Give Nieves a Truce")
+    assert played(screen) == []
 
 
 def test_a_death_is_not_replayed_by_a_panel_a_gift_a_reload_undo_or_a_late_screen(new_screen):
