@@ -71,7 +71,7 @@ def test_every_cue_plays_on_every_screen_and_leaves_each_button_where_it_is(new_
     table.tap(NIEVES).tap(NIEVES).tap(NIEVES)
     cue("years")
     recall(table.tap("01:00"), NIEVES)
-    cue("verdicts")
+    cue()
     table.tap("Neither")
     cue("verdicts")
     table.tap("Take the Thorn")
@@ -102,7 +102,7 @@ def test_three_verdicts_turn_over_one_by_one(screen):
         for (const on of [false, true]) { tiles.toggleAttribute('data-playing', on); tiles.offsetWidth; }
     }""")
     assert played(screen) == ["verdicts"]
-    assert [screen.page.evaluate(face_up, ms) for ms in (0, 650, 1250, 1800)] == [0, 1, 2, 3]
+    assert [screen.page.evaluate(face_up, ms) for ms in (0, 500, 950, 1400)] == [0, 1, 2, 3]
     screen.tap("Draw a Time").tap("Undo: Time").tap("Characters").tap("Chloé").tap("Give Nieves a Truce")
     assert played(screen) == []
 
