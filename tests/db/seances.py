@@ -19,6 +19,17 @@ from engine.spirit.state import after
 from tests.db.steps import last_step
 
 PLAYERS = ("Ana", "Bruno", "Chloé", "Iñaki")
+# The move that ends each stage of a dealt game.
+MOVES = {
+    "ghost": "keep_ghost",
+    "floor": "give_floor",
+    "question": "give_question",
+    "ready": "begin_answer",
+    "answer": "end_answer",
+    "conscience": "decide",
+    "laying": "lay_out",
+    "choice": "choose_ghost",
+}
 
 
 def play(store, game, move, **values):
@@ -50,12 +61,14 @@ def dealt(store, journey, fate="beyond", seed=0, experience="", players=PLAYERS,
     def wanted(state, action):
         if action.name == "choose_ghost":
             return (state.cards.six[action.given["place"]] == state.cards.ghost) == (fate == "beyond")
-        return not action.aside and action.given.get("fulfilled") in (None, fate != "limbo")
+        return action.given.get("fulfilled") in (None, fate != "limbo")
 
     def keep_ghost(state):  # one step, since each costs a write
         facts = []
         while state.stage != "count":
-            action = next(each for each in allowed(actions(state)) if wanted(state, each))
+            action = next(
+                each for each in allowed(actions(state, None, MOVES[state.stage])) if wanted(state, each)
+            )
             facts += (new := action.move(rng)(state))
             state = after(state, new)
         return facts

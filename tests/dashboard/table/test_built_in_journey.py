@@ -14,8 +14,10 @@ from dashboard.stories.markdown import markdown
 from dashboard.table.rendering import macro
 from db.decks import spirit as deck
 from db.games import built_in, journeys, levels, spirit
+from engine.actions import allowed
+from engine.spirit.actions import actions
 from tests.dashboard.table.screen import Paper
-from tests.dashboard.table.seances import rounds, state
+from tests.dashboard.table.seances import state
 from tests.db.seances import PLAYERS, dealt, words_of_levels
 from tests.engine.spirit.table import Dealt
 
@@ -84,11 +86,20 @@ def test_each_experience_is_explained_and_played_out_from_phones_with_nothing_lo
     with speaking(lang):
         locked = words_of_levels(lang, journeys.load(store, lake).journey.standing.level + 1)
         rule, explained = t(f"experience.{name}.text").splitlines()[0], set()
-        for screen in rounds(store, game, (0, 2), Random(0), lambda *_: "lynx"):
-            sent = unescape(screen.page.html)
-            assert [word for word in locked if word in sent] == []
-            explained |= {screen.seat} if rule in sent else set()
-    assert (explained, bool(state(store, game).revelation)) == ({None, 0, 2}, True)
+        screens = {seat: Paper(store, "spirit", game, viewer=seat) for seat in (None, 0, 1, 2, 3)}
+        while (now := state(store, game)).stage:
+            action = next(each for each in allowed(actions(now)) if not each.aside)
+            seat = next((seat for seat in range(4) if action in actions(now, seat, action.name)), None)
+            phone = screens[None if action.name == "choose_ghost" else seat].catch_up()
+            if action.name == "choose_ghost":
+                phone.send({}, panel="look/0")
+            for screen in (phone, screens[None].catch_up()):
+                sent = unescape(screen.page.html)
+                assert [word for word in locked if word in sent] == []
+                explained |= {screen.seat} if rule in sent else set()
+            [button] = [each for each in phone.page.buttons if each["data-name"] == action.key]
+            phone.press(button)
+    assert (explained, bool(now.revelation)) == (set(screens), True)
 
 
 def started(store, game):
