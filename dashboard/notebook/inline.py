@@ -14,7 +14,7 @@ from dashboard.notebook import cells
 from dashboard.server import ports
 from engine.errors import VeladaError
 
-FIRST_PORT = 8601  # clear of the command's own, and of its guests'
+FIRST_PORT = 8801  # clear of the command's own, and of its guests'
 PATIENCE = 120  # seconds
 
 

@@ -57,7 +57,7 @@ def test_two_phones_among_five_play_through_a_sleep_and_a_restart(server, screen
     here, sleeper = table.page.locator(".present .here"), party.phones[nieves]
     table.sees("is speaking")
     party.phones.pop(nieves).sleep()
-    table.sees("Turn the screen to them")
+    table.sees("Turn the screen to them").sees("phone is asleep")
     sleeper.frames.clear()
     for number, game in enumerate(party.play()):
         if number == 3:

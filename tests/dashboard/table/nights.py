@@ -2,6 +2,7 @@
 
 from random import Random
 
+from dashboard.shell.i18n import t
 from db.decks.starter import starter_deck
 from db.games import log
 from db.games.espinas import ESPINAS
@@ -62,7 +63,7 @@ def tour(store, lang, dealt, players):
     facts = open_game(players, Random(3), "easy", cards=starter_deck(lang), dealt=dealt, starter=dealt)
     game = log.start(store, ESPINAS, facts)
     phones = [Paper(store, "espinas", game, viewer=seat) for seat in range(len(players))]
-    table = Paper(store, "espinas", game)
+    table = Paper(store, "espinas", game).tap(t("seats.invite.title")).tap(t("seats.invite.done"))
 
     def do(action, screen=None, **fields):
         for each in [screen] if screen else (*phones, table):

@@ -1,5 +1,6 @@
 """Who gets which place, for how long, and what a guest is refused there."""
 
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -15,7 +16,7 @@ from engine.espinas import ending
 from engine.espinas.setup import open_game
 from tests.dashboard.table.guests import Device
 from tests.dashboard.table.screen import Paper
-from tests.db.evenings import eventful, play
+from tests.db.evenings import Kept, eventful, play
 from tests.db.seances import seance
 from tests.engine.espinas.night import PLAYERS, opening
 
@@ -175,6 +176,20 @@ def test_at_an_ending_a_guest_is_offered_and_allowed_nothing_of_the_archive(stor
         assert REFUSED in guest.send({}, kind="go", name=address).page.html
     assert lobby.heading(store, game).ended
     assert evening_in(store.folder).invitation.code not in guest.sent
+
+
+@pytest.mark.parametrize("kind", ["espinas", "spirit"])
+def test_what_a_guest_is_sent_of_an_ending_is_the_same_whatever_else_the_group_has_played(store, kind):
+    game = eventful().save(store) if kind == "espinas" else seance(store)
+    guests = shared_screen(store, invited(store, game, kind)), Device(store, "phone").tap("Ana")
+
+    def sent():
+        pages = (guest.reconnected().page.html for guest in guests)
+        return [re.sub(r'data-(run|stamp)="[^"]*"', "", page) for page in pages]
+
+    before = sent()
+    Kept().explore().win().save(store), eventful("Another night").save(store), seance(store)
+    assert sent() == before
 
 
 def test_a_guest_is_not_sent_the_groups_deck(store):
