@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -57,6 +58,14 @@ def test_every_format_opens_whole_and_its_unfinished_games_go_on(data_folder, ve
         while not saved.state.result:
             saved = log.play(store, kind, game.id, saved.step, table.random_move(saved.state, rng))
     assert (lobby.unfinished(store), examine(store)[1]) == ([], [])
+
+
+def test_every_fact_is_in_the_latest_witness_so_a_new_one_needs_a_new_format(data_folder):
+    copied(data_folder, HERE / f"{schema.FORMATS[-1]}.db")
+    with closing(sqlite3.connect(data_folder / DATABASE)) as raw:
+        steps = raw.execute("SELECT kind, facts FROM step JOIN game ON game.id = game_id").fetchall()
+    stored = {(kind, name) for kind, facts in steps for name, _ in json.loads(facts or "[]")}
+    assert stored == {(name, fact.__name__) for name, kind in KINDS.items() for fact in get_args(kind.facts)}
 
 
 def test_what_a_release_remembered_of_imports_and_former_names_still_counts(data_folder):
