@@ -80,12 +80,13 @@ class Espinas(Table[Game]):
         "correct_scene": (*_CARD_BOXES, "note", "narrator"),
         "make_statement": ("location", "event"),
         "describe_character": ("name", "ability", "sharing"),
-        "tell_epilogue": ("text",),
-        "polish_story": ("title", "notes", "epilogue", "comment"),
+        "tell_epilogue": ("text", "title"),
+        "write_up": ("notes", "places"),
+        "polish_story": ("title", "notes", "epilogue", "comment", "regressions"),
         **dict.fromkeys(("strike", "overrule_thorn", "note_regression"), ("note",)),
         **dict.fromkeys(("adjust_truces", "give_turn", "kill", "revive", "cancel_thorn"), ("reason",)),
     }
-    _SCREENS_OWN = ()
+    _SCREENS_OWN = ("name_narrator", "call_vote", "cast_ballot", "call_off_vote")
 
     @in_words
     def __init__(
