@@ -9,15 +9,18 @@ const root = document.documentElement;
 // The second half of a double tap would land on the next screen's button, where it looks like a fresh move.
 const DOUBLE_TAP_MS = 350, SAME_SPOT_PX = 40;
 let last = null;
+const follows = (event) => last && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS
+  && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT_PX;
 addEventListener("click", (event) => {
-  if (!event.detail || !event.target.closest("[data-do], .stButton button, .stFormSubmitButton button")) return;
-  const again = last && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS
-    && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT_PX;
-  if (again || event.detail === 2) {
+  const button = event.target.closest("[data-do], .stButton button, .stFormSubmitButton button");
+  if (!event.detail) return;
+  if (follows(event) || (button && event.detail === 2)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else last = event;
+  } else if (button) last = event;
 }, true);
+// Or on a box, where it would bring up the keyboard.
+addEventListener("mousedown", (event) => { if (follows(event)) event.preventDefault(); }, true);
 
 const DIM_LEVELS = 4;
 root.dataset.dim = device.held.dim ?? 0;
