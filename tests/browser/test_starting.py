@@ -5,6 +5,8 @@ import socket
 
 import pytest
 
+from dashboard.server import ports
+from engine.errors import VeladaError
 from tests.browser.harness import Screen, Server
 
 
@@ -38,9 +40,6 @@ def test_the_users_streamlit_settings_are_ignored_and_a_demo_locks_no_phone_out(
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "::1"])
 def test_a_port_that_localhost_could_reach_in_another_program_is_never_shared(address):
-    from dashboard.server.launch import _free_port
-    from engine.errors import VeladaError
-
     try:
         other = socket.create_server(
             (address, 0), family=socket.AF_INET6 if ":" in address else socket.AF_INET
@@ -49,5 +48,5 @@ def test_a_port_that_localhost_could_reach_in_another_program_is_never_shared(ad
         pytest.skip("this machine has no IPv6")
     port = other.getsockname()[1]
     with other, pytest.raises(VeladaError, match="port_busy"):
-        _free_port(port)
-    assert _free_port(port) == port
+        ports.free(port, port)
+    assert ports.free(port, port) == port

@@ -54,9 +54,12 @@ def test_every_screen_of_a_six_player_game_fits_the_room(new_screen, lang, dealt
         step("espinas.reveal.go")
         screen.tap("0")
         step("espinas.wrong.thorn")
-        if not screen.page.locator(".action :checked").count():
-            screen.touch(re.compile("Bruno"))
-        step("espinas.thorn.strike")
+        if screen.button(t("espinas.thorn.strike")).count():
+            if not dealt:
+                screen.touch(re.compile("Bruno"))
+            step("espinas.thorn.strike")
+        else:  # a dealt Thorn that asks for a choice
+            fits_the_room(screen.tap(re.compile("Bruno"), 0))
 
 
 def test_the_screen_stays_awake_during_a_game_and_the_dimmer_and_language_are_remembered(screen):

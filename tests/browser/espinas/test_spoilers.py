@@ -43,7 +43,7 @@ def test_typed_scenes_stay_hidden_on_every_page_in_every_phase(new_screen):
     assert screen.tap("Undo: Scene").leaked(everything) == markers(6)
     assert visitor.open(f"/game?id={game}").leaked(everything) == []
     screen.frames.clear()
-    screen.tap("Redo: Scene").tap("Adjust").tap("+1 Truce").tap("01:00")
+    screen.tap("Redo: Scene").tap("Adjust").tap("+1 Truce").tap("Done").tap("01:00")
     clean(everything)
 
     # The paid look shows the Location, and nothing else.

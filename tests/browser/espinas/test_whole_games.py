@@ -10,7 +10,6 @@ from tests.browser.espinas.evening import (
     NIEVES,
     answers,
     now,
-    person,
     play_dealt,
     recall,
     seated,
@@ -23,7 +22,7 @@ from tests.browser.room import fits_the_room
 
 def test_a_full_normal_game_to_a_score_worked_out_from_the_rulebook(screen, server):
     screen.open().tap("Play Espinas").seat("Ana", "Bruno", "Chloé", " ana ").tap("Begin")
-    screen.sees("Two seats are called").seat("Ana", "Bruno", "Chloé", "Iñaki").tap("We dealt them")
+    screen.sees("Two seats are called").seat("Ana", "Bruno", "Chloé", "Iñaki").tap("Name them now")
     screen.tap("Begin").sees("must be Nieves").select("Ana plays", "Nieves").select("Bruno plays", "Héctor")
     screen.sees("1 Access, 6 grey, 3 black").tap("Begin").sees("That was the night")
 
@@ -91,7 +90,7 @@ def test_a_full_normal_game_to_a_score_worked_out_from_the_rulebook(screen, serv
     screen.open().tap("Play Espinas").tap("Begin")
     screen.pick("Location", "Window").pick("Key terms", "doll; hanging from a wire")
     fits_the_room(screen)
-    game = state(screen.tap(re.compile("Nieves")))
+    game = state(screen.tap("Ana"))
     picked = game.scenes[0]
     assert game.players == ("Ana", "Bruno", "Chloé", "Iñaki")
     assert (picked.location.title, picked.event.secondary_terms, picked.event.hands) == (
@@ -131,7 +130,8 @@ def test_a_total_loss_played_by_keyboard_is_an_entry_in_the_history(screen):
     assert len(state(screen.press("z")).scenes) == 6
     screen.press("y").press("n").press("t").sees("A Thorn")
     assert screen.taps == 0
-    screen.touch(NIEVES).touch(HECTOR).touch(CHLOE).press("n").sees("Nobody came out")
+    screen.touch(NIEVES).touch(HECTOR).touch(CHLOE).press("n").sees("Nobody is left")
+    screen.press("f").sees("Nobody came out")
     assert not screen.page.locator(".score").count()
     screen.tap("History").sees("Lost")
 
@@ -154,14 +154,12 @@ def test_a_newcomer_with_no_box_plays_a_whole_dealt_game_in_their_language(new_s
     assert screen.page.locator("html").get_attribute("lang") == locale[:2]
 
 
-def test_a_dealt_thorn_is_shown_with_its_victim_preselected_and_a_game_can_be_abandoned_and_deleted(screen):
-    screen.open("/espinas?box=no").seat("Ana", "Bruno", "Chloé").tap("Begin")
+def test_an_ability_with_no_effect_goes_through_adjust_and_a_game_can_be_abandoned_and_deleted(screen):
+    seated(screen)
     for _ in range(7):
-        screen.tap(person(screen, state(screen).nieves)).tap("Told: turn them face down")
-    thorn = state(screen).deal.thorns[0]
+        tell(screen, NIEVES)
     time = now(screen.tap("Draw a Time"))
-    screen.tap("Give up, and take a Thorn").sees(thorn.text).tap("Let it strike")
-    assert len(state(screen).living) == (2 if thorn.who in ("self", "left", "right") else 3)
+    screen.tap("Give up, and take a Thorn").tap("Let it strike")
     screen.tap("Adjust").fill("Reason, for the story log (optional)", "A charm").tap(
         f"The Thorn of {time} did not activate"
     )

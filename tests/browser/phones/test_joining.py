@@ -65,6 +65,7 @@ def closed_with(socket, *messages):
 def test_a_phone_joins_and_keeps_its_seat_through_sleep_a_reload_a_restart_and_play_again(
     server, screen, new_phone
 ):
+    server.restart()  # an earlier test's invitation takes a moment to close
     table = seated(screen)
     assert listening(server) == {"127.0.0.1"}
     phone = new_phone(table)

@@ -51,7 +51,7 @@ def test_a_second_screen_follows_unaided_without_disturbing_typing(new_screen):
     tell(tablet, NIEVES)
     phone.sees("The Scene at 01:30").settle().field("Note").click()
     phone.page.keyboard.type("Something in the ")
-    tablet.tap("Adjust").tap("+1 Truce")
+    tablet.tap("Adjust").tap("+1 Truce").tap("Done")
     expect(phone.page.locator(".seats .truces").first).to_have_text("1")
     phone.settle().page.keyboard.type("walls")
     assert state(phone.tap(HECTOR)).scenes[1].note == "Something in the walls"
@@ -81,15 +81,15 @@ def test_a_look_at_the_rules_keeps_a_half_typed_scene_and_statement(screen):
     assert (scene.note, scene.event.hands) == ("Fog", 2)
     for _ in range(6):
         tell(screen, NIEVES)
-    screen.tap("01:00").fill("Where?", "Window").tap("Adjust").tap("+1 Truce")
+    screen.tap("01:00").fill("Where?", "Window").tap("Adjust").tap("+1 Truce").tap("Done")
     expect(screen.field("Where?")).to_have_value("Window")
     screen.tap("Look at the Location (1 Truce)").tap(NIEVES)
     assert state(screen).regression.attempts[0].statement.location == "Window"
 
 
 def test_a_refused_step_says_why_and_keeps_what_was_typed(screen, data_folder):
-    tell(seated(screen), NIEVES, note="x" * 501).sees("the limit is 500 characters")
-    expect(screen.field("Note")).to_have_value("x" * 501)
+    tell(seated(screen), NIEVES, note="x" * 4001).sees("the limit is 4000 characters")
+    expect(screen.field("Note")).to_have_value("x" * 4001)
     with closing(sqlite3.connect(data_folder / "velada.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         tell(screen, NIEVES, note="Fog").sees("Another program is holding")
@@ -98,7 +98,7 @@ def test_a_refused_step_says_why_and_keeps_what_was_typed(screen, data_folder):
 
 def test_text_that_looks_like_markup_comes_back_as_typed_everywhere(screen):
     names = ("**x** $x$", "![](http://127.0.0.1:1/)", '<b>O\'Neil "`💀`"', ":red[a] -> :streamlit:")
-    screen.open("/espinas").seat(*names).tap("We dealt them").select(names[0], "Nieves").tap("Easy").tap(
+    screen.open("/espinas").seat(*names).tap("Name them now").select(names[0], "Nieves").tap("Easy").tap(
         "Begin"
     )
     first, note = f"Nieves ({names[0]})", " ".join(names)

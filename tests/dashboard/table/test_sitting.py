@@ -83,7 +83,7 @@ def test_two_texts_for_one_box_both_come_back_and_neither_is_saved_over_the_othe
 def test_two_screens_polish_different_parts_of_one_story(store):
     game = eventful().save(store)
     first, second = two(store, "espinas", game, "polish")
-    first.fill(title="Wire", **{"01:00": "Fog"}).tap("Save")
+    first.fill(title="Wire", **{"note-01:00": "Fog"}).tap("Save")
     second.fill(epilogue="Dawn came.").tap("Save")
     told = log.load(store, ESPINAS, game).state
     assert (told.title, told.scenes[0].note, told.epilogue) == ("Wire", "Fog", "Dawn came.")

@@ -20,6 +20,8 @@ from tests.reading import found_in
 
 NAMES = ("<i>Ana</i>", 'B"runo', "{{ 7 * 7 }}", "O'Neil & co")
 WORDS = '<script>"&</textarea>'
+# By test_espinas_phones.py, test_triangle_screens.py and test_built_in_journey.py.
+TESTED_APART = ("espinas/seat/", "spirit/triangle/", "spirit/panels/replay", "spirit/journey/")
 GRAVE = ("abandon", "delete", "kill", "leave")
 
 
@@ -76,9 +78,7 @@ def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays
     assert "Nobody is left" in Paper(store, "espinas", Kept().explore().fail(0, 1, 2, 3).save(store)).text
     assert WORDS in Paper(store, "espinas", eventful(WORDS).save(store), "polish").text
     screens = {name for name in TEMPLATES.list_templates(extensions=["html"]) if name.count("/") == 2}
-    assert {
-        name for name in screens - used if "espinas/seat/" not in name
-    } == set()  # see test_espinas_phones.py
+    assert sorted(name for name in screens - used if not name.startswith(TESTED_APART)) == []
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -14,6 +14,7 @@ from engine.errors import VeladaError
 from engine.spirit import dealing, rules
 from engine.spirit.facts import Fact
 from engine.spirit.playout import random_move
+from engine.spirit.ways import choose_way
 from tests.db.seances import begin, play, seance, undo
 from tests.engine.spirit.table import NAMES, deal
 
@@ -35,7 +36,10 @@ def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
         rules.abandon,
         lambda state: rules.remark(state, "Too dark"),
     ]
-    redrawn = [lambda state: dealing.redraw_ghost(state, Random(0))]
+    redrawn = [
+        lambda state: dealing.redraw_ghost(state, Random(0)),
+        lambda state: choose_way(state, "tablet"),
+    ]
     for seed in range(12):
         rng = Random(seed)
         game = spirit.start(store, NAMES[:3], 0, deal=deal()) if seed == 1 else begin(store)
