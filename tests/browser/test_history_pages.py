@@ -111,6 +111,9 @@ def test_charts_keep_their_filters_in_the_address_and_players_their_new_names(st
     result(store, 90, day=date(2024, 1, 1), players=("Anna", "Bruno", "Chloé"))  # their one normal game
     seance(store, right_card=False)
     screen.open("/charts").sees("The record is 60.")
+    expect(screen.page.locator(".xtick tspan:visible")).to_have_text(
+        ["15 Mar", "2025", "7 Aug", "2025", "31 Dec", "2025"]
+    )
     fits_the_room(screen)
     screen.select("Group", "Ana, Bruno, Chloé, Iñaki").refresh().sees("The record is 35.")
     screen.select("Group", "Every group").select("Mode", "Normal").sees("The record is 90.")
