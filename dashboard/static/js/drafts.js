@@ -34,6 +34,7 @@ export function keep(table, box) {
   draft.was[box.name] ??= defaults(form)[box.name];
   draft.fields[box.name] = values(form)[box.name];
   if (isText(box)) draft.typed[box.name] = true;
+  draft.secret = form.hasAttribute("data-passed");
   tab.save();
 }
 
@@ -87,13 +88,14 @@ export function fill(table) {
 }
 
 // Drafts whose form is no longer there. Each is spoken of for one moment, and comes back with its form.
+// One typed while the screen was passed to a player is never spoken of: anyone could ask to see it.
 function strays(table) {
   const { game, moment, panel } = table.dataset, shown = keyOf(table, formOn(table)?.dataset.form), found = [];
   for (const [key, draft] of Object.entries(drafts)) {
     const current = key.startsWith(`${game}/${moment}/`);
     if (current) delete draft.spokenOf;
     if (!current && !wordsOf(draft).length) delete drafts[key];
-    else if (key.startsWith(game) && key !== shown && wordsOf(draft).length && (current ? !panel : (draft.spokenOf ??= moment) === moment)) found.push(key);
+    else if (!draft.secret && key.startsWith(game) && key !== shown && wordsOf(draft).length && (current ? !panel : (draft.spokenOf ??= moment) === moment)) found.push(key);
   }
   return found;
 }

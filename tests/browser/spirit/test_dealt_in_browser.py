@@ -2,9 +2,12 @@
 
 from playwright.sync_api import expect
 
+from db.games import log
+from db.games.spirit import SPIRIT
 from tests.browser.room import fits_the_room
 from tests.browser.spirit.steps import LEVEL, PLAYERS, chosen, pick
 from tests.dashboard.table.seances import seance, state
+from tests.engine.spirit.table import Dealt
 
 MEDIUMS = PLAYERS[1:]
 WORD = "Your word, to check it and show it at the end (optional)"
@@ -64,6 +67,18 @@ def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
     expect(screen.page.locator(".reading mark").first).to_have_text("zuc")
     assert screen.page.get_by_role("img", name=ghost.vision).locator("svg").count() == 1
     screen.tap("Play again").sees("How it goes")
+
+
+def test_a_word_left_unsaved_on_the_shared_screen_is_offered_to_nobody_but_the_spirit(screen, store):
+    screen.open(f"/game?id={log.start(store, SPIRIT, Dealt().ask().facts)}")
+    screen.tap("I am Ana").fill(WORD, "zucchini").sees("It is one word").tap("Hide")
+    expect(screen.page.locator("#unsaved")).to_be_hidden()
+    screen.tap("Begin the Answer without waiting")
+    expect(screen.page.locator("#unsaved")).to_be_hidden()
+    screen.tap("See my cards").tap("I am Bruno")
+    expect(screen.field(READ)).to_have_value("")
+    screen.tap("Hide").tap("See my cards").tap("I am Ana").tap("Save")
+    assert state(store, screen.game_id()).current.jottings == {0: "zucchini"}
 
 
 def test_a_game_with_the_box_and_phones_retells_itself(screen, new_phone, store):
