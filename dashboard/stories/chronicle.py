@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dashboard.shell.i18n import language, listed, long_date, t
 from dashboard.stories import outcome, spirit, titles
 from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, sentences
+from dashboard.stories.wording import Teller
 from db.archive import history
 from db.games import built_in, journeys, log
 from db.games.journeys import Campaign, Seance
@@ -35,14 +36,14 @@ def _passages(store: Store, campaign: Campaign) -> Iterator[Passage]:
         if found
         else Passage(t("tale.journey.opening"), (Line(_opening(journey.start)),), tone="dark")
     )
-    levels = iter(journey.levels)
+    levels, tell = iter(journey.levels), Teller(0)
     for entry in campaign.history:
         if isinstance(entry, Level):
             number, level = next(levels)
             yield _chapter(found[number]) if found else _level(number, level)
         elif entry.result:
             stage = journey.stage(entry.id)
-            yield _seance(store, entry, str(stage.number) if stage else "")
+            yield _seance(store, entry, str(stage.number) if stage else "", tell)
     if campaign.is_over and not journey.is_told:
         yield Passage(t("journey.finished"), (Line(t("journey.spent")),), tone="bad")
 
@@ -57,7 +58,7 @@ def _standing(standing: Standing) -> str:
     return t("tale.journey.standing", level=standing.level, beyond=standing.beyond, limbo=standing.limbo)
 
 
-def _seance(store: Store, seance: Seance, number: str) -> Passage:
+def _seance(store: Store, seance: Seance, number: str, tell: Teller) -> Passage:
     entry = history.entry(store, seance.id)
     row = entry.outcome
     lines = [Line(dotted(outcome.day(entry), listed(entry.players)), "aside")]
@@ -67,11 +68,7 @@ def _seance(store: Store, seance: Seance, number: str) -> Passage:
             Line(spirit.fate(row.fate)),
         ]
     else:
-        game = log.load(store, SPIRIT, seance.id).state
-        lines.append(Line(t("tale.journey.spirit", name=seance.spirit)))
-        for logged in game.log:
-            lines += [Line(logged.question, "card"), Line(logged.answer, "prose", t("tale.answer"))]
-        lines += spirit.revelation(game) if game.revelation else [Line(t("tale.journey.abandoned"))]
+        lines += spirit.in_short(log.load(store, SPIRIT, seance.id).state, tell)
     tones: dict[str, Tone] = {"beyond": "good", "limbo": "bad"}
     return Passage(
         titles.title(entry), (*lines, Line(row.notes, "prose")), number, tones.get(row.fate, "plain")

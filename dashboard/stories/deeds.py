@@ -10,6 +10,7 @@ from engine.espinas import facts as f
 from engine.espinas.state import Game
 
 _SPARED = ("saved", "rescued", "sacrifice")
+_CALL_IT_IT = ("killed", "saved", "rescued")  # their sentences may have a pronoun for the Thorn
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,16 @@ def names(game: Game, seats: Iterable[int]) -> list[str]:
     return [game.character_name(seat) for seat in seats]
 
 
-def told(game: Game, at: int, tell: Teller) -> str:
-    """What was done during that regression and before the next. Before the first, `at` is -1."""
+def told(game: Game, at: int, tell: Teller, named: bool = False) -> str:
+    """What was done during that regression and before the next. Before the first, `at` is -1.
+
+    `named` says that the sentence before these was about the Thorn.
+    """
     said, spared = [], False
     for beat in beats(game, at):
+        if beat.what in _CALL_IT_IT and not (named or spared):
+            said.append(tell("deed.nears"))
+        named = beat.what in _CALL_IT_IT
         others = names(game, beat.others)
         sentence = tell(
             f"deed.{'then_killed' if beat.what == 'killed' and spared else beat.what}",
@@ -51,6 +58,19 @@ def told(game: Game, at: int, tell: Teller) -> str:
 
 def lives_at_stake(game: Game, at: int) -> bool:
     return any(beat.what in (*_SPARED, "killed", "death") for beat in beats(game, at))
+
+
+def newly_mourned(game: Game, at: int) -> bool:
+    """Whether that regression is the first to bring back a Scene of its narrator since they died."""
+    narrators = [game.scene(each.time).narrator for each in game.regressions[: at + 1]]
+    lives = [
+        (place, fact)
+        for place, fact in game.course
+        if place < at and isinstance(fact, f.Died | f.Revived) and fact.seat == narrators[at]
+    ]
+    if not lives or isinstance(lives[-1][1], f.Revived):
+        return False
+    return narrators[at] not in narrators[lives[-1][0] + 1 : at]
 
 
 def fates(game: Game) -> list[str]:

@@ -6,7 +6,18 @@ from itertools import groupby
 from dashboard.shell.i18n import t
 from dashboard.stories import deeds, outcome, titles
 from dashboard.stories.regressions import fifteen_years_later
-from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, paragraphs, remark, sentences, text_part
+from dashboard.stories.tale import (
+    Line,
+    Part,
+    Passage,
+    Tale,
+    dotted,
+    own_words,
+    paragraphs,
+    remark,
+    sentences,
+    text_part,
+)
 from dashboard.stories.wording import Teller
 from db.archive.history import Entry
 from engine.espinas.ending import PER_SCENE
@@ -86,11 +97,11 @@ def _scene(game: Game, position: int, lead: str, tell: Teller) -> tuple[Line, ..
     event, name = scene.event, game.character_name(scene.narrator)
     if len(scene.note) >= WRITTEN_UP:  # the narrator's own words, with the cards as their epigraph
         byline = Line(dotted(game.times[position], name), "aside")
-        return byline, Line(sentences(scene.location.text, event.text), "card"), Line(scene.note, "prose")
+        return byline, Line(sentences(scene.location.text, event.text), "card"), own_words(scene.note)
     if not event.text and any(fold(term) not in fold(scene.note) for term in event.key_terms):
         terms = "… ".join(term.rstrip(".…") for term in (*event.key_terms, *event.secondary_terms))
         lead = sentences(lead, tell("night.glimpse", name=name, terms=terms))
-    return Line(lead), Line(sentences(scene.location.text, event.text), "card"), Line(scene.note, "prose")
+    return Line(lead), Line(sentences(scene.location.text, event.text), "card"), own_words(scene.note)
 
 
 def _dawn(game: Game, tell: Teller) -> str:

@@ -58,7 +58,8 @@ def svg(store: Store, game_id: str) -> str:
 
 def fitted(text: str, width: float, size: float, most: int) -> tuple[float, list[str]]:
     """The size at which a text fits in that many lines, and those lines. SVG wraps nothing by itself."""
-    text = " ".join(printable(text).split())
+    # French keeps its punctuation on the line with a space that does not break.
+    text = re.sub(r"[^\S\xa0]+", " ", printable(text.replace("\u202f", "\xa0"))).strip()
     width /= 1 if _OURS.fullmatch(text) else 1.15  # the system's fonts are wider
     for scale in (1, 0.9, 0.8, 0.7, SMALLEST):
         lines = _wrapped(text, width / (size * scale))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from dashboard.stories import deeds
-from dashboard.stories.tale import Line, Passage, flowed, paragraphs, sentences
+from dashboard.stories.tale import Line, Passage, flowed, own_words, paragraphs, sentences
 from dashboard.stories.wording import Teller, capital
 from engine.espinas.cards import Card
 from engine.espinas.state import DETAILS, Attempt, Game, Regression, Thorn
@@ -43,10 +43,11 @@ def _regression(game: Game, at: int, tell: Teller) -> Iterator[Line]:
     yield from (
         [Line(_at_once(game, at, tell))] if _is_smooth(regression) else _struggle(game, regression, tell)
     )
-    yield Line(regression.note, "prose")
+    yield own_words(regression.note)
     if regression.thorn:
         yield from _thorn(game, at, regression.thorn, tell)
-    yield Line(deeds.told(game, at, tell))
+    else:
+        yield Line(deeds.told(game, at, tell))
 
 
 def _at_once(game: Game, at: int, tell: Teller) -> str:
@@ -54,6 +55,8 @@ def _at_once(game: Game, at: int, tell: Teller) -> str:
     scene = game.scene(regression.time)
     place, (name, other) = scene.location.title, deeds.names(game, (regression.seat, scene.narrator))
     way = "own" if scene.narrator == regression.seat else "placed" if place and at % 5 in (0, 2) else "theirs"
+    if deeds.newly_mourned(game, at):
+        way = "gone"
     return tell(f"later.{way}", name=name, other=other, time=regression.time, place=place)
 
 
@@ -97,13 +100,15 @@ def _thorn(game: Game, at: int, thorn: Thorn, tell: Teller) -> Iterator[Line]:
             if card.text
             else Line(card.title, "card")
         )
-    yield Line(thorn.note, "prose")
-    says_so = bool(card and card.text and card.who == "nobody")
+    yield own_words(thorn.note)
+    named = not (card or thorn.note)
+    says_so = bool(card and card.text and card.who == "nobody" and not game.starter)
     if thorn.activated and thorn.struck and not (thorn.doomed or says_so or deeds.lives_at_stake(game, at)):
-        yield Line(tell("later.harmless"))
+        yield Line(sentences("" if named else tell("deed.nears"), tell("later.harmless")))
+    yield Line(deeds.told(game, at, tell, named))
 
 
 def _without_its_rule(card: Card) -> str:
     """Our own Thorns end by saying who dies, which the story is about to tell better."""
     said = re.split(r"(?<=[.»\"]) (?=[A-ZÀ-Ý])", card.text)
-    return " ".join(said[: {"nobody": None, "chosen": -2}.get(card.who, -1)])
+    return " ".join(said[: -2 if card.who == "chosen" else -1])

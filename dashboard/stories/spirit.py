@@ -28,23 +28,36 @@ def tale(game: Game, entry: Entry) -> Tale:
             Part(
                 t("tale.circle.heading"), tuple(Passage("", lines) for lines in _seance(game, tell)), "text"
             ),
-            Part(t("tale.revelation"), (Passage("", _revelation(game, verdict)),) if verdict else (), "text"),
+            Part(
+                t("tale.revelation"),
+                (Passage("", _revelation(game, verdict, tell)),) if verdict else (),
+                "text",
+            ),
             remark(game.notes),
             Part(t("tale.reckoning.heading"), (Passage(outcome.result(game.result), numbers),), "numbers"),
         ),
     )
 
 
-def revelation(game: Game) -> tuple[Line, ...]:
-    """In short, for a Journey's chronicle."""
-    verdict = game.revelation
-    assert verdict
+def in_short(game: Game, tell: Teller) -> tuple[Line, ...]:
+    """For a Journey's chronicle. A dealt Question that has no Answer written down is left out."""
+    lines = [Line(t("tale.journey.spirit", name=game.players[game.spirit]))]
+    for logged in game.log:
+        if logged.answer or not game.cards:
+            lines += [Line(logged.question, "card"), Line(logged.answer, "prose", t("tale.answer"))]
+    if not (verdict := game.revelation):
+        return flowed((*lines, Line(t("tale.journey.abandoned"))))
     experience = (
         t("tale.experience", name=experience_title(game.experience, game.cards)) if game.experience else ""
     )
-    return (
-        Line(sentences(_choice(game, verdict), _outcome(verdict))),
-        Line(dotted(conditions(verdict), _piles(verdict), experience), "aside"),
+    return flowed(
+        (
+            *lines,
+            Line(_choice(game, verdict, tell)),
+            Line(game.cards.ghost.text if game.cards else "", "card"),
+            Line(_outcome(verdict, tell)),
+            Line(dotted(conditions(verdict), experience), "aside"),
+        )
     )
 
 
@@ -129,27 +142,28 @@ def _rite(piles: Piles | None, tell: Teller) -> str:
     return tell(f"circle.{'all' if not piles.forgotten else 'some' if piles.fulfilled else 'none'}_met")
 
 
-def _revelation(game: Game, verdict: Revealed) -> tuple[Line, ...]:
+def _revelation(game: Game, verdict: Revealed, tell: Teller) -> tuple[Line, ...]:
     card = []
     if game.cards:
         ghost = game.cards.ghost
         card = [Line(ghost.vision, "aside", picture=picture(ghost.id)), Line(ghost.text, "card", ghost.title)]
-    return flowed((Line(t("tale.circle.laid")), Line(_choice(game, verdict)), *card, Line(_outcome(verdict))))
+    chosen = sentences(tell("circle.laid"), _choice(game, verdict, tell))
+    return flowed((Line(chosen), *card, Line(_outcome(verdict, tell))))
 
 
-def _choice(game: Game, verdict: Revealed) -> str:
+def _choice(game: Game, verdict: Revealed, tell: Teller) -> str:
     if verdict.right_card:
-        return t("tale.circle.found_named", ghost=verdict.ghost) if verdict.ghost else t("tale.circle.found")
+        return tell("circle.found_named", ghost=verdict.ghost) if verdict.ghost else tell("circle.found")
     chosen = game.cards.chosen if game.cards and game.cards.chosen != game.cards.ghost else None
     return sentences(
-        t("tale.circle.missed_named", ghost=chosen.title) if chosen else t("tale.circle.missed"),
-        t("tale.circle.truth", ghost=verdict.ghost) if verdict.ghost else "",
+        tell("circle.missed_named", ghost=chosen.title) if chosen else tell("circle.missed"),
+        tell("circle.truth", ghost=verdict.ghost) if verdict.ghost else "",
     )
 
 
-def _outcome(verdict: Revealed) -> str:
+def _outcome(verdict: Revealed, tell: Teller) -> str:
     met = (("neither", "listening_only"), ("card_only", "both"))[verdict.right_card][verdict.listened]
-    return sentences(t(f"tale.circle.{met}"), fate_of(verdict))
+    return sentences(tell(f"circle.{met}"), fate_of(verdict))
 
 
 def conditions(verdict: Revealed) -> str:

@@ -31,7 +31,7 @@ class Line:
 class Passage:
     heading: str
     lines: tuple[Line, ...] = ()
-    mark: str = ""  # a Time or a number, set in the margin
+    mark: str = ""  # a number, set in the margin
     tone: Tone = "plain"
 
     @property
@@ -56,6 +56,11 @@ class Tale:
     @property
     def written(self) -> tuple[Part, ...]:
         return tuple(part for part in self.parts if part.passages)
+
+
+def own_words(note: str) -> Line:
+    """A note jotted in passing gets the full stop that makes it a sentence of the story."""
+    return Line(f"{note}." if note[-1:].isalnum() else note, "prose")
 
 
 def text_part(heading: str, text: str, voice: Voice = "prose") -> Part:

@@ -49,5 +49,8 @@ class Teller:
     def __call__(self, key: str, /, names: Sequence[str] = (), **values: object) -> str:
         ways = variants(f"tale.{key}")
         self._said[key] += 1
-        way = ways[(self._seed + crc32(key.encode()) + self._said[key]) % len(ways)]
+        # Each round of the ways skips a few, by key, or every third story would be the same one.
+        start, count = crc32(key.encode()), len(ways)
+        skipped = self._seed // count * (start // count % max(count - 1, 1))
+        way = ways[(self._seed + skipped + start + self._said[key]) % count]
         return say(way, **{"names": listed(names), "n": len(names), **values})

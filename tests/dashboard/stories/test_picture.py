@@ -42,8 +42,8 @@ def test_the_picture_of_a_night_has_its_title_ring_cast_fates_and_score(store):
         "The Lift",
         *night.game.times,
         *places,
-        "Nieves Ana Survived",
-        "Bruno Chloé Died for Nieves",
+        "Nieves Ana Héctor Bruno Bruno Chloé Isaac Iñaki",
+        "Survived Survived Died for Nieves Survived",
         "50 of 70",
     )
     assert [each for each in wanted if each not in said] == []
@@ -105,6 +105,7 @@ def test_a_text_shrinks_before_it_is_cut_short():
     assert fitted("Ana", 200, 40, 1) == (40, ["Ana"])
     assert fitted("Bartholomew", 200, 40, 1) == (32, ["Bartholomew"])
     assert fitted("one two six one two", 300, 40, 2)[1] == ["one two six", "one two"]
+    assert fitted("Que vois-tu\xa0?", 205, 40, 2)[1] == ["Que", "vois-tu\xa0?"]
     assert fitted("n" * 99, 200, 40, 1)[1] == ["n" * 14 + "…"]
 
 

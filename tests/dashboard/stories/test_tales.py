@@ -4,16 +4,18 @@ from random import Random
 
 import pytest
 
-from dashboard.shell.i18n import speaking
-from dashboard.stories import ended, espinas, regressions
+from dashboard.shell.i18n import speaking, t
+from dashboard.stories import deeds, ended, espinas, regressions
 from dashboard.stories.chronicle import chronicle
 from dashboard.stories.html import article
 from dashboard.stories.markdown import markdown
+from dashboard.stories.wording import Teller, variants
 from db.archive import history
 from db.decks.starter import starter_deck
 from db.games import journeys, levels, log
 from db.games.simulate import simulate
-from engine.espinas import abilities, adjustments, afterword, ending, regression, thorns
+from db.games.spirit import SPIRIT
+from engine.espinas import abilities, adjustments, afterword, ending, regression, thorns, truces
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game
@@ -65,6 +67,36 @@ def test_two_like_nights_in_a_row_are_told_in_other_words(store):
     assert not set(first.passages) & set(second.passages)
 
 
+def test_nights_of_one_evening_and_the_next_do_not_come_round_to_the_same_words():
+    keys = ("night.opening", "night.first", "night.black", "night.last", "night.closing", "later.opening")
+    stories = {tuple(Teller(game)(key, name="A", time="01:00") for key in keys) for game in range(9)}
+    assert len(stories) == 9
+
+
+@pytest.mark.parametrize("between", ["nothing", "note", "gift"])
+def test_the_thorn_is_named_again_before_it_kills_if_other_words_came_between(told, between):
+    night = silent().grant(CHLOE, 1).do(regression.name_time, "01:00").do(thorns.take_thorn)
+    if between == "gift":
+        night.do(truces.give_truces, CHLOE, BRUNO, 1)
+    night.do(thorns.strike, [ANA], "The ceiling came down" if between == "note" else "")
+    while night.game.stage == "doom":
+        night.do(thorns.accept_death, ANA)
+    text = told(night.do(ending.abandon)).text
+    again = [way for way in variants("tale.deed.nears") if t(way) in text]
+    assert len(again) == (between != "nothing")
+    assert (between == "note") == ("The ceiling came down. The" in text)
+
+
+def test_the_first_scene_recalled_of_a_dead_narrator_says_that_they_are_gone():
+    # Bruno told 01:15, 01:30 and 02:45, and Ana 01:00, 02:00 and 03:00. She is revived.
+    game = silent().fail(ANA, BRUNO).do(adjustments.revive, ANA).win().game
+    assert [each.time for at, each in enumerate(game.regressions) if deeds.newly_mourned(game, at)] == [
+        "01:15"
+    ]
+    said = [line.text for each in regressions.fifteen_years_later(game, Teller(0)) for line in each.written]
+    assert len(re.findall("Héctor was no longer|left of Héctor|Héctor, who no longer", " ".join(said))) == 1
+
+
 def test_a_write_up_stands_for_its_scene_and_keeps_its_paragraphs(store):
     note = "The fog came in first. " * 8 + "\n\nThen we did."
     tale = ended.tale(store, eventful(note).save(store))
@@ -90,7 +122,7 @@ def test_a_dealt_night_brings_its_cards_and_tells_a_sacrifice_as_one(told):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_starter_thorn_keeps_its_tale_and_loses_its_rule(lang):
-    for card in (card for card in starter_deck(lang) if card.kind == "thorn" and card.who != "nobody"):
+    for card in (card for card in starter_deck(lang) if card.kind == "thorn"):
         kept = regressions._without_its_rule(card)
         assert len(kept) > 60 and card.text.startswith(kept)
         assert re.findall("Character|Personaje|Personnage|[Mm]uere| dies?\\b|meurt|mourez", kept) == []
@@ -166,7 +198,7 @@ def test_a_seance_tells_its_exchanges_and_revelation(store):
     read = Read(article(ended.tale(store, game)))
     read.in_order(
         "The Bride", "The first Question was put.", "turned to Bruno.", "What do you miss?", "“lantern”",
-        "Ana", "“latern”.", "The Revelation", "chose a stranger", "still misunderstood",
+        "Ana", "“latern”.", "The Revelation", "chose a stranger", "the wrong story",
         "Lost", "Listening 3, level 3", "6 to Listening",
     )  # fmt: skip
 
@@ -201,11 +233,19 @@ def test_a_chronicle_sets_each_chapter_after_the_seance_that_drew_it(store):
     seances.begin(store, journey, seat=3)
     read = Read(article(chronicle(store, journey)))
     read.in_order(
-        "Fridays", "2 séances · level 2, 1 in the Beyond, 1 in Limbo", "32 Ghosts", "1 The Bride",
+        "Fridays", "2 séances · level 2, with 1 in the Beyond and 1 in Limbo", "32 Ghosts", "1 The Bride",
         "went to the Beyond", "level 1 A door opens. 2 Ghosts joined", "level 2 It closes.", "Blindfold",
         "2 The Child", "Bruno was the Spirit.", "lost in Limbo",
     )  # fmt: skip
     assert [words for words in ("Sailor", "Iñaki was") if words in read.text] == []
+
+
+def test_a_dealt_chronicle_gives_each_reason_and_no_question_without_its_answer(store):
+    journey = journeys.create(store, "Fridays", built_in=True)
+    games = [log.load(store, SPIRIT, seances.dealt(store, journey, "limbo", n)).state for n in range(2)]
+    read = Read(article(chronicle(store, journey)))
+    read.in_order(games[0].cards.ghost.text, "gave up", games[1].cards.ghost.text, "faded away")
+    assert [each.question for game in games for each in game.log if each.question in read.text] == []
 
 
 def test_a_chronicle_may_begin_midway_and_hold_imported_seances(store):
