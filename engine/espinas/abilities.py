@@ -18,7 +18,7 @@ Ways = dict[int | None, list[Fact]]  # by the other Character chosen, if the abi
 def ward(game: Game, seat: int) -> Ways:
     """Their own Thorn does not activate, as long as it has taken nothing yet."""
     thorn = game.regression.thorn if game.stage in ("thorn", "doom") else None
-    if thorn is None or game.regression.seat != seat or thorn.killed:
+    if thorn is None or game.regression.seat != seat or thorn.killed or thorn.saved:
         return {}
     took_truces = thorn.struck and thorn.card and thorn.card.effect in ("drain", "strip")
     return {} if took_truces else {None: [f.ThornCancelled(game.regression.time)]}

@@ -63,6 +63,6 @@ def leave(game: Game, seat: int) -> list[Fact]:
     if game.stage in ("thorn", "doom"):
         raise VeladaError("leave_after_thorn")
     facts: list[Fact] = [f.Left(seat)]
-    if game.stage == "exploration" and game.next_narrator == seat:
+    if game.stage == "exploration" and game.scenes and game.next_narrator == seat:
         facts.append(f.NarratorNamed(pointed_at(after(game, facts), game.scenes[-1])))
     return with_aftermath(game, facts)

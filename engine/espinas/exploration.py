@@ -17,7 +17,7 @@ def colour_at(game: Game, position: int) -> Colour:
 
 def named_narrator(game: Game) -> int | None:
     """None when the table chooses."""
-    seat = game.next_narrator if game.scenes or game.nieves is None else game.nieves
+    seat = game.nieves if not game.scenes and game.nieves in game.present else game.next_narrator
     return seat if seat in game.present else None
 
 

@@ -10,6 +10,7 @@ from engine.espinas.facts import Detail, Fact
 from engine.espinas.replay import after
 from engine.espinas.state import DETAILS, Attempt, Game
 from engine.espinas.truces import MOST_AT_ONCE, spend_truce
+from engine.espinas.turns import next_turn
 from engine.seats import leftwards
 from engine.text import STORY, clean
 from engine.words import Ruling
@@ -160,7 +161,7 @@ def settled(game: Game, facts: Sequence[Fact]) -> list[Fact]:
     if truces is None:
         return [*facts]
     paid = f.Resolved(truces, min(truces, regression.advance))
-    return [*facts, paid, f.TurnPassed(game.living_leftwards(regression.seat)[0])]
+    return [*facts, paid, f.TurnPassed(next_turn(game))]
 
 
 def _count(game: Game, truces: int) -> f.Counted:

@@ -7,6 +7,7 @@ from typing import Literal
 from engine.errors import VeladaError
 from engine.espinas.cards import NIEVES, Card, is_named
 from engine.espinas.facts import (
+    AbilityUsed,
     Adjusted,
     Counted,
     Deal,
@@ -184,6 +185,12 @@ class Game:
     def doomed(self) -> tuple[int, ...]:
         thorn = self.regression.thorn if self.stage == "doom" else None
         return thorn.doomed if thorn else ()
+
+    @property
+    def played(self) -> tuple[AbilityUsed, ...]:
+        """The effects played since the last Time was drawn."""
+        deeds = (deed for at, deed in self.course if at == len(self.regressions) - 1)
+        return tuple(deed for deed in deeds if isinstance(deed, AbilityUsed) and deed.effect)
 
     @property
     def nieves(self) -> int | None:

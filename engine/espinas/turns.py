@@ -6,7 +6,10 @@ from engine.espinas.state import Game
 
 
 def next_turn(game: Game) -> int:
-    """Who follows the last regression, if no card or adjustment steps in."""
+    """Who follows the last regression, if no adjustment steps in."""
+    for used in game.played:  # a contest may have reopened the regression since
+        if used.effect == "take_turn" and used.seat in game.living:
+            return used.seat
     seat, thorn = game.regression.seat, game.regression.thorn
     again = thorn and thorn.activated and thorn.card and thorn.card.effect == "again"
     return seat if again and seat in game.living else game.living_leftwards(seat)[0]

@@ -154,11 +154,7 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: Reveal | None = None) -> Vi
         past_the_box=sum(seat.truces for seat in game.seats) > IN_THE_BOX,
         score=score(game, survived=True).total or 0,
         fallen=game.fallen,
-        abilities=tuple(
-            deed
-            for at, deed in game.course
-            if at == len(game.regressions) - 1 and isinstance(deed, AbilityUsed) and deed.effect
-        ),
+        abilities=game.played,
         vote=_vote(poll, viewer) if poll else None,
         tally=game.regression.attempts[-1].tally if contestable(game) else None,
         reveals=reveals(game, viewer),

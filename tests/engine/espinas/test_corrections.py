@@ -9,7 +9,7 @@ from engine.espinas import adjustments, ending
 from engine.espinas.actions import actions
 from engine.espinas.cards import Card
 from engine.espinas.corrections import Consequence, consequences, correct_scene, move_character
-from engine.espinas.exploration import tell_scene
+from engine.espinas.exploration import name_narrator, tell_scene
 from engine.espinas.regression import contest, name_time, recount, verify, vote
 from engine.espinas.reveals import Reveal
 from engine.espinas.setup import describe_character
@@ -199,3 +199,10 @@ def test_the_story_passes_over_a_narrator_who_has_left():
 def test_nobody_leaves_in_the_middle_of_a_thorn(night):
     with refused("leave_after_thorn"):
         night.grant(ANA, 1).fail(ANA).do(adjustments.leave, ANA)
+
+
+def test_whoever_was_to_open_the_night_may_go_home_and_another_opens_it():
+    for night in (Night(table_deals=True).do(name_narrator, ANA), Night()):
+        assert night.do(adjustments.leave, ANA).view.turn is None
+        assert night.do(name_narrator, CHLOE).view.turn == CHLOE
+        assert night.do(tell_scene, CHLOE).game.scenes[0].narrator == CHLOE

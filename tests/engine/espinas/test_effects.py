@@ -1,5 +1,6 @@
 """Each effect, where it can and cannot apply. The seats hold the starter Characters in the deck's order."""
 
+from copy import deepcopy
 from dataclasses import replace
 from random import Random
 
@@ -12,7 +13,7 @@ from engine.espinas.abilities import play_ability
 from engine.espinas.actions import actions
 from engine.espinas.cards import EFFECTS, SHARING_EFFECTS, Card
 from engine.espinas.playout import random_move
-from engine.espinas.regression import look_at_location, name_time
+from engine.espinas.regression import contest, look_at_location, name_time
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game, seen
 from engine.espinas.thorns import accept_death, cancel_death, strike, take_thorn
@@ -271,3 +272,19 @@ def test_a_deal_avoids_the_cards_of_the_last_two_games_where_the_deck_allows():
     assert not seen(night.game) & (recent[0] | recent[1])
     fresh = [card for card in DECK if card.kind == "thorn" and f"thorn:{card.title.lower()}" not in recent[0]]
     assert night.game.deal.thorns[0] in fresh != [card for card in DECK if card.kind == "thorn"]
+
+
+def test_nieves_cannot_ward_off_a_thorn_for_which_a_life_or_a_truce_was_given():
+    night = thorn(night_of(NIEVES, BRUNO)).do(strike, [AMPARO, ISAAC])
+    assert offered(night, "ability_ward") == [(NIEVES,)]
+    assert offered(night.do(play_ability, BRUNO, AMPARO), "ability_ward") == []
+    night = thorn(night_of(NIEVES).grant(ISAAC, 2).grant(AMPARO, 1)).do(strike, [AMPARO, ISAAC])
+    assert offered(night.do(cancel_death, ISAAC, ISAAC), "ability_ward") == []
+
+
+def test_candela_keeps_the_turn_that_she_took_when_the_last_verdict_is_contested():
+    night = night_of(CANDELA).resolve().do(play_ability, CANDELA).do(contest, "event", False)
+    assert night.game.turn == NIEVES
+    failed = deepcopy(night).do(take_thorn).do(strike, [])
+    assert failed.game.turn == night.do(contest, "event", True).game.turn == CANDELA
+    assert night.resolve().game.turn == ISAAC
