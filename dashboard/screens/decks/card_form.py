@@ -1,5 +1,6 @@
 """Adding, changing and deleting one card."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
@@ -84,7 +85,9 @@ def _fields(kind: Kind, card: Card) -> dict[str, str]:
             hint = t("decks.card.also_event_hint" if kind == "event" else "decks.card.also_title_hint")
             st.text_area(t("decks.card.also"), join_terms(card.also), 68, key=keys["also"], placeholder=hint)
     if "sharing" in keys:
+        _effect("effect", EFFECTS[kind], kind, card, keys)
         ui.field(t("decks.card.sharing"), keys["sharing"], card.sharing)
+        _effect("sharing_effect", SHARING_EFFECTS, kind, card, keys)
     if kind == "event":
         with ui.row("deck-terms"):
             for part, terms in (("key_terms", card.key_terms), ("secondary_terms", card.secondary_terms)):
@@ -107,13 +110,16 @@ def _fields(kind: Kind, card: Card) -> dict[str, str]:
             ui.choice(
                 question, {aim: t(f"decks.who.{aim}") for aim in aims}, keys["who"], who, required=False
             )
-    for part, known in (("effect", EFFECTS.get(kind, ())), ("sharing_effect", SHARING_EFFECTS)):
-        if part in keys:
-            keys[part] += f"-{kind}"
-            effects = {"": t("decks.card.no_effect"), **{name: t(f"espinas.effect.{name}") for name in known}}
-            st.session_state.setdefault(keys[part], getattr(card, part) if card.kind == kind else "")
-            ui.select(t(f"decks.card.{part}"), effects, keys[part])
+    if kind == "thorn":
+        _effect("effect", EFFECTS[kind], kind, card, keys)
     return keys
+
+
+def _effect(part: str, known: Sequence[str], kind: Kind, card: Card, keys: dict[str, str]) -> None:
+    keys[part] += f"-{kind}"
+    effects = {"": t("decks.card.no_effect"), **{name: t(f"espinas.effect.{name}") for name in known}}
+    st.session_state.setdefault(keys[part], getattr(card, part) if card.kind == kind else "")
+    ui.select(t(f"decks.card.{part}"), effects, keys[part])
 
 
 def _save(deck: Deck, kind: Kind, keys: dict[str, str], old: Card | None, *, stay: bool = False) -> None:

@@ -157,6 +157,48 @@ def test_the_opening_leaves_the_first_move_in_sight_at_each_size(new_screen, dea
             assert 0 < box["y"] < height - box["height"], (width, part)
 
 
+def moments(dealt):
+    """One game of six at each moment."""
+
+    def night():
+        return Kept(6, cards=starter_deck("fr"), dealt=dealt, starter=dealt, characters=None, rng=Random(4))
+
+    def told(scenes):
+        game = night()
+        for _ in range(scenes):
+            game.do(exploration.tell_scene, game.game.nieves)
+        return game
+
+    def killed(*seats):
+        game = told(7).fail(*seats)
+        while game.game.doomed:
+            game.do(thorns.accept_death, game.game.doomed[0])
+        return game
+
+    return {
+        "years": told(7),
+        "verdicts": told(7).resolve(1),
+        "thorn": told(7).do(regression.name_time, "01:00").do(thorns.take_thorn),
+        "death": killed(0),
+        "deaths": killed(0, 1, 2),
+        "all dead": killed(*range(6)),
+    }
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+def test_each_moment_and_the_move_under_it_are_in_sight_together_at_each_size(new_screen, dealt):
+    screen, cut = new_screen(locale="fr").open("/"), []
+    for name, night in moments(dealt).items():
+        screen.visit(f"/game?id={night.save(Store())}")
+        for width, height in (PHONE, (390, 664), TABLET, (1024, 690), LAPTOP):
+            screen.page.set_viewport_size({"width": width, "height": height})
+            for part in (".tableau, .verdicts, .card", ".action :is([data-primary], .people button)"):
+                box = screen.page.locator(part).locator("visible=true").first.bounding_box()
+                if not 0 < box["y"] <= height - box["height"]:
+                    cut.append((name, width, height, part, box["y"] + box["height"]))
+    assert cut == []
+
+
 def test_dealt_cards_fill_a_tablet_and_no_request_tells_one_deal_from_another(new_screen):
     asked = []
     for seed in (1, 2):

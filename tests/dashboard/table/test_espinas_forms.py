@@ -11,7 +11,7 @@ from engine.espinas.setup import open_game
 from engine.text import STORY
 from tests.dashboard.table.screen import Paper
 from tests.db.evenings import Kept, eventful
-from tests.engine.espinas.night import BRUNO, PLAYERS
+from tests.engine.espinas.night import ANA, BRUNO, CHLOE, PLAYERS
 
 ATTIC, CHAPEL = (Card("location", "grey", title, f"The {title}'s text") for title in ("Attic", "Chapel"))
 DOLL = Card("event", "grey", text="A burnt doll", key_terms=("doll",), secondary_terms=("burnt",), hands=1)
@@ -108,3 +108,17 @@ def test_a_groups_own_last_two_games_come_before_those_that_it_shared_with_other
         False,
     ]
     assert recent_cards(store, ["Uma", "Val", "Wen"]) == []
+
+
+def test_after_a_no_only_those_who_may_give_a_truce_are_offered_and_one_tap_gives_it(store):
+    night = Kept().explore().grant(BRUNO, 1).state("01:00", BRUNO, "Crypt", "a wig")
+    assert "gives" not in Paper(store, "espinas", night.save(store)).text  # Héctor never does
+    paper = Paper(store, "espinas", night.grant(ANA, 1).save(store))
+    game = state(store, paper.tap("Nieves gives Chloé a Truce").tap("Try again (1 Truce)"))
+    assert (game.stage, [seat.truces for seat in game.seats]) == ("statement", [0, 1, 0, 0])
+
+
+def test_one_who_is_doomed_is_not_led_to_spend_her_truce_on_another(store):
+    paper = Paper(store, "espinas", Kept().explore().grant(CHLOE, 1).fail(ANA, CHLOE).save(store))
+    assert "Chloé saves Nieves" in paper.text
+    assert [button["label"] for button in paper.page.buttons if "data-primary" in button] == []

@@ -77,6 +77,17 @@ def test_a_death_comes_before_the_next_turn_with_its_face_its_cause_and_its_epit
     assert paper.page.html.count("faces/hector-dead.svg") == 2  # and on the board
 
 
+def test_the_last_deaths_leave_no_footsteps(store):
+    assert t("night.death.several") in shown(store, Kept().explore().fail(ANA, BRUNO)).text
+    assert t("night.death.all") in shown(store, Kept().explore().fail(ANA, BRUNO, CHLOE, INAKI)).text
+
+
+def test_the_verdicts_of_a_resolved_scene_come_before_the_next_turn(store):
+    text = shown(store, Kept().explore().resolve(0)).text
+    assert text.index("01:00, the Scene of Nieves, is resolved.") < text.index("Iñaki, it is your turn")
+    assert "0 Truces" not in text
+
+
 def test_dawn_shows_who_lives_a_loss_all_who_died_and_an_abandoned_game_nothing():
     assert night.cue(Kept().explore().fail(ANA).win().view).seats == (BRUNO, CHLOE, INAKI)
     game = Night().explore().do(adjustments.leave, INAKI).fail(ANA, BRUNO, CHLOE)
