@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import dist
 from random import Random
 from typing import Any
 
 from engine.actions import Action, allowed
 from engine.spirit import counting, experiences
 from engine.spirit.actions import actions
+from engine.spirit.board import MARKS
 from engine.spirit.facts import LogEntry, Piles
 from engine.spirit.levels import record_level
 from engine.spirit.state import Game
+from engine.spirit.triangle import Stop, Trace, Waypoint
 
 # None of this is the publisher's text.
 _GHOSTS = ("The ferryman", "The bride", "The clockmaker", "The twins", "The lamplighter", "The diver")
@@ -32,6 +35,7 @@ _CHAPTERS = (
     "The clock downstairs has had no pendulum for years.",
 )
 _EXPERIENCES = ("Eyes closed", "Left hands only", "One candle")
+_HOLD, _PACE = 800, 9  # milliseconds on a letter, and for a millimetre
 
 
 def random_move(game: Game, rng: Random) -> partial[Sequence[Any]] | None:
@@ -67,6 +71,8 @@ def random_move(game: Game, rng: Random) -> partial[Sequence[Any]] | None:
 def _by_hand(game: Game, listed: list[Action], rng: Random) -> partial[Sequence[Any]]:
     """A move of a dealt game, or with the box one made on a phone."""
     [action] = rng.choices(listed, [_liking(game, action) for action in listed])
+    if action.name == "end_answer":
+        return action.move(rng, trace=_spelling(game.current.jottings.get(game.spirit, "")))
     if action.name not in ("get_ready", "decide"):
         return action.move(rng)
     words = [word for _, word in _EXCHANGES if experiences.fits(game, word)]
@@ -74,6 +80,20 @@ def _by_hand(game: Game, listed: list[Action], rng: Random) -> partial[Sequence[
     if seat == game.spirit:
         return action.move(rng, jottings={len(game.past): meant})
     return action.move(rng, jottings={len(game.past): _garble(meant, rng)} if action.name == "decide" else {})
+
+
+def _spelling(word: str) -> Trace:
+    """Straight from letter to letter: moving fingers tick by tick would slow thousands of games."""
+    stops: list[Stop] = []
+    path: list[Waypoint] = [(0, 0, 0)]
+    for letter in (each for each in word.upper() if each in MARKS):
+        x, y = map(round, MARKS[letter])
+        if stops and stops[-1].mark == letter:
+            path.append((path[-1][0] + _HOLD, round(x * 0.7), round(y * 0.7)))
+        arrival = path[-1][0] + round(dist(path[-1][1:], (x, y)) * _PACE)
+        stops.append(Stop(letter, arrival, _HOLD))
+        path += [(arrival, x, y), (arrival + _HOLD, x, y)]
+    return Trace(tuple(stops), tuple(path))
 
 
 def _liking(game: Game, action: Action) -> float:

@@ -30,6 +30,8 @@ def test_simulated_journeys_follow_the_rules_and_the_seed(store, tmp_path):
     assert sorted(campaign.built_in for campaign in campaigns) == [False, False, True]
     seances = [log.load(store, SPIRIT, play.id).state for play in plays(store) if play.game == "spirit"]
     assert len({(bool(game.cards), bool(game.journey)) for game in seances}) == 4
+    answers = [(each, game.spirit) for game in seances if game.cards for each in game.past]
+    assert {each.trace.spelt == each.jottings[seat].upper() for each, seat in answers} == {True}
     for campaign in campaigns:
         assert campaign.journey.owed == ()
         waiting = 0
