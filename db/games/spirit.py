@@ -15,9 +15,10 @@ from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.spirit import dealing
-from engine.spirit.facts import Deal, Fact
+from engine.spirit.facts import Deal, Fact, Way
 from engine.spirit.rules import open_seance
 from engine.spirit.state import Game, after, replay
+from engine.spirit.ways import choose_way
 
 
 def start(
@@ -31,6 +32,7 @@ def start(
     now: datetime | None = None,
     deal: Deal | None = None,
     rng: Random | None = None,
+    way: Way = "paper",
 ) -> str:
     """Begin a game. `bonus` is what the table was told to lay, and must still be what the Journey holds.
 
@@ -46,6 +48,8 @@ def start(
             if campaign.built_in:
                 deal = built_in.deal(campaign.journey, lang, experience, rng or Random())
         facts = open_seance(players, spirit, lang, journey, bonus, experience, deal)
+        if deal and way != "paper":
+            facts += choose_way(replay(facts), way)
         return log.record(session, SPIRIT, [(log.OPEN, facts)], journey_id=journey, now=now)
 
 
@@ -54,13 +58,12 @@ def shuffled(lang: str, rng: Random) -> Deal:
     return dealing.shuffled(f"spirit-{lang}", deck.ghosts(lang), deck.questions(lang), rng)
 
 
-def last_setup(store: Store) -> tuple[str, str | None, bool] | None:
-    """The cards' language, the Journey and whether Velada dealt, which the next game probably shares."""
+def last_game(store: Store) -> Game | None:
+    """The next one is probably set up like it."""
     last = lobby.latest(store, SPIRIT.name)
     if last:
         with suppress(VeladaError):  # a damaged game must not keep the table from a new one
-            game = log.load(store, SPIRIT, last.id).state
-            return game.lang, game.journey, game.cards is not None
+            return log.load(store, SPIRIT, last.id).state
     return None
 
 

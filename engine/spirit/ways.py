@@ -21,6 +21,13 @@ def choose_way(game: Game, way: Way) -> list[Fact]:
     return [WayChosen(way)]
 
 
+def carried(last: Game | None, players: int) -> Way:
+    """The way that the next game begins with. A tablet has not rehearsed for more fingers."""
+    if last is None or (last.way == "tablet" and players > len(last.players)):
+        return "paper"
+    return last.way
+
+
 def fingers(game: Game) -> tuple[int, ...]:
     """The seats that move the Triangle on a screen now. At the Revelation the Spirit keeps off it."""
     if game.way == "paper" or game.stage not in ("answer", "choice"):

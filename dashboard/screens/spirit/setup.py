@@ -13,6 +13,7 @@ from db.games.journeys import Campaign
 from engine.seats import FEWEST, MOST
 from engine.spirit import counting
 from engine.spirit.rules import suggest_spirit
+from engine.spirit.ways import carried
 from engine.text import LANGUAGES
 
 ALONE = ""
@@ -20,7 +21,9 @@ CHOSEN, EXPERIENCE = "chosen-spirit", "experience"
 
 
 def show() -> None:
-    lang, last_journey, dealt = spirit.last_setup(ui.store()) or (language(), None, False)
+    last = spirit.last_game(ui.store())
+    lang, last_journey = (last.lang, last.journey) if last else (language(), None)
+    dealt = bool(last and last.cards)
     if st.query_params.get("box") == "no" and not dealt:
         lang, last_journey, dealt = language(), None, True
     under_way, bar = st.container(), ui.row("spirit-begin")
@@ -54,8 +57,9 @@ def show() -> None:
             journey, bonus = (campaign.id, _bonus_shown(campaign)) if campaign else (None, 0)
             with ui.refusals():
                 deal = spirit.shuffled(lang, Random()) if dealt and not campaign else None
+                now, way = ui.table_time(), carried(last, len(players))
                 game = spirit.start(
-                    ui.store(), players, seat, lang, journey, bonus, experience, ui.table_time(), deal
+                    ui.store(), players, seat, lang, journey, bonus, experience, now, deal, way=way
                 )
                 seating.begun()
                 st.session_state.pop(CHOSEN, None)

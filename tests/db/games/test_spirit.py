@@ -11,7 +11,7 @@ from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
 from db.sqlite.tables import ResultRow
 from engine.errors import VeladaError
-from engine.spirit import dealing, rules
+from engine.spirit import dealing, rules, ways
 from engine.spirit.facts import Fact
 from engine.spirit.playout import random_move
 from engine.spirit.ways import choose_way
@@ -54,6 +54,24 @@ def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
             saved = log.redo(store, SPIRIT, game, after.step + 1)
             assert saved.state == after.state
     assert stored == {fact.__name__ for fact in get_args(Fact) if is_dataclass(fact)}
+
+
+@pytest.mark.parametrize(
+    ("way", "players", "dealt", "carried"),
+    [
+        ("phones", 6, True, "phones"),
+        ("tablet", 4, True, "tablet"),
+        ("tablet", 5, True, "paper"),
+        ("phones", 4, False, "paper"),
+    ],
+)
+def test_the_next_dealt_game_keeps_the_way_unless_a_tablet_must_rehearse_again(
+    store, way, players, dealt, carried
+):
+    spirit.start(store, NAMES[:4], 0, deal=deal(), way=way)
+    way = ways.carried(spirit.last_game(store), players)
+    game = spirit.start(store, NAMES[:players], 0, deal=deal() if dealt else None, way=way)
+    assert log.load(store, SPIRIT, game).state.way == carried
 
 
 def test_a_stale_tap_changes_nothing(store):
