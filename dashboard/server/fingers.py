@@ -102,6 +102,7 @@ class Circle:
         for_all = {
             "moment": self._moment,
             "phase": "unsaved" if self._unsaved else self._contact.phase,
+            "begun": self._contact.motion.clock > 0,
             "awaited": awaited if waiting else [],
             "missing": missing if waiting else 0,
         }

@@ -41,6 +41,8 @@ def waltz(game: Game, cards: Cards, facts: list[Fact]) -> list[Fact]:
         case [first, f.QuestionsDrawn(ids)]:
             dealt = rules.requirements_dealt(game, cards.pile)
             return [first, f.QuestionsDrawn(ids[:1]), f.QuestionGiven(ids[0]), *dealt]
+        case [*_, f.Readied(seat)] if seat == game.current.medium and game.spirit not in game.current.ready:
+            raise VeladaError("experience_word_first")
     return facts
 
 
@@ -63,9 +65,14 @@ def sluices(game: Game, cards: Cards, facts: list[Fact]) -> list[Fact]:
         six = sorted(ghost.id for ghost in (cards.ghost, *cards.pile[:DECOYS]))  # an order that tells nothing
         return [*facts, f.GhostsLaid(tuple(six))]
     typed = (fact.text for fact in facts if isinstance(fact, f.Jotted) and fact.exchange == len(game.past))
-    if f.Readied(game.spirit) in facts and not fits(game, "".join(typed)):
-        raise VeladaError("experience_letter_shut", letter=_shut(game))
+    if f.Readied(game.spirit) in facts:
+        check_word("".join(typed), _shut(game))
     return facts
+
+
+def check_word(word: str, shut: str) -> None:
+    if _holds(word, shut):
+        raise VeladaError("experience_letter_shut", letter=shut)
 
 
 # Games store these names.
@@ -121,7 +128,11 @@ def asks_blind(game: Game) -> bool:
 
 
 def fits(game: Game, word: str) -> bool:
-    return not (_shut(game) and _shut(game) in fold(word).upper())
+    return not _holds(word, _shut(game))
+
+
+def _holds(word: str, letter: str) -> bool:
+    return bool(letter) and letter in fold(word).upper()
 
 
 def _shut(game: Game) -> str:

@@ -63,6 +63,12 @@ class View:
     face_up: Game | None
 
     @property
+    def speller(self) -> int:
+        """Who spells the Answer."""
+        partner = self.current.medium if self.signs.name == "waltz" else None
+        return self.spirit if partner is None else partner
+
+    @property
     def counted(self) -> int:
         """How many Exchanges the table has counted."""
         return sum(exchange.piles is not None for exchange in self.past)

@@ -11,7 +11,7 @@ define("triangle-rehearsal", class extends Piece {
     const now = (next) => {
       if (state !== next) this.say(this.dataset.phase = state = next);
     };
-    const down = touches(this, 10, signal, (how, id) => {
+    const { down } = touches(this, 10, signal, (how, id) => {
       if (state === "passed") return;
       if (how === "cancelled") now("stolen");
       else if (how === "lifted" && state !== "stolen") now(most < needed ? "few" : "early");

@@ -36,8 +36,9 @@ export function touches(glass, most, signal, changed) {
   });
   on("pointerup", ({ pointerId }) => end(pointerId, "lifted"));
   on("pointercancel", ({ pointerId }) => end(pointerId, "cancelled"));
-  on("visibilitychange", () => { for (const id of down.keys()) end(id, "cancelled"); }, document);
+  const cancel = () => { for (const id of down.keys()) end(id, "cancelled"); };
+  on("visibilitychange", cancel, document);
   // Or a long press would open a menu, and a finger still down at the end would tap the next screen.
   for (const kind of ["touchstart", "contextmenu"]) on(kind, (event) => free(event) && event.preventDefault());
-  return down;
+  return { down, cancel };
 }

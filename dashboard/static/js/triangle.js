@@ -10,13 +10,13 @@ const SEND_MS = 33, ALIVE_MS = 250;
 define("live-triangle", class extends Piece {
   begin(signal) {
     const { moment, most } = this.dataset, paint = this.querySelector(".ground") ? painter(this) : null;
-    let sent = 0, due = null;
+    let sent = 0, due = null, begun = false, lost = false;
     const send = (lifted) => {
       clearTimeout(due);
       [sent, due] = [performance.now(), null];
       line.post({ finger: { moment, lifted, down: Object.fromEntries([...down].map(([id, { at }]) => [id, at])) } });
     };
-    const down = touches(this, Number(most), signal, (how, id) => {
+    const { down, cancel } = touches(this, Number(most), signal, (how, id) => {
       const wait = sent + SEND_MS - performance.now();
       if (how !== "moved" || wait <= 0) send(how === "lifted" ? id : undefined);
       else due ??= setTimeout(send, wait);
@@ -27,7 +27,11 @@ define("live-triangle", class extends Piece {
     });
     line.changes.addEventListener("fingers", ({ detail }) => {
       if (detail.moment !== moment) return;
-      this.tell(detail);
+      // The server has lost the path. A finger still down would end the new one, empty, as it gave up.
+      if (begun && !detail.begun) cancel();
+      lost = (lost || begun) && !detail.begun && detail.phase !== "moving";
+      begun = detail.begun;
+      this.tell(lost && !down.size && detail.phase === "gathering" ? { ...detail, phase: "afresh" } : detail);
       paint?.(detail);
     }, { signal });
     send();

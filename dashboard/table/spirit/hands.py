@@ -12,6 +12,7 @@ from dashboard.table.tap import Form
 from engine.actions import Action
 from engine.errors import VeladaError
 from engine.spirit.answer import advise
+from engine.spirit.experiences import check_word
 from engine.spirit.facts import Fact, Jotted
 from engine.spirit.view import View
 from engine.text import fold
@@ -40,7 +41,7 @@ def advice(sight: Sight[View]) -> Notice | None:
     seen, form = sight.view, sight.form
     word, ghost = form[f"jot-{len(seen.past)}"], seen.hand.ghost if seen.hand else None
     card_words = f"{ghost.title}. {ghost.text}" if ghost else form["card-words"]
-    return _advice(word, card_words, seen.lang) if word.strip() else None
+    return _advice(word, card_words, seen.lang, seen.signs.shut) if word.strip() else None
 
 
 def check_answer(sight: Sight[View], _: str) -> Done:
@@ -49,8 +50,9 @@ def check_answer(sight: Sight[View], _: str) -> Done:
     return Done(Notice(said.text, f"{said.style} fleeting"), stays=True)
 
 
-def _advice(word: str, card_words: str, lang: str) -> Notice:
+def _advice(word: str, card_words: str, lang: str, shut: str = "") -> Notice:
     try:
+        check_word(word, shut)
         found = advise(word, card_words, lang)
     except VeladaError as error:  # it may quote what was typed, so it is as private as any advice
         return Notice(explain(error), "warning")

@@ -10,7 +10,7 @@ from tests.dashboard.table.seances import seance, state
 from tests.engine.spirit.table import Dealt
 
 MEDIUMS = PLAYERS[1:]
-WORD = "Your word, to check it and show it at the end (optional)"
+WORD = "Your word, to check and keep (optional)"
 READ = "What you read (optional)"
 WORDS_A_SECOND, SECONDS_A_TAP, KEYS_A_SECOND = 3.5, 2, 3  # an unhurried newcomer, who reads everything
 

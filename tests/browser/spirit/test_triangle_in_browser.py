@@ -85,6 +85,28 @@ def test_a_whole_seance_from_four_phones(screen, new_phone, store):
     table.tap("Replay the Triangle", 0)
     expect(table.page.locator(".spirit-word")).to_have_text("HI")
     expect(table.page.locator(".spelt > :not(.coming)")).to_have_text(["H", "I"])
+    table.tap("Back").tap("Play again").tap("Begin the séance").sees("The Triangle moves from your phones")
+
+
+def test_a_restart_costs_the_answer_in_progress_and_fingers_left_down_do_not_end_the_new_one(
+    server, new_screen, new_phone, store
+):
+    table = new_screen(has_touch=True).open(f"/game?id={answering(store, 'phones')}")
+    ana = new_phone(table, PLAYERS[0], has_touch=True)
+    glass, pad = Glass(table).rest(3), Glass(ana).rest()
+    phase(table, "moving")
+    pad.spell(table, "G")
+    server.restart()
+    phase(ana, "afresh")
+    expect(ana.page.get_by_text("starts again from the centre")).to_be_visible()
+    expect(table.page.locator(".beads i")).to_have_count(0)
+    for each, fingers in ((glass, 3), (pad, 1)):
+        each.lift()
+        each.rest(fingers)
+    phase(table, "moving")
+    pad.spell(table, "U").lift()
+    over(table)
+    assert state(table, store).current.trace.marks == ("U",)
 
 
 def test_a_whole_seance_with_several_touches_on_a_tablet(new_screen, store):

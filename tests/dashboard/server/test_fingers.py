@@ -142,7 +142,7 @@ def test_no_screen_can_tell_who_pulled_or_lifted_and_a_phone_is_told_no_letter(s
 
     table, phone, *_ = told = frames(0)
     assert told == frames(2)
-    assert {key for frame in phone for key in frame} == {"moment", "phase", "awaited", "missing"}
+    assert {key for frame in phone for key in frame} == {"moment", "phase", "begun", "awaited", "missing"}
     assert (table[-1]["mark"], table[-1]["stops"]) == ("A", [False] * 3)
 
 
@@ -214,6 +214,28 @@ def test_an_undone_answer_starts_afresh(room):
     room.rest(0, *MEDIUMS).spell("B").lift(room.phones[0]).circle.save()
     room.circle.follow(log.undo(room.store, SPIRIT, room.id, room.saved.step))
     assert (room.tick().seen["phase"], room.seen["at"], room.seen["stops"]) == ("gathering", [0, 0], [])
+
+
+def test_a_paused_answer_waits_for_its_screens_and_is_forgotten_after_ten_minutes(room, monkeypatch):
+    room.rest(0, *MEDIUMS).spell("B")
+
+    async def back_after(seconds):
+        monkeypatch.setattr(fingers, "monotonic", lambda clock=fingers.monotonic: clock() + seconds)
+        await asyncio.sleep(0.1)
+        room.table.frames.clear()
+        fingers.hear(room.table, {"moment": room.moment})
+        while not room.table.frames:
+            await asyncio.sleep(0.01)
+        return room.seen["phase"], room.seen["begun"], room.seen["stops"]
+
+    async def evening():
+        fingers._circles[room.id] = room.circle, asyncio.create_task(room.circle.run())
+        return [await back_after(540), await back_after(601)]
+
+    assert asyncio.run(asyncio.wait_for(evening(), 60)) == [
+        ("paused", True, [False]),
+        ("gathering", False, []),
+    ]
 
 
 def test_fingers_of_another_moment_count_for_nothing(room):

@@ -125,12 +125,15 @@ def test_the_waltz_sends_the_word_to_the_partner_alone(store, lake):
         True,
         False,
     ]
+    assert "as you spell" in bruno.text
+    assert "while Bruno spells" in chloe.text
 
 
 def test_the_sluices_refuse_a_word_to_the_spirit_alone(store, lake):
     game = begin(store, lake, "sluices")
     table, ana, *_ = started(store, game)
     assert "The sluice is shut on “O”" in ana.fill(**{"jot-0": "moon"}).tap("I have my word").text
+    assert "It is one word" not in ana.text
     assert "is shut" not in table.catch_up().text
     assert all(ghost.title in table.text for ghost in state(store, game).cards.six)
 

@@ -47,6 +47,17 @@ def test_in_the_waltz_the_partner_is_told_the_word_and_not_the_question():
     assert view(table.game, TABLE, 2).signs.whispered == "lantern"
 
 
+def test_in_the_waltz_the_partner_is_not_ready_before_there_is_a_word():
+    table = Dealt(experience="waltz").play(dealing.keep_ghost).play(dealing.give_floor, 2)
+
+    def may_be_ready():
+        return [action.given["seat"] for action in allowed(actions(table.game, TABLE, "get_ready"))]
+
+    assert may_be_ready() == [0, 1, 3]
+    table.play(dealing.get_ready, 0, {0: "lantern"})
+    assert may_be_ready() == [1, 2, 3]
+
+
 def test_the_waltz_changes_partner_unless_only_one_is_left():
     table = Dealt(3, experience="waltz").play(dealing.keep_ghost).play(dealing.give_floor, 1).answer()
     while table.game.stage == "conscience":
