@@ -5,7 +5,7 @@ import streamlit as st
 from dashboard.screens.spirit import pieces
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
-from db.games import journeys
+from db.games import journeys, spirit
 from db.games.journeys import Campaign
 from engine.spirit.journey import Start
 
@@ -15,7 +15,7 @@ NEW = "new-journey"
 def create(first: bool) -> None:
     ui.heading(t("journey.form.first" if first else "journey.new"), t("journey.form.lead"))
     ways = {False: t("journey.form.box"), True: t("journey.form.built_in")}
-    built_in = ui.choice(t("journey.form.cards"), ways, "journey-cards", st.query_params.get("box") == "no")
+    built_in = ui.choice(t("journey.form.cards"), ways, "journey-cards", _has_no_box())
     with ui.kept(NEW), st.form(NEW, border=False):
         name, start, sent = _fields(NEW, "", Start(), t("journey.form.begin"), built_in)
     if built_in:
@@ -25,6 +25,14 @@ def create(first: bool) -> None:
             journey = journeys.create(ui.store(), name, start, ui.table_time().date(), built_in)
             ui.saved(NEW)
             routes.go("journey", id=journey)
+
+
+def _has_no_box() -> bool:
+    """As setup said, or else as the last game was played."""
+    if box := st.query_params.get("box"):
+        return box == "no"
+    last = spirit.last_game(ui.store())
+    return bool(last and last.cards)
 
 
 def edit(campaign: Campaign) -> None:

@@ -67,6 +67,7 @@ def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
     expect(screen.page.locator(".reading mark").first).to_have_text("zuc")
     assert screen.page.get_by_role("img", name=ghost.vision).locator("svg").count() == 1
     screen.tap("Play again").sees("How it goes")
+    assert chosen(screen.visit("/journey"), "Whose cards?") == "Velada's own Journey"
 
 
 def test_a_word_left_unsaved_on_the_shared_screen_is_offered_to_nobody_but_the_spirit(screen, store):
