@@ -131,9 +131,12 @@ def _strike(sight: Sight[View], _: Action) -> Arguments:
 def _character(sight: Sight[View], action: Action) -> Arguments:
     card = sight.view.seats[action.given["seat"]].character
     form = sight.form.over({"name": card.title, "ability": card.text, "sharing": card.sharing})
-    known = None if is_named(card, form["name"]) else _character_named(sight, form["name"])
-    if known is None:
+    if is_named(card, form["name"]):
         return form.fields
+    known = _character_named(sight, form["name"])
+    if known is None:
+        # A new name with a new ability is another card, which has none of the old one's effects.
+        return {**form.fields, "known": None if form["ability"] == card.text else Card("character")}
     # Naming a Character of the deck brings its card, but for what was typed with the name.
     boxes = (("ability", card.text, known.text), ("sharing", card.sharing, known.sharing))
     texts = {box: printed if form[box] in ("", was) else form[box] for box, was, printed in boxes}

@@ -1,4 +1,5 @@
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -6,8 +7,10 @@ from db.decks import edits
 from db.games import log
 from db.games.dealing import recent_cards
 from db.games.espinas import ESPINAS
+from engine.espinas import regression, thorns
 from engine.espinas.cards import Card
 from engine.espinas.setup import open_game
+from engine.espinas.state import Stage
 from engine.text import STORY
 from tests.dashboard.table.screen import Paper
 from tests.db.evenings import Kept, eventful
@@ -48,6 +51,33 @@ def test_naming_a_character_of_the_deck_brings_its_effects_and_rewording_keeps_t
     paper.tap("Characters").tap("Type a Character's card").fill(ability="Reworded").tap("Save")
     card = state(store, paper).seats[0].character
     assert (card.text, card.effect, card.sharing_effect) == ("Reworded", "boon", "never")
+
+
+@pytest.mark.parametrize(("typed", "effect"), [({}, "boon"), ({"ability": "Flies"}, "")])
+def test_a_characters_effect_outlives_a_new_name_but_not_a_new_card(store, paper, typed, effect):
+    paper.tap("Characters").tap("Type a Character's card").fill(name="Mar").tap("Save")
+    paper.tap("Characters").tap("Type a Character's card").fill(name="Marta", **typed).tap("Save")
+    assert state(store, paper).seats[0].character.effect == effect
+
+
+def test_rules_characters_and_adjust_open_at_every_stage(store):
+    def stated():
+        return Kept().explore().state("01:00", ANA)
+
+    finished = Kept().explore()
+    while finished.game.undrawn:
+        finished.resolve()
+    nights = (
+        *(Kept(), Kept().explore(), Kept().explore().do(regression.name_time, "01:00"), stated(), finished),
+        *(stated().do(regression.verify, location=True, event=right) for right in (True, False)),
+        stated().do(regression.verify, location=False, event=False).do(thorns.take_thorn),
+        *(Kept().explore().grant(ANA, 1).fail(ANA), Kept().explore().fail(0, 1, 2, 3)),
+    )
+    assert {night.game.stage for night in nights} == set(get_args(Stage)) - {"ended"}
+    for night in nights:
+        paper = Paper(store, "espinas", night.save(store))
+        for panel in ("Rules", "Characters", "Adjust"):
+            assert f'tabindex="-1">{panel}</h1>' in paper.tap(panel).page.html
 
 
 @pytest.mark.parametrize(
