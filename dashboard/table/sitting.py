@@ -1,8 +1,7 @@
-"""One screen's hold on one game: it hears a tap, and draws what is true now."""
+"""One screen's hold on one game: it hears a tap, and answers with what is true now."""
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
 from itertools import count
 from random import Random
 from typing import Any
@@ -13,12 +12,11 @@ from pydantic import ValidationError
 from dashboard.shell.i18n import explain, t
 from dashboard.table import inviting, news, rights
 from dashboard.table.espinas.host import ESPINAS_TABLE
-from dashboard.table.evening import evening_in
 from dashboard.table.host import Host, Notice, Sight
-from dashboard.table.rendering import render
+from dashboard.table.outlook import Outlook
 from dashboard.table.spirit.host import SPIRIT_TABLE
-from dashboard.table.tap import Clash, Form, Tap
-from db.games import lobby, log
+from dashboard.table.tap import Clash, Tap
+from db.games import log
 from db.games.log import Saved, Step
 from db.sqlite.store import Store
 from engine.actions import TABLE, Viewer, chosen
@@ -41,6 +39,7 @@ class Sitting:
         self._store, self._host, self.viewer = store, HOSTS[kind], viewer
         self._rights = rights.Rights(self._host, viewer, guest or viewer is not TABLE)
         self.id, self.page = game_id, page
+        self._outlook = Outlook(store, game_id, self._rights, page)
         self.stamp = ""  # of the last picture
         self.leaving: tuple[str, Notice | None] | None = None  # the address to go to, and what to say there
         self._rng = Random()
@@ -98,39 +97,24 @@ class Sitting:
     def _picture(self) -> dict[str, Any]:
         mark = news.mark()
         saved, self._just_saved = self._just_saved or self._load(), None
-        sight, next_game = self._sight(saved), self._next_game(saved)
+        sight = self._outlook.sight(saved, self._tap)
         self.stamp = (
             saved.version + (news.afterword(self._store, self.id) if saved.state.result else "") + mark
         )
-        if self._is_secret(self._tap.panel) and not sight.panel and self.viewer is TABLE:
-            self._notice = self._notice or Notice(t("table.hidden_again"), "done")
         if not sight.panel:
+            if self._outlook.is_secret(self._tap.panel) and self.viewer is TABLE:
+                self._notice = self._notice or Notice(t("table.hidden_again"), "done")
             self._tap.panel = ""
-        foresee = self._host.previews.get("".join(sight.panel[:1]))
         run = f"{self._name}-{next(self._runs)}"
-        html = render(
-            self._host,
+        html = self._outlook.draw(
+            saved,
             sight,
-            partial(self._may, sight, next_game),
             run=run,
-            players=saved.state.players,
-            company=inviting.company(self._store, self.id, saved.state.players, sight.phones),
-            next=next_game,
-            page=self.page,
-            step=saved.step,
-            version=saved.version,
-            moment=saved.moment,
-            arrived=self._shown_moment != saved.moment,  # an entrance is staged once
-            place=saved.moment + "".join(sight.panel[:1]),  # when it changes, the browser starts afresh
             stamp=self.stamp,
-            ended=bool(saved.state.result),
-            secret=self._is_secret(self._tap.panel),
-            undo=self._rights.undo(saved),
-            redo=self._rights.redo(saved),
-            undone=bool(saved.redo),
-            retypable=self._retyped_at != saved.version and any(self._retyped(saved).fields.values()),
             notice=self._notice,
-            preview=foresee(saved.state, sight) if foresee else None,
+            secret=self._outlook.is_secret(self._tap.panel),
+            arrived=self._shown_moment != saved.moment,  # an entrance is staged once
+            retypable=self._retyped_at != saved.version and any(self._outlook.retyped(saved).fields.values()),
         )
         self._shown_moment = saved.moment
         answer = {"html": html, "run": run, "answers": self._tap.id, **self._for_the_form}
@@ -142,56 +126,13 @@ class Sitting:
     def _load(self) -> Saved[Any]:
         return log.load(self._store, self._host.kind, self.id)
 
-    def _next_game(self, saved: Saved[Any]) -> str:
-        """Its address, once this one has ended."""
-        if not saved.state.result or self.page:
-            return ""
-        if self._rights.guest:
-            invitation = evening_in(self._store.folder).invitation
-            game = invitation.games[-1] if invitation else None
-        else:
-            game = lobby.successor(self._store, self.id)
-        return f"/game?id={game}" if game not in (None, self.id) else ""
-
-    def _may(self, sight: Sight[Any], next_game: str, kind: str, name: str) -> bool:
-        if not self._rights.guest or not name:
-            return True
-        if kind == "show":
-            return name in self._rights.panels(sight.view)
-        return name == next_game if kind == "go" else name == "retype" or self._rights.runs(name)
-
-    def _opens(self, view: Any, panel: str) -> bool:
-        if panel.partition("/")[0] == inviting.PANEL:
-            return not self._rights.guest and inviting.company(self._store, self.id, (), ()) is not None
-        return panel in self._rights.panels(view)
-
-    def _is_secret(self, panel: str) -> bool:
-        return panel.partition("/")[0] in self._host.secrets
-
-    def _sight(self, saved: Saved[Any]) -> Sight[Any]:
-        """A panel lasts for its moment, and a reveal that is not held only until the next step."""
-        host, tap = self._host, self._tap
-        view, panel = host.view(saved.state, self.viewer, ""), self.page or tap.panel
-        brief = self._is_secret(panel) and panel.partition("/")[0] not in host.held
-        current = tap.version == saved.version if brief else tap.moment == saved.moment
-        if not (panel and (current or self.page) and self._opens(view, panel)):
-            panel = ""
-        elif self._is_secret(panel):
-            view = host.view(saved.state, self.viewer, panel)
-        form = tap.form if tap.moment == saved.moment else Form()
-        actions = cache(partial(host.actions, saved.state, self.viewer))
-        who = self.viewer, self._rights.guest, news.phones(self.id)
-        return Sight(
-            self._store, self.id, saved.day, view, actions, panel.split("/") if panel else (), form, *who
-        )
-
     def _step(self, tap: Tap) -> None:
         name, panel, was_over, author = tap.name.partition(" ")[0], "", False, self.viewer
 
         def decide(saved: Saved[Any]) -> Step:
             nonlocal panel, was_over, author
             was_over = bool(saved.state.result)
-            sight = self._sight(saved)
+            sight = self._outlook.sight(saved, self._tap)
             if tap.moment != saved.moment or not (tap.version == saved.version or self._shared(sight, tap)):
                 raise VeladaError("stale")
             if tap.kind != "move":
@@ -220,16 +161,10 @@ class Sitting:
         name = tap.name.partition(" ")[0] if tap.kind == "move" else ""
         return name in self._host.writings or (not tap.again and any(a.together for a in sight.actions(name)))
 
-    def _retyped(self, saved: Saved[Any]) -> Form:
-        if not (saved.redo and self._rights.retypes(saved)):
-            return Form()
-        view = self._host.view(saved.state, self.viewer, "")
-        return self._host.retyped(view, self._host.kind.decode(saved.undone))
-
     def _retype(self, saved: Saved[Any]) -> None:
         """What the undone step held returns to its boxes, on this screen alone."""
         self._retyped_at = saved.version
-        self._for_the_form = {"refill": self._retyped(saved).model_dump()}
+        self._for_the_form = {"refill": self._outlook.retyped(saved).model_dump()}
 
     def _errand(self, tap: Tap) -> None:
         saved, (name, _, subject) = self._load(), tap.name.partition("/")
@@ -245,7 +180,7 @@ class Sitting:
             return
         if name not in self._host.errands or not self._rights.runs(name):
             raise VeladaError("not_now")
-        done = self._host.errands[name](self._sight(saved), subject)
+        done = self._host.errands[name](self._outlook.sight(saved, self._tap), subject)
         news.tell(self.id)
         self._for_the_form = {"saved": bool(tap.panel)}  # an errand's boxes are in its panel
         self._tap = tap.model_copy(update={"panel": tap.panel if done.stays else ""})
@@ -256,7 +191,7 @@ class Sitting:
 
     def _leave(self, tap: Tap) -> None:
         """Words that have no panel to wait in, such as the epilogue, are saved on the way out."""
-        if self._rights.guest and not (tap.name and tap.name == self._next_game(self._load())):
+        if self._rights.guest and not (tap.name and tap.name == self._outlook.next_game(self._load())):
             raise VeladaError("not_now")
         typed = any(tap.form[name] != was for name, was in tap.form.was.items())
         if typed and not tap.panel and tap.form.name.partition(" ")[0] in self._host.writings:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dashboard.table.sitting import Sitting
+from dashboard.table.outlook import Outlook
 from db.games import log
 from db.games.espinas import ESPINAS
 from engine.espinas import afterword
@@ -55,7 +55,7 @@ def test_two_screens_in_one_box_lose_neither_text(store, game):
 
 def test_a_write_up_is_saved_on_the_way_to_the_next_game(store, game, monkeypatch):
     phone = Paper(store, "espinas", game, viewer=INAKI).fill(**{"note-03:00": "Half a thought"})
-    monkeypatch.setattr(Sitting, "_next_game", lambda *_: "/game?id=next")
+    monkeypatch.setattr(Outlook, "next_game", lambda *_: "/game?id=next")
     phone.catch_up().press(next(button for button in phone.page.buttons if button["data-action"] == "join"))
     assert state(store, game).scene("03:00").note == "Half a thought"
 
