@@ -69,5 +69,6 @@ class Host(Generic[V]):
     guest_errands: Collection[str] = ()  # those that a guest may run: each checks its own viewer
     then: Callable[[Action, Sequence[str]], str] = lambda *_: ""  # from this panel, the one that it leads to
     held: Collection[str] = ()  # the secrets that stay open for their moment, while phones make other moves
+    lasting: Collection[str] = ()  # the panels that stay open on a phone while the others play on
     # By panel: what saving its form would change, which its template is given as `preview`.
     previews: Mapping[str, Callable[[Any, Sight[V]], Any]] = field(default_factory=dict)

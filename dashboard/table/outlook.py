@@ -74,7 +74,7 @@ class Outlook:
         view, panel = host.view(saved.state, self._viewer, ""), self._page or tap.panel
         brief = self.is_secret(panel) and panel.partition("/")[0] not in host.held
         current = tap.version == saved.version if brief else tap.moment == saved.moment
-        if not (panel and (current or self._page) and self._opens(view, panel)):
+        if not (panel and (current or self._page or self._rights.keeps(panel)) and self._opens(view, panel)):
             panel = ""
         elif self.is_secret(panel):
             view = host.view(saved.state, self._viewer, panel)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+from dashboard.table import news
 from dashboard.table.host import Host
 from db.games.log import Saved
 from engine.actions import TABLE, Viewer
@@ -39,6 +40,10 @@ class Rights:
         # A panel that has an errand's name is where that errand is asked for.
         return [name for name in panels if name not in self.host.errands or self.runs(name)]
 
+    def keeps(self, panel: str) -> bool:
+        """Past its moment. At the table a move is made on the same screen, but on a phone it is another's."""
+        return self.viewer is not TABLE and panel.partition("/")[0] in self.host.lasting
+
     def runs(self, errand: str) -> bool:
         return not self.guest or errand.partition("/")[0] in self.host.guest_errands
 
@@ -51,5 +56,6 @@ class Rights:
         return saved.redo if self.viewer is TABLE else None
 
     def retypes(self, saved: Saved[Any]) -> bool:
-        """The words of an undone step."""
-        return self.viewer is TABLE or credited(saved) == self.viewer
+        """The words of an undone step. A seat's are not offered to the table while its phone is awake."""
+        author = credited(saved)
+        return author == self.viewer or (self.viewer is TABLE and author not in news.phones(saved.id))

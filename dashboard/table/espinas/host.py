@@ -100,6 +100,7 @@ ESPINAS_TABLE = Host[View](
     previews={"correct": _foresee},
     seat_panels=phones.seat_panels,
     held=("doubt",),
+    lasting=("describe",),
     helpers={
         "phone_screen": phones.phone_screen,
         "table_screen": phones.table_screen,

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from dashboard.table.host import Sight
+from engine.espinas.cards import EFFECTS
 from engine.espinas.view import View
 
 HERE = "here"  # the table's panel for acting in place of a phone
@@ -36,6 +37,8 @@ def phone_screen(sight: Sight[View]) -> str:
         return _OWN_PANELS.get(sight.panel[0], f"panels/{sight.panel[0]}")
     if sight.view.face_up:
         return "seat/ended"
+    if sight.view.stage == "doom" and any(sight.can(f"ability_{effect}") for effect in EFFECTS["character"]):
+        return "seat/doom"  # an ability may save a life too
     return next((screen for action, screen in _SCREENS.items() if sight.can(action)), "seat/rest")
 
 

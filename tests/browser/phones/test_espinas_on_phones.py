@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard.shell.i18n import speaking
+from engine.espinas import exploration
 from tests.browser.espinas.evening import seated, state
 from tests.browser.phones.party import Party, dealt
 from tests.browser.room import axe_faults
 from tests.dashboard.table.nights import may_know, secrets_of, tour
-from tests.engine.espinas.night import PLAYERS
+from tests.db.evenings import Kept, play
+from tests.engine.espinas.night import ANA, PLAYERS
 
 IN_A_BROWSER = (390, 664)  # what Safari's bars leave of an iPhone 14
 FAULTS = """html => {
@@ -72,6 +74,33 @@ def test_two_phones_among_five_play_through_a_sleep_and_a_restart(server, screen
             expect(here).to_have_count(2)
             table.settle()
     assert (game.result, min(phone.taps for phone in party.phones.values()) > 2) == ("won", True)
+
+
+def test_a_characters_card_being_typed_keeps_its_cursor_while_another_phone_tells_a_scene(screen, new_phone):
+    table = seated(screen)
+    ana, chloe = new_phone(table, "Ana"), new_phone(table, "Chloé")
+    chloe.tap("Type my Character's card").field("Name").press_sequentially("Lo")
+    ana.tap("Told: turn them face down")
+    expect(chloe.page.locator("#table")).to_have_attribute("data-step", "2")
+    chloe.page.keyboard.type("la")
+    chloe.tap("Save")
+    table.sees("Lola")
+
+
+def test_a_small_phone_still_tells_the_narrator_what_to_say(store, screen, new_phone):
+    table = dealt(screen, PLAYERS[:4])
+    play(store, table.game_id(), exploration.tell_scene, narrator=state(table).nieves, following=ANA)
+    narrator = new_phone(table, PLAYERS[state(table).next_narrator], size=IN_A_BROWSER)
+    expect(narrator.page.get_by_text("Say the Time, the Location and the yellow words.")).to_be_visible()
+
+
+def test_a_small_phone_still_sends_the_verifier_to_cards_that_were_not_typed(store, screen, new_phone):
+    night = Kept(mode="easy")
+    for _ in night.game.times:
+        night.do(exploration.tell_scene, ANA)
+    table = screen.open(f"/game?id={night.state('01:00', ANA).save(store)}")
+    verifier = new_phone(table, "Iñaki", size=IN_A_BROWSER)
+    expect(verifier.page.get_by_text("Take the cards of 01:00")).to_be_visible()
 
 
 @pytest.mark.parametrize(("lang", "is_dealt"), [("fr", True), ("es", False)])

@@ -70,3 +70,8 @@ def test_a_reveal_closes_when_another_screen_moves_and_polish_keeps_both_screens
     told = log.load(store, ESPINAS, story).state
     assert (told.title, told.epilogue) == ("Wire", "Dawn came.")
     assert "is not saved" not in phone.visit(f"/game?id={story}").sees("Dawn came.").text()
+
+
+def test_back_from_a_game_of_espinas_meets_a_setup_that_offers_it(screen):
+    game = screen.open("/espinas").seat("Ana", "Bruno", "Chloé").tap("Begin").game_id()
+    assert screen.back().sees("Espinas, unfinished").tap("Resume").game_id() == game

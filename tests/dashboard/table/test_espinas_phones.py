@@ -6,17 +6,19 @@ from random import Random
 import pytest
 
 from dashboard.shell.i18n import speaking
+from dashboard.table.evening import evening_in
 from dashboard.table.rendering import TEMPLATES
 from db.decks.starter import starter_deck
 from db.games import log
 from db.games.espinas import ESPINAS
 from engine.espinas import regression, thorns
+from engine.espinas.cards import Card
 from engine.espinas.setup import open_game
 from tests.dashboard.table.nights import may_know, secrets_of, tour, wander
 from tests.dashboard.table.screen import Paper
 from tests.dashboard.table.test_templates import NAMES, used  # noqa: F401
 from tests.db.evenings import Kept
-from tests.engine.espinas.night import ANA, BRUNO, CHLOE, INAKI, PLAYERS, opening
+from tests.engine.espinas.night import ANA, BRUNO, CAST, CHLOE, INAKI, PLAYERS, opening
 from tests.reading import found_in
 
 STALE, AYE, NO = "that tap changed nothing", "It counts", "It does not"
@@ -85,6 +87,11 @@ def test_the_narrators_cards_go_to_their_phone_and_to_the_table_only_when_it_sle
     table, phone = seated(store, game, [nieves])
     assert (card in phone.text, card in table.text) == (True, False)
     assert f"{PLAYERS[nieves]} is speaking" in table.text
+    table.tap("Invite phones").tap("Back to the game")
+    evening_in(store.folder).sit("a phone", PLAYERS[nieves], PLAYERS)
+    assert (
+        "is speaking" in table.tap("Use this screen instead").tap(f"Back to {PLAYERS[nieves]}'s phone").text
+    )
     assert card in table.tap("Use this screen instead").tap(f"Nieves ({PLAYERS[nieves]})").text
     phone.sleep()
     assert "Turn the screen to them" in table.tap("Back").text
@@ -103,7 +110,21 @@ def test_with_the_box_whoever_narrates_says_so_and_types_on_their_own_phone(stor
     assert state(store, game).scenes[1].narrator == CHLOE
     assert "Chapel" not in str(table.catch_up().tap("Undo: Scene").answer) + str(bruno.catch_up().answer)
     assert "Chapel" not in str(bruno.send({}, kind="errand", name="retype").answer)
+    assert "Bring them back" not in labels(table)
+    assert "Chapel" not in str(table.send({}, kind="errand", name="retype").answer)
     assert chloe.catch_up().tap("Bring them back").answer["refill"]["fields"]["location"] == "Chapel"
+    chloe.sleep()
+    assert "Bring them back" in labels(Paper(store, "espinas", game))
+
+
+def test_a_characters_card_stays_open_on_its_phone_while_the_others_play_and_not_on_the_table(store):
+    game = log.start(store, ESPINAS, opening(mode="easy"))
+    table, ana, chloe = seated(store, game, (ANA, CHLOE))
+    chloe.tap("Type my Character's card"), table.send({}, panel="describe/3")
+    ana.tap("Told: turn them face down")
+    assert [screen.catch_up().page.form for screen in (chloe, table)] == ["character-2", "scene"]
+    assert chloe.fill(name="Lola").tap("Save").page.root["data-panel"] == ""
+    assert state(store, game).character_name(CHLOE) == "Lola"
 
 
 def test_the_verifier_gets_the_key_and_after_a_no_only_when_asking_and_nobody_else_can_ask(store):
@@ -182,17 +203,38 @@ def test_the_table_votes_for_whoever_has_no_phone_or_does_not_answer_and_a_tie_i
     for seat, aye in ((CHLOE, True), (INAKI, False), (BRUNO, False)):
         table.press(next(b for b in table.page.buttons if b["data-name"].endswith(f"{seat} aye={aye}")))
     assert (state(store, game).stage, "with 2 for and 2 against" in table.text) == ("wrong", True)
+    recalling = Paper(store, "espinas", game, viewer=CHLOE)
+    assert ("Take the Thorn" in labels(recalling), "with 2 for and 2 against" in recalling.text) == (
+        True,
+        True,
+    )
+
+
+def test_a_vote_on_words_that_were_not_typed_quotes_none(store):
+    _, ana, bruno = seated(store, Kept().explore().state("01:00", ANA).save(store), (ANA, BRUNO))
+    ana.tap("Event: vote")
+    assert ("Chloé said it aloud." in bruno.catch_up().text, "<q" in bruno.page.html) == (True, False)
 
 
 def test_whoever_pays_saves_a_friend_or_gives_a_truce(store):
     game = Kept().explore().grant(INAKI, 2).grant(BRUNO, 1).fail(ANA).save(store)
     _, ana, hector, inaki = seated(store, game, (ANA, BRUNO, INAKI))
     assert ("Nieves dies" in labels(ana), "Save Nieves (1 Truce)" in labels(hector)) == (True, False)
+    assert ["ask whether anyone will save you" in phone.text for phone in (ana, inaki)] == [True, False]
     assert "cannot be done" in ana.send({}, kind="move", name="cancel_death victim=0 payer=3").text
     inaki.tap("Save Nieves (1 Truce)").tap("Give a Truce").tap("Chloé")
     assert [(seat.alive, seat.truces) for seat in state(store, game).seats] == [
         (True, n) for n in (0, 1, 1, 0)
     ]
+
+
+def test_a_phone_whose_ability_could_save_a_life_lights_up_and_says_whose(store):
+    cast = (*CAST[:2], Card("character", title="Lola", effect="sacrifice"), CAST[3])
+    night = Kept(characters=cast).explore().fail(ANA)
+    _, lola, inaki = seated(store, night.save(store), (CHLOE, INAKI))
+    assert ["Nieves is about to die" in phone.text for phone in (lola, inaki)] == [True, False]
+    lola.tap("Lola dies in Nieves's place")
+    assert state(store, lola.game).fallen == (CHLOE,)
 
 
 def test_a_seat_takes_back_its_own_last_move_and_no_more(store):

@@ -58,6 +58,15 @@ def test_a_taken_seat_goes_to_no_second_phone_until_the_host_frees_it(store, gam
     assert log.load(store, ESPINAS, game).step == 1
 
 
+def test_with_every_seat_taken_the_door_says_so_and_asks_for_no_name(store, game, host):
+    for name in log.load(store, ESPINAS, game).state.players:
+        phone = Device(store, name)
+        assert "Who are you?" in phone.text
+        phone.tap(name)
+    late = Device(store, "late")
+    assert ("Every seat is taken" in late.text, "Tap your name" in late.text) == (True, False)
+
+
 def test_of_six_phones_that_tap_one_name_at_once_one_gets_it(store, game, host):
     phones = [Device(store, str(number)) for number in range(6)]
     with ThreadPoolExecutor(6) as pool:
