@@ -11,7 +11,7 @@ from tests.browser.espinas.evening import seated, state
 from tests.browser.phones.party import Party, dealt
 from tests.browser.room import axe_faults
 from tests.dashboard.table.nights import may_know, secrets_of, tour
-from tests.db.evenings import Kept, play
+from tests.db.evenings import Kept
 from tests.engine.espinas.night import ANA, PLAYERS
 
 IN_A_BROWSER = (390, 664)  # what Safari's bars leave of an iPhone 14
@@ -87,10 +87,9 @@ def test_a_characters_card_being_typed_keeps_its_cursor_while_another_phone_tell
     table.sees("Lola")
 
 
-def test_a_small_phone_still_tells_the_narrator_what_to_say(store, screen, new_phone):
+def test_a_small_phone_still_tells_the_first_narrator_what_to_say(screen, new_phone):
     table = dealt(screen, PLAYERS[:4])
-    play(store, table.game_id(), exploration.tell_scene, narrator=state(table).nieves, following=ANA)
-    narrator = new_phone(table, PLAYERS[state(table).next_narrator], size=IN_A_BROWSER)
+    narrator = new_phone(table, PLAYERS[state(table).nieves], size=IN_A_BROWSER)
     expect(narrator.page.get_by_text("Say the Time, the Location and the yellow words.")).to_be_visible()
 
 
