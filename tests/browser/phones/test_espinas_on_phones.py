@@ -10,6 +10,7 @@ from engine.espinas import exploration
 from tests.browser.espinas.evening import seated, state
 from tests.browser.phones.party import Party, dealt
 from tests.browser.room import axe_faults
+from tests.dashboard.stories.nights import silent
 from tests.dashboard.table.nights import may_know, secrets_of, tour
 from tests.db.evenings import Kept
 from tests.engine.espinas.night import ANA, PLAYERS
@@ -100,6 +101,21 @@ def test_a_small_phone_still_sends_the_verifier_to_cards_that_were_not_typed(sto
     table = screen.open(f"/game?id={night.state('01:00', ANA).save(store)}")
     verifier = new_phone(table, "Iñaki", size=IN_A_BROWSER)
     expect(verifier.page.get_by_text("Take the cards of 01:00")).to_be_visible()
+
+
+def test_play_again_waits_for_a_phone_that_is_writing_and_fetches_one_that_slept(store, screen, new_phone):
+    night = silent()
+    while night.game.undrawn:
+        night.resolve()
+    table = screen.open(f"/game?id={(old := night.save(store))}")
+    writer, sleeper = new_phone(table, "Iñaki"), new_phone(table, "Ana").sleep()
+    table.sees("Count the score").refresh().tap("Count the score")
+    writer.fill("03:15: what happened?", "The lift went down.")
+    new = table.tap("Play again").tap("Begin").game_id()
+    expect(sleeper.wake().page.locator("#table")).to_have_attribute("data-game", new)
+    assert writer.sees("Another game has begun").game_id() == old
+    expect(writer.touch("Save").page.locator("#table")).to_have_attribute("data-game", new)
+    table.visit(f"/game?id={old}").sees("The lift went down.")
 
 
 @pytest.mark.parametrize(("lang", "is_dealt"), [("fr", True), ("es", False)])
