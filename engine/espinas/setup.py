@@ -74,11 +74,15 @@ def known_characters(cards: Iterable[Card]) -> list[Card]:
     return list({identity(card): card for card in (*named, *characters)}.values())
 
 
-def _deal_characters(cards: Sequence[Card], count: int, rng: Random) -> list[Card]:
+def _deal_characters(cards: Sequence[Card], players: Sequence[str], rng: Random) -> list[Card]:
+    """Nobody plays a Character called after someone else at the table: who died would be unclear."""
     nieves, *others = known_characters(cards)
     others += [Card("character")] * (MOST - 1 - len(others))  # in the box, but never typed
-    dealt = [nieves, *rng.sample(others, count - 1)]
+    dealt = [nieves, *rng.sample(others, len(players) - 1)]
     rng.shuffle(dealt)
+    for seat, player in enumerate(players):
+        for held in [held for held, card in enumerate(dealt) if is_named(card, player)]:
+            dealt[seat], dealt[held] = dealt[held], dealt[seat]
     return dealt
 
 
@@ -115,7 +119,7 @@ def open_game(
     if table_deals:  # the first Scene will say who has Nieves
         characters = [Card("character")] * len(seated)
     elif characters is None:
-        characters = _deal_characters(cards, len(seated), rng)
+        characters = _deal_characters(cards, seated, rng)
     if len(characters) != len(seated):
         raise VeladaError("one_character_each")
     cast = tuple(tidy(card) for card in characters)

@@ -107,6 +107,18 @@ def test_three_verdicts_turn_over_one_by_one(screen):
     assert played(screen) == []
 
 
+def test_a_no_is_not_announced_before_its_verdict_has_turned(screen):
+    watching(screen, Kept().explore().do(regression.name_time, "01:00").save(Store()))
+    recall(screen, NIEVES, "Window", "a teapot").sees("That is not how it happened")
+    heading = """(ms) => {
+        const tiles = document.querySelector('.verdicts');
+        for (const on of [false, true]) { tiles.toggleAttribute('data-playing', on); tiles.offsetWidth; }
+        for (const each of document.getAnimations()) { each.pause(); each.currentTime = ms; }
+        return getComputedStyle(document.querySelector('.action header')).opacity;
+    }"""
+    assert [screen.page.evaluate(heading, ms) for ms in (1100, 2000)] == ["0", "1"]
+
+
 def test_a_death_is_not_replayed_by_a_panel_a_gift_a_reload_undo_or_a_late_screen(new_screen):
     store = Store()
     game = thorn_drawn().do(thorns.strike, [BRUNO]).save(store)

@@ -152,3 +152,10 @@ def test_one_who_is_doomed_is_not_led_to_spend_her_truce_on_another(store):
     paper = Paper(store, "espinas", Kept().explore().grant(CHLOE, 1).fail(ANA, CHLOE).save(store))
     assert "Chloé saves Nieves" in paper.text
     assert [button["label"] for button in paper.page.buttons if "data-primary" in button] == []
+
+
+def test_only_a_scene_that_is_face_down_warns_before_its_correction(store):
+    paper = Paper(store, "espinas", Kept().explore().resolve().save(store))
+    assert "location" in paper.tap("Adjust").tap("01:00").page.boxes
+    assert paper.tap("Adjust").tap("01:30").page.root["data-panel"] == "warn/correct/01:30"
+    assert not paper.page.boxes

@@ -55,6 +55,11 @@ def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays
     for lang, dealt in (("es", False), ("fr", True)):
         opening = open_game(NAMES, rng, "easy", cards=starter_deck(lang), dealt=dealt)
         games.append((lang, "espinas", log.start(store, ESPINAS, opening), 200))
+    recalled = Kept().explore()
+    while recalled.game.undrawn:
+        recalled.resolve()
+    # A walk may never get this far.
+    games += [("es", "espinas", night.save(store), 25) for night in (recalled, eventful(), eventful())]
     for lang in LANGUAGES * 2:
         journey = journeys.create(store, str(len(games)))
         games.append((lang, "spirit", spirit.start(store, NAMES, 0, lang, journey), 25))

@@ -125,3 +125,11 @@ def test_an_incomplete_deck_says_what_it_lacks():
     assert lacking(cards, "easy") == (Pile("event", "black", 3),)
     with refused("cannot_deal"):
         Night(cards=cards, dealt=True)
+
+
+def test_a_dealt_character_goes_to_the_player_who_has_its_name():
+    for seed in range(20):
+        players = ("isaac", "Ana", "Nieves", "Chloé", "Bruno", "Maya")
+        [opened] = open_game(players, Random(seed), cards=starter_deck("en"))
+        names = [card.title for card in opened.characters]
+        assert (names[0], names[2], names[4], len(set(names))) == ("Isaac", "Nieves", "Bruno", 6)
