@@ -13,9 +13,12 @@ def test_a_night_is_named_written_up_from_a_phone_and_the_table_and_sent_as_a_pi
     while night.game.undrawn:
         night.resolve()
     screen.open(f"/game?id={night.save(store)}")
-    phone = new_phone(screen, "Iñaki")
+    phone = new_phone(screen, "Iñaki", size=(390, 664))
     screen.refresh().tap("Count the score")
-    phone.sees("Your Scenes").fill("03:15: what happened?", "The lift went down by itself.")
+    screen.page.set_viewport_size({"width": 1024, "height": 690})
+    expect(screen.field("What is this night called?")).to_be_in_viewport(ratio=1)
+    expect(phone.page.get_by_text("Your Scenes")).to_be_in_viewport(ratio=1)
+    phone.fill("03:15: what happened?", "The lift went down by itself.")
 
     fits_the_room(screen.tap("Every last detail"))
     expect(screen.field("What is this night called?")).to_have_value("Every last detail")

@@ -276,3 +276,8 @@ def test_the_others_finish_and_vote_without_a_player_who_has_gone_home(store):
     for phone, choice in zip(phones, (AYE, AYE, NO), strict=False):
         phone.catch_up().tap(choice)
     assert state(store, game).regression.resolved
+
+
+def test_every_phone_sees_the_three_yeses_of_a_resolved_scene(store):
+    _, *phones = seated(store, Kept().explore().resolve().save(store), range(4))
+    assert [phone.page.html.count('<li class="yes"') for phone in phones] == [3] * 4
