@@ -16,6 +16,13 @@ const tapOn = (kind, name = "", more = {}) => {
   return { id: `${Date.now()}-${Math.random()}`, screen: line.screen, game, kind, name, version, moment, panel, form: drafts.read(table), ...more };
 };
 
+// Streamlit sends a trigger from a timer, which after a click has to wait for the browser's next frame.
+function atOnce(sending) {
+  const later = window.setTimeout;
+  window.setTimeout = (task, wait, ...rest) => (wait === 0 ? queueMicrotask(task) : later(task, wait, ...rest));
+  try { sending(); } finally { window.setTimeout = later; }
+}
+
 // Streamlit keeps only the later of two triggers, so the next is sent when the last is answered.
 function pump() {
   if (!table) return;
@@ -24,7 +31,7 @@ function pump() {
     flying = waiting ?? (behind ? tapOn("show", "", { quiet: true }) : null);
     [waiting, behind, told] = [null, false, null];
     if (flying) {
-      trigger("tap", flying);
+      atOnce(() => trigger("tap", flying));
       timer = setTimeout(() => table.isConnected && line.doubt(), UNANSWERED_MS);
     }
   }
