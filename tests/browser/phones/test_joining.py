@@ -29,6 +29,11 @@ def listening(server):
     return {found.laddr.ip for found in sockets if found.status == "LISTEN"}
 
 
+def comes_to_loopback(server):
+    """The guests' listener takes a moment to see that its invitation has closed."""
+    return any(listening(server) == {"127.0.0.1"} or time.sleep(0.1) for _ in range(100))
+
+
 def scanned(link):
     """The cookie that opening the link leaves."""
     connection = HTTPConnection("127.0.0.1", urlsplit(link).port, timeout=20)
@@ -65,9 +70,8 @@ def closed_with(socket, *messages):
 def test_a_phone_joins_and_keeps_its_seat_through_sleep_a_reload_a_restart_and_play_again(
     server, screen, new_phone
 ):
-    server.restart()  # an earlier test's invitation takes a moment to close
     table = seated(screen)
-    assert listening(server) == {"127.0.0.1"}
+    assert comes_to_loopback(server)
     phone = new_phone(table)
     assert (listening(server), phone.page.evaluate("isSecureContext")) == ({"127.0.0.1", "0.0.0.0"}, False)
     fits_the_room(phone)
@@ -90,7 +94,7 @@ def test_a_phone_joins_and_keeps_its_seat_through_sleep_a_reload_a_restart_and_p
     phone.sees("Who are you?")
     table.tap("Close the invitation")
     phone.sees("The evening is over")
-    assert listening(server) == {"127.0.0.1"}
+    assert comes_to_loopback(server)
 
 
 def test_a_second_shared_screen_plays_on_when_the_hosts_browser_has_gone(screen, new_phone):
