@@ -101,7 +101,8 @@ def ten_minutes(browser, scratch):
             sizes.append(process.memory_info().rss / 1e6)
             for pad in pads:
                 pad.lift()
-            table.page.locator("live-triangle").wait_for(state="detached")
+            for screen in (table, *pads):
+                screen.page.locator("live-triangle").wait_for(state="detached")
             log.undo(store, SPIRIT, game, log.load(store, SPIRIT, game).step)
     each = ", ".join(f"{size:.0f}" for size in sizes)
     yield "Server memory after each minute of six phones", f"{each} MB", "", None

@@ -55,7 +55,7 @@ def taps_each(browser, scratch):
     with Server(scratch / "phones") as server:
         party = Party(*_seated(browser, server, 4))
         list(party.play())
-        taps = [phone.taps + 1 for phone in party.phones.values()]  # and one for their name
+        taps = [phone.taps for phone in party.phones.values()]
         for screen in (party.table, *party.phones.values()):
             screen.context.close()
     result = f"{', '.join(map(str, taps))}, and {party.table.taps} at the table"
