@@ -34,6 +34,7 @@ class Outlook:
             version=saved.version,
             moment=saved.moment,
             place=saved.moment + panel,  # when it changes, the browser starts afresh
+            lasts=self._rights.keeps(panel),
             ended=bool(saved.state.result),
             undo=self._rights.undo(saved),
             redo=self._rights.redo(saved),

@@ -45,9 +45,7 @@ class Kept(Night):
         return self
 
     def win(self):
-        while self.game.undrawn:
-            self.resolve()
-        return self.do(ending.finish)
+        return self.resolve_the_rest().do(ending.finish)
 
     def save(self, store, day=DAY):
         with store.write() as session:

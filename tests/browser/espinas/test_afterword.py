@@ -9,9 +9,7 @@ from tests.dashboard.stories.nights import silent
 def test_a_night_is_named_written_up_from_a_phone_and_the_table_and_sent_as_a_picture(
     store, screen, new_phone
 ):
-    night = silent()
-    while night.game.undrawn:
-        night.resolve()
+    night = silent().resolve_the_rest()
     screen.open(f"/game?id={night.save(store)}")
     phone = new_phone(screen, "Iñaki", size=(390, 664))
     screen.refresh().tap("Count the score")

@@ -104,9 +104,7 @@ def test_a_small_phone_still_sends_the_verifier_to_cards_that_were_not_typed(sto
 
 
 def test_play_again_waits_for_a_phone_that_is_writing_and_fetches_one_that_slept(store, screen, new_phone):
-    night = silent()
-    while night.game.undrawn:
-        night.resolve()
+    night = silent().resolve_the_rest()
     table = screen.open(f"/game?id={(old := night.save(store))}")
     writer, sleeper = new_phone(table, "Iñaki"), new_phone(table, "Ana").sleep()
     table.sees("Count the score").refresh().tap("Count the score")

@@ -64,9 +64,7 @@ def test_rules_characters_and_adjust_open_at_every_stage(store):
     def stated():
         return Kept().explore().state("01:00", ANA)
 
-    finished = Kept().explore()
-    while finished.game.undrawn:
-        finished.resolve()
+    finished = Kept().explore().resolve_the_rest()
     nights = (
         *(Kept(), Kept().explore(), Kept().explore().do(regression.name_time, "01:00"), stated(), finished),
         *(stated().do(regression.verify, location=True, event=right) for right in (True, False)),

@@ -55,9 +55,7 @@ def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays
     for lang, dealt in (("es", False), ("fr", True)):
         opening = open_game(NAMES, rng, "easy", cards=starter_deck(lang), dealt=dealt)
         games.append((lang, "espinas", log.start(store, ESPINAS, opening), 200))
-    recalled = Kept().explore()
-    while recalled.game.undrawn:
-        recalled.resolve()
+    recalled = Kept().explore().resolve_the_rest()
     # A walk may never get this far.
     games += [("es", "espinas", night.save(store), 25) for night in (recalled, eventful(), eventful())]
     for lang in LANGUAGES * 2:

@@ -14,7 +14,6 @@ from engine.errors import VeladaError
 from engine.spirit import dealing, rules, ways
 from engine.spirit.facts import Fact
 from engine.spirit.playout import random_move
-from engine.spirit.ways import choose_way
 from tests.db.seances import begin, play, seance, undo
 from tests.engine.spirit.table import NAMES, deal
 
@@ -38,7 +37,7 @@ def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
     ]
     redrawn = [
         lambda state: dealing.redraw_ghost(state, Random(0)),
-        lambda state: choose_way(state, "tablet"),
+        lambda state: ways.choose_way(state, "tablet"),
     ]
     for seed in range(12):
         rng = Random(seed)

@@ -56,6 +56,11 @@ class Night:
         self.state(time, self.game.scene(time).narrator)
         return self.do(regression.verify, location=True, event=True, truces=truces)
 
+    def resolve_the_rest(self):
+        while self.game.undrawn:
+            self.resolve()
+        return self
+
     def fail(self, *victims):
         return (
             self.do(regression.name_time, self.game.undrawn[0])

@@ -17,8 +17,7 @@ def night():
 
 
 def finished(night):
-    while night.game.undrawn:
-        night.resolve()
+    night.resolve_the_rest()
     return night.do(ending.finish).game
 
 
