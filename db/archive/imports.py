@@ -189,7 +189,7 @@ def _add(plan: _Plan, record: Record, found: Found, taken: set[str]) -> None:
     plan.report.renamed.update(
         (a, b) for a, b in zip(found.play.players, play.players, strict=True) if a != b
     )
-    plan.seen.extend((play.id, each) for each in record.sightings)
+    plan.seen.extend((play.id, each) for each in (*record.sightings, *matching.first_row(play)))
 
 
 def _distinct(reading: Reading, report: Report) -> Iterator[Found]:

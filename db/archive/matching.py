@@ -80,11 +80,14 @@ def incoming(source: str, found: Found, players: tuple[str, ...]) -> Record:
 
 
 def stored(play: Play, sightings: Iterable[Sighting]) -> Record:
-    """A game's own id is a sighting too, and the only one that the first release kept."""
-    own = [Sighting("", play.id, "")]
-    if derived := _FROM_CONTENT.fullmatch(play.id):
-        own.append(Sighting("sheet", "", derived[1]))
-    return Record(play, (*sightings, *own), play)
+    """A game's own id is a sighting too, since Velada's exports carry it."""
+    return Record(play, (*sightings, Sighting("", play.id, "")), play)
+
+
+def first_row(play: Play) -> list[Sighting]:
+    """The sheet's row that the play's id was made from. An export keeps that id through later corrections."""
+    derived = _FROM_CONTENT.fullmatch(play.id)
+    return [Sighting("sheet", "", derived[1])] if derived else []
 
 
 def match(records: Sequence[Record], games: Sequence[Record]) -> dict[Record, Match]:

@@ -17,8 +17,6 @@ def keep(session: Session, row: GameRow, before: Game | None, game: Game) -> Non
     if was == drawn:
         return
     level = session.exec(select(LevelRow).where(LevelRow.game_id == row.id)).first()
-    if level and not was:  # recorded by a release in which that was no step
-        raise VeladaError("journey_no_level_owed")
     if drawn and game.cards:
         session.add(_unlock(session, row))
     elif drawn:

@@ -61,11 +61,9 @@ def _of_the_box(session: Session, journey_id: str) -> Journey:
 
 
 def _as_a_step(session: Session, row: LevelRow, move: log.Move[Game]) -> bool:
-    """False for the level of a deleted or an imported game, and one that an early release recorded."""
+    """False for the level of a deleted or an imported game, which has no steps."""
     game = log.find(session, row.game_id) if row.game_id else None
     if game is None or game.origin == "imported":
-        return False
-    if row.id is not None and not log.read(session, SPIRIT, game).state.level_drawn:
         return False
     log.advance(session, SPIRIT, game.id, lambda saved: log.played(saved, move))
     return True

@@ -34,6 +34,8 @@ class Saved(Generic[S]):
     day: date
     undo: str | None  # the name of the move that Undo would take back
     redo: str | None
+    undo_author: int | None  # the seat whose phone made the move that Undo would take back
+    redo_author: int | None
     undone: str  # the facts that Redo would bring back, as JSON
     version: str  # the step, and a digest of all before it: a restored game may reach the same number
     moment: str  # the version that opened this point of play
@@ -144,8 +146,9 @@ def _stored(session: Session, kind: Kind[S], game: GameRow) -> tuple[list[Stored
 
 
 def _steps(session: Session, game_id: str) -> list[Stored]:
-    rows = "SELECT move, facts FROM step WHERE game_id = ? ORDER BY number"
-    return [(move, facts) for move, facts in session.connection().exec_driver_sql(rows, (game_id,)).all()]
+    rows = "SELECT move, facts, author FROM step WHERE game_id = ? ORDER BY number"
+    found = session.connection().exec_driver_sql(rows, (game_id,)).all()
+    return [(move, facts, author) for move, facts, author in found]
 
 
 def _assemble(kind: Kind[S], game: GameRow, stored: list[Stored], players: tuple[str, ...]) -> Saved[S]:
@@ -164,6 +167,8 @@ def _assemble(kind: Kind[S], game: GameRow, stored: list[Stored], players: tuple
         game.day,
         undo=stored[done[-1]][0] if len(done) > 1 else None,
         redo=stored[undone[-1]][0] if undone else None,
+        undo_author=stored[done[-1]][2] if len(done) > 1 else None,
+        redo_author=stored[undone[-1]][2] if undone else None,
         undone=stored[undone[-1]][1] if undone else "[]",
         version=after[-1],
         moment=after[done[opener] + 1],
@@ -176,10 +181,15 @@ def _still_at(saved: Saved[S], seen: int) -> Saved[S]:
     return saved
 
 
-def take(store: Store, kind: Kind[S], game_id: str, decide: Callable[[Saved[S]], Step]) -> Saved[S]:
-    """Append the step that `decide` makes of the game as it stands. Nobody else writes meanwhile."""
+def take(
+    store: Store, kind: Kind[S], game_id: str, decide: Callable[[Saved[S]], Step], author: int | None = None
+) -> Saved[S]:
+    """Append the step that `decide` makes of the game as it stands. Nobody else writes meanwhile.
+
+    `author` is the seat whose phone asked for it, or None for a shared screen or a script.
+    """
     with store.write() as session:
-        before, saved = advance(session, kind, game_id, decide)
+        before, saved = advance(session, kind, game_id, decide, author)
     if saved.state.result and not before.state.result:
         try:
             backup.automatic(store.folder, "game")
@@ -189,13 +199,17 @@ def take(store: Store, kind: Kind[S], game_id: str, decide: Callable[[Saved[S]],
 
 
 def advance(
-    session: Session, kind: Kind[S], game_id: str, decide: Callable[[Saved[S]], Step]
+    session: Session,
+    kind: Kind[S],
+    game_id: str,
+    decide: Callable[[Saved[S]], Step],
+    author: int | None = None,
 ) -> tuple[Saved[S], Saved[S]]:
     """As `take`, within a transaction that does more. Returns the game before and after."""
     game = find(session, game_id)
     stored, players = _stored(session, kind, game)
     before = _assemble(kind, game, stored, players)
-    stored += _append(session, kind, game, [decide(before)], datetime.now(UTC))
+    stored += _append(session, kind, game, [decide(before)], datetime.now(UTC), author)
     # From the JSON, so that a step which could not be replayed is never committed.
     saved = _assemble(kind, game, stored, players)
     _after_step(session, kind, game, before.state, saved.state)
@@ -203,11 +217,17 @@ def advance(
 
 
 def _append(
-    session: Session, kind: Kind[S], game: GameRow, steps: Sequence[Step], now: datetime
+    session: Session,
+    kind: Kind[S],
+    game: GameRow,
+    steps: Sequence[Step],
+    now: datetime,
+    author: int | None = None,
 ) -> list[Stored]:
-    stored, at = [(move, kind.encode(facts)) for move, facts in steps], now.isoformat(timespec="seconds")
+    stored = [(move, kind.encode(facts), author) for move, facts in steps]
+    at = now.isoformat(timespec="seconds")
     rows = [(game.id, number, *step, at) for number, step in enumerate(stored, game.step + 1)]
-    insert = "INSERT INTO step (game_id, number, move, facts, at) VALUES (?, ?, ?, ?, ?)"
+    insert = "INSERT INTO step (game_id, number, move, facts, author, at) VALUES (?, ?, ?, ?, ?, ?)"
     sql = session.connection().exec_driver_sql
     sql(insert, rows)
     # Past the ORM, whose flush costs as much as the rest of a tap.

@@ -9,7 +9,7 @@ from db.games.kind import Kind
 
 UNDO, REDO = "undo", "redo"
 
-Stored = tuple[str, str]  # a move's name, and its facts as JSON
+Stored = tuple[str, str, int | None]  # a move's name, its facts as JSON, and its author
 
 # Keyed by the facts themselves, so that nothing can make it stale.
 _recent: deque[tuple[str, tuple[str, ...], Any, int]] = deque(maxlen=8)
@@ -19,7 +19,7 @@ def standing(stored: Sequence[Stored]) -> tuple[list[int], list[int]]:
     """The places of the steps that stand, and of those that Redo could bring back."""
     done: list[int] = []
     undone: list[int] = []
-    for at, (move, _) in enumerate(stored):
+    for at, (move, _, _) in enumerate(stored):
         if move == UNDO:
             undone.append(done.pop())
         elif move == REDO:
@@ -33,7 +33,7 @@ def standing(stored: Sequence[Stored]) -> tuple[list[int], list[int]]:
 def versions(stored: Sequence[Stored]) -> list[str]:
     """The log's name before its first step, and after each."""
     names, digest = [""], 0
-    for number, (move, facts) in enumerate(stored, 1):
+    for number, (move, facts, _) in enumerate(stored, 1):
         digest = crc32(f"{move}{facts}".encode(), digest)
         names.append(f"{number}-{digest:x}")
     return names

@@ -80,6 +80,7 @@ class StepRow(SQLModel, table=True):
     move: str  # the move's name, or undo or redo
     facts: str  # JSON
     at: str
+    author: int | None = None  # the seat whose phone made it; None for a shared screen or a script
 
 
 # The next five exist only for ended games, so reading them cannot spoil one. The steps can rebuild them.

@@ -89,6 +89,15 @@ def test_a_row_inserted_into_a_numbered_sheet_is_the_only_new_play(store, ids):
     assert sorted(play.score for play in plays(store)) == [35, 40, 45, 50, 60]
 
 
+def test_a_corrected_play_that_moves_by_export_still_knows_its_first_sheet(store, tmp_path):
+    imports.add(store, sheet(NIGHT))
+    [shown] = plays(store)
+    imports.correct(store, shown, replace(shown, date=date(2025, 6, 1), score=60))
+    other = Store(tmp_path / "other")
+    imports.add(other, sources.read(plays_sheet.to_csv(plays(store)).encode()))
+    assert reasons(imports.add(other, sheet(NIGHT))) == ["known"]
+
+
 def test_former_names_are_remembered_through_renames_and_merges(store):
     imports.add(store, sheet(NIGHT, week(1, players=("Ana", "Bru", "Dara"))))
     players.merge(store, "Bru", "Bruno")

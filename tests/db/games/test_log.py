@@ -51,6 +51,19 @@ def test_every_move_undoes_and_redoes_in_exactly_one_step(store, game, seed):
     assert examine(store) == (1, [])
 
 
+def test_undo_and_redo_name_the_author_of_their_move_whoever_rewinds(store, game):
+    def take(decide, author=None):
+        saved = log.take(store, ESPINAS, game, decide, author)
+        assert log.load(Store(store.folder), ESPINAS, game) == saved
+        return saved.undo_author, saved.redo_author
+
+    tell = partial(log.played, move=TELL)
+    undo, redo = (partial(log.rewound, direction=direction) for direction in (log.UNDO, log.REDO))
+    assert [take(tell, 0), take(tell, 2), take(tell)] == [(0, None), (2, None), (None, None)]
+    assert [take(undo), take(undo, 1), take(undo)] == [(2, None), (0, 2), (None, 0)]
+    assert [take(redo, 1), take(tell, 1)] == [(0, 2), (1, None)]
+
+
 def test_the_opening_cannot_be_undone_and_a_new_move_forgets_what_was_undone(store, game):
     with refused("nothing_to_undo"):
         log.undo(store, ESPINAS, game, 1)
