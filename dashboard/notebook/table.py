@@ -11,7 +11,7 @@ from dashboard.notebook.archive import Archive
 from dashboard.notebook.options import Option, matching, options
 from dashboard.notebook.refusals import in_words, one_of
 from db.games import log
-from db.games.kind import Kind, S
+from db.games.game_type import GameType, S
 from engine.actions import Action, allowed, chosen
 from engine.errors import VeladaError
 from engine.text import name_key
@@ -24,20 +24,22 @@ class Table(Generic[S]):
     _SCREENS_OWN: ClassVar[tuple[str, ...]]  # asides that only serve a form or a phone
 
     def __init__(
-        self, kind: Kind[S], opening: Sequence[Any] | str, archive: Archive | None, rng: Random
+        self, game_type: GameType[S], opening: Sequence[Any] | str, archive: Archive | None, rng: Random
     ) -> None:
         """`opening` is its first facts, or the id of a game already begun in the archive."""
-        self._kind, self._rng, self._id, self._seen = kind, rng, "", 1
+        self._game_type, self._rng, self._id, self._seen = game_type, rng, "", 1
         self._store = archive._store if archive else None
         self._steps = [opening]  # of a game in memory
         if self._store:
-            self._id = opening if isinstance(opening, str) else log.start(self._store, kind, opening)
-        self._state = log.load(self._store, kind, self._id).state if self._store else kind.replay(opening)
+            self._id = opening if isinstance(opening, str) else log.start(self._store, game_type, opening)
+        self._state = (
+            log.load(self._store, game_type, self._id).state if self._store else game_type.replay(opening)
+        )
 
     def _repr_html_(self) -> str:
         """A saved game is drawn as it stands, wherever it was last played."""
-        state = log.load(self._store, self._kind, self._id).state if self._store else self._state
-        return cells.render(f"{self._kind.name}.html", view=self._view(state))
+        state = log.load(self._store, self._game_type, self._id).state if self._store else self._state
+        return cells.render(f"{self._game_type.name}.html", view=self._view(state))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {', '.join(self.players)}; {self.result or 'unfinished'}>"
@@ -60,12 +62,12 @@ class Table(Generic[S]):
     def undo(self) -> None:
         """Take back the last move."""
         if self._store:
-            self._save(partial(log.undo, self._store, self._kind, self._id, self._seen))
+            self._save(partial(log.undo, self._store, self._game_type, self._id, self._seen))
         elif len(self._steps) == 1:
             raise VeladaError("nothing_to_undo")
         else:
             self._steps.pop()
-            self._state = self._kind.replay(chain(*self._steps))
+            self._state = self._game_type.replay(chain(*self._steps))
 
     def actions(self) -> list[Option]:
         """What the table can do now to move the game on."""
@@ -101,10 +103,10 @@ class Table(Generic[S]):
     def _play(self, rule: Callable[..., Sequence[Any]], **values: Any) -> None:
         move = partial(rule, **values)
         if self._store:
-            self._save(partial(log.play, self._store, self._kind, self._id, self._seen, move))
+            self._save(partial(log.play, self._store, self._game_type, self._id, self._seen, move))
         else:
             self._steps.append(move(self._state))
-            self._state = self._kind.replay(chain(*self._steps))
+            self._state = self._game_type.replay(chain(*self._steps))
 
     def _save(self, step: Callable[[], log.Saved[S]]) -> None:
         assert self._store
@@ -112,7 +114,7 @@ class Table(Generic[S]):
             saved = step()
         except VeladaError as error:
             if error.key == "stale":  # a screen has moved the game on: catch up, as a stale tab does
-                saved = log.load(self._store, self._kind, self._id)
+                saved = log.load(self._store, self._game_type, self._id)
                 self._state, self._seen = saved.state, saved.step
             raise
         self._state, self._seen = saved.state, saved.step

@@ -10,7 +10,7 @@ from dashboard.stories.wording import capital
 from db.archive import history
 from db.archive.history import Entry
 from db.games import log
-from db.games.doctor import KINDS
+from db.games.registry import GAME_TYPES
 from db.sqlite.store import Store
 from engine.errors import VeladaError
 
@@ -25,7 +25,7 @@ def tale(store: Store, game_id: str) -> Tale:
 
 
 def state(store: Store, entry: Entry) -> Any:
-    game = log.load(store, KINDS[entry.kind], entry.id).state
+    game = log.load(store, GAME_TYPES[entry.kind], entry.id).state
     if not game.result:  # another screen has undone the ending since the entry was read
         raise VeladaError("story_unfinished")
     return game

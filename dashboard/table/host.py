@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Generic, TypeVar
 
 from dashboard.table.tap import Form
-from db.games.kind import Kind
+from db.games.game_type import GameType
 from db.sqlite.store import Store
 from engine.actions import TABLE, Action, Viewer, allowed
 
@@ -53,7 +53,7 @@ class Done:
 
 @dataclass(frozen=True)
 class Host(Generic[V]):
-    kind: Kind[Any]
+    kind: GameType[Any]
     view: Callable[[Any, Viewer, str], V]  # with the reveal that this panel is, if any
     actions: Callable[..., list[Action]]
     panels: Callable[[V], Collection[str]]  # those that may be open now

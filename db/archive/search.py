@@ -11,7 +11,7 @@ from db.archive import history
 from db.archive.history import Condition, Page
 from db.formats import dates
 from db.games import log
-from db.games.doctor import KINDS
+from db.games.registry import GAME_TYPES
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, JourneyRow, SceneRow, SeatRow
 from engine.text import LINE, fold
@@ -56,8 +56,8 @@ def passage(store: Store, entry: history.Entry, query: str) -> str:
         indexed = session.exec(select(_INDEX.c.words).where(_INDEX.c.rowid == game.number)).first() or ""
         if game.origin == "imported" or not _best([indexed], sought):
             return ""
-        kind = KINDS[entry.kind]
-        return _best(kind.results(log.read(session, kind, game).state).words, sought)
+        game_type = GAME_TYPES[entry.kind]
+        return _best(game_type.results(log.read(session, game_type, game).state).words, sought)
 
 
 def _best(texts: Iterable[str], sought: list[str]) -> str:

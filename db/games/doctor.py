@@ -1,15 +1,12 @@
 """Checking every game against its stored results, and rebuilding what follows from the steps."""
 
-from typing import Any
-
 from sqlalchemy import text
 from sqlmodel import Session, SQLModel, col, select
 
 from db.games import log
-from db.games.espinas import ESPINAS
-from db.games.kind import Kind, Results
+from db.games.game_type import Results
+from db.games.registry import GAME_TYPES
 from db.games.results import search_text, table_key, write_results
-from db.games.spirit import SPIRIT
 from db.sqlite import backup, soundness
 from db.sqlite.store import Store
 from db.sqlite.tables import RESULT_TABLES, GameRow, ResultRow, SeatRow
@@ -17,7 +14,6 @@ from engine.errors import VeladaError
 from engine.seats import FEWEST
 from engine.text import name_key
 
-KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (ESPINAS, SPIRIT)}
 REPAIRABLE = ("results_differ", "index_damaged")
 
 _WORDS = {
@@ -87,12 +83,12 @@ def _results(session: Session, game: GameRow) -> Results | None:
     """What should be stored for a game. Refuses one whose own record is damaged."""
     seats = _seats(session, game)
     named = len(seats) >= FEWEST and all(seat.name_key == name_key(seat.name) for seat in seats)
-    if named and game.kind in KINDS and game.origin in ("played", "simulated"):
-        kind = KINDS[game.kind]
-        state = log.read(session, kind, game).state
-        return kind.results(state) if state.result else None
+    if named and game.kind in GAME_TYPES and game.origin in ("played", "simulated"):
+        game_type = GAME_TYPES[game.kind]
+        state = log.read(session, game_type, game).state
+        return game_type.results(state) if state.result else None
     # An imported game has no steps: its result is all there is.
-    row = session.get(ResultRow, game.id) if game.origin == "imported" and game.kind in KINDS else None
+    row = session.get(ResultRow, game.id) if game.origin == "imported" and game.kind in GAME_TYPES else None
     if named and row and all(getattr(row, column) in words for column, words in _WORDS.items()):
         return Results(ResultRow(**row.model_dump()))
     raise VeladaError("game_damaged", id=game.id)

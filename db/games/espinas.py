@@ -3,7 +3,7 @@
 from sqlmodel import Session
 
 from db.decks import library
-from db.games.kind import Kind, Results
+from db.games.game_type import GameType, Results
 from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow, StatementRow
 from engine.espinas.cards import join_terms
 from engine.espinas.facts import Fact
@@ -98,4 +98,4 @@ def _keep_cards(session: Session, row: GameRow, before: Game | None, game: Game)
         library.unlearn(session, row.id)
 
 
-ESPINAS = Kind[Game]("espinas", Fact, replay, after, _results, _keep_cards)
+ESPINAS = GameType[Game]("espinas", Fact, replay, after, _results, _keep_cards)

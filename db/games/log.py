@@ -11,7 +11,7 @@ from sqlalchemy import bindparam
 from sqlalchemy.orm.attributes import set_committed_value
 from sqlmodel import Session, select
 
-from db.games.kind import Kind, S
+from db.games.game_type import GameType, S
 from db.games.results import add_game, write_results
 from db.games.steps import REDO, UNDO, Stored, replayed, standing, versions
 from db.sqlite import backup
@@ -47,7 +47,7 @@ def move_name(move: Callable[..., Any]) -> str:
 
 def start(
     store: Store,
-    kind: Kind[S],
+    game_type: GameType[S],
     facts: Sequence[Any],
     *,
     journey_id: str | None = None,
@@ -55,12 +55,12 @@ def start(
 ) -> str:
     """Save a game's opening facts and return its id. `now` is the table's own time, with its zone."""
     with store.write() as session:
-        return record(session, kind, [(OPEN, facts)], journey_id=journey_id, now=now)
+        return record(session, game_type, [(OPEN, facts)], journey_id=journey_id, now=now)
 
 
 def record(
     session: Session,
-    kind: Kind[S],
+    game_type: GameType[S],
     steps: Sequence[Step],
     *,
     journey_id: str | None = None,
@@ -70,37 +70,37 @@ def record(
 ) -> str:
     """Add a game with all the steps it has so far."""
     now = now or datetime.now().astimezone()
-    state = kind.replay(fact for _, facts in steps for fact in facts)
+    state = game_type.replay(fact for _, facts in steps for fact in facts)
     game = GameRow(
         id=game_id or str(uuid4()),
-        kind=kind.name,
+        kind=game_type.name,
         origin=origin,
         day=now.date(),
         began_at=now.isoformat(timespec="seconds"),
         journey_id=journey_id,
     )
     add_game(session, game, state.players)
-    _append(session, kind, game, steps, now)
-    _after_step(session, kind, game, None, state)
+    _append(session, game_type, game, steps, now)
+    _after_step(session, game_type, game, None, state)
     return game.id
 
 
-def load(store: Store, kind: Kind[S], game_id: str) -> Saved[S]:
+def load(store: Store, game_type: GameType[S], game_id: str) -> Saved[S]:
     with store.read() as session:
-        return read(session, kind, find(session, game_id))
+        return read(session, game_type, find(session, game_id))
 
 
-def play(store: Store, kind: Kind[S], game_id: str, seen: int, move: Move[S]) -> Saved[S]:
+def play(store: Store, game_type: GameType[S], game_id: str, seen: int, move: Move[S]) -> Saved[S]:
     """Make a move. `seen` is the step that its caller last saw."""
-    return take(store, kind, game_id, lambda saved: played(_still_at(saved, seen), move))
+    return take(store, game_type, game_id, lambda saved: played(_still_at(saved, seen), move))
 
 
-def undo(store: Store, kind: Kind[S], game_id: str, seen: int) -> Saved[S]:
-    return take(store, kind, game_id, lambda saved: rewound(_still_at(saved, seen), UNDO))
+def undo(store: Store, game_type: GameType[S], game_id: str, seen: int) -> Saved[S]:
+    return take(store, game_type, game_id, lambda saved: rewound(_still_at(saved, seen), UNDO))
 
 
-def redo(store: Store, kind: Kind[S], game_id: str, seen: int) -> Saved[S]:
-    return take(store, kind, game_id, lambda saved: rewound(_still_at(saved, seen), REDO))
+def redo(store: Store, game_type: GameType[S], game_id: str, seen: int) -> Saved[S]:
+    return take(store, game_type, game_id, lambda saved: rewound(_still_at(saved, seen), REDO))
 
 
 def played(saved: Saved[S], move: Move[S]) -> Step:
@@ -133,13 +133,13 @@ def find(session: Session, game_id: str) -> GameRow:
     return game
 
 
-def read(session: Session, kind: Kind[S], game: GameRow) -> Saved[S]:
-    return _assemble(kind, game, *_stored(session, kind, game))
+def read(session: Session, game_type: GameType[S], game: GameRow) -> Saved[S]:
+    return _assemble(game_type, game, *_stored(session, game_type, game))
 
 
-def _stored(session: Session, kind: Kind[S], game: GameRow) -> tuple[list[Stored], tuple[str, ...]]:
+def _stored(session: Session, game_type: GameType[S], game: GameRow) -> tuple[list[Stored], tuple[str, ...]]:
     """The steps and the players' names. In plain SQL, since every tap waits for it."""
-    if game.kind != kind.name or game.origin == "imported":
+    if game.kind != game_type.name or game.origin == "imported":
         raise VeladaError("no_such_game")
     names = "SELECT name FROM seat WHERE game_id = ? ORDER BY seat"
     return _steps(session, game.id), tuple(session.connection().exec_driver_sql(names, (game.id,)).scalars())
@@ -151,10 +151,12 @@ def _steps(session: Session, game_id: str) -> list[Stored]:
     return [(move, facts, author) for move, facts, author in found]
 
 
-def _assemble(kind: Kind[S], game: GameRow, stored: list[Stored], players: tuple[str, ...]) -> Saved[S]:
+def _assemble(
+    game_type: GameType[S], game: GameRow, stored: list[Stored], players: tuple[str, ...]
+) -> Saved[S]:
     try:
         done, undone = standing(stored)
-        state, opener = replayed(kind, tuple(stored[at][1] for at in done))
+        state, opener = replayed(game_type, tuple(stored[at][1] for at in done))
     except (ValueError, LookupError, TypeError, AssertionError) as error:
         raise VeladaError("game_damaged", id=game.id) from error
     if len(stored) != game.step or len(players) != len(state.players):
@@ -182,14 +184,18 @@ def _still_at(saved: Saved[S], seen: int) -> Saved[S]:
 
 
 def take(
-    store: Store, kind: Kind[S], game_id: str, decide: Callable[[Saved[S]], Step], author: int | None = None
+    store: Store,
+    game_type: GameType[S],
+    game_id: str,
+    decide: Callable[[Saved[S]], Step],
+    author: int | None = None,
 ) -> Saved[S]:
     """Append the step that `decide` makes of the game as it stands. Nobody else writes meanwhile.
 
     `author` is the seat whose phone asked for it, or None for a shared screen or a script.
     """
     with store.write() as session:
-        before, saved = advance(session, kind, game_id, decide, author)
+        before, saved = advance(session, game_type, game_id, decide, author)
     if saved.state.result and not before.state.result:
         try:
             backup.automatic(store.folder, "game")
@@ -200,31 +206,31 @@ def take(
 
 def advance(
     session: Session,
-    kind: Kind[S],
+    game_type: GameType[S],
     game_id: str,
     decide: Callable[[Saved[S]], Step],
     author: int | None = None,
 ) -> tuple[Saved[S], Saved[S]]:
     """As `take`, within a transaction that does more. Returns the game before and after."""
     game = find(session, game_id)
-    stored, players = _stored(session, kind, game)
-    before = _assemble(kind, game, stored, players)
-    stored += _append(session, kind, game, [decide(before)], datetime.now(UTC), author)
+    stored, players = _stored(session, game_type, game)
+    before = _assemble(game_type, game, stored, players)
+    stored += _append(session, game_type, game, [decide(before)], datetime.now(UTC), author)
     # From the JSON, so that a step which could not be replayed is never committed.
-    saved = _assemble(kind, game, stored, players)
-    _after_step(session, kind, game, before.state, saved.state)
+    saved = _assemble(game_type, game, stored, players)
+    _after_step(session, game_type, game, before.state, saved.state)
     return before, saved
 
 
 def _append(
     session: Session,
-    kind: Kind[S],
+    game_type: GameType[S],
     game: GameRow,
     steps: Sequence[Step],
     now: datetime,
     author: int | None = None,
 ) -> list[Stored]:
-    stored = [(move, kind.encode(facts), author) for move, facts in steps]
+    stored = [(move, game_type.encode(facts), author) for move, facts in steps]
     at = now.isoformat(timespec="seconds")
     rows = [(game.id, number, *step, at) for number, step in enumerate(stored, game.step + 1)]
     insert = "INSERT INTO step (game_id, number, move, facts, author, at) VALUES (?, ?, ?, ?, ?, ?)"
@@ -236,6 +242,6 @@ def _append(
     return stored
 
 
-def _after_step(session: Session, kind: Kind[S], game: GameRow, before: S | None, state: S) -> None:
-    write_results(session, game, kind.results(state) if state.result else None)
-    kind.on_step(session, game, before, state)
+def _after_step(session: Session, game_type: GameType[S], game: GameRow, before: S | None, state: S) -> None:
+    write_results(session, game, game_type.results(state) if state.result else None)
+    game_type.on_step(session, game, before, state)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import text
 from sqlmodel import Session, col, delete
 
-from db.games.kind import Results
+from db.games.game_type import Results
 from db.sqlite.tables import RESULT_TABLES, GameRow, SeatRow
 from engine.text import fold, name_key
 

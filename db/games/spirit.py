@@ -10,7 +10,7 @@ from sqlmodel import Session, col, func, select
 from db.decks import spirit as deck
 from db.games import built_in, journey_steps, journeys, lobby, log
 from db.games.exchanges import exchange_rows
-from db.games.kind import Kind, Results
+from db.games.game_type import GameType, Results
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
@@ -103,4 +103,4 @@ def _on_step(session: Session, row: GameRow, before: Game | None, game: Game) ->
         journey_steps.keep(session, row, before, game)
 
 
-SPIRIT = Kind[Game]("spirit", Fact, replay, after, _results, _on_step)
+SPIRIT = GameType[Game]("spirit", Fact, replay, after, _results, _on_step)

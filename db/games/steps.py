@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
-from db.games.kind import Kind
+from db.games.game_type import GameType
 
 UNDO, REDO = "undo", "redo"
 
@@ -39,18 +39,18 @@ def versions(stored: Sequence[Stored]) -> list[str]:
     return names
 
 
-def replayed(kind: Kind[Any], steps: tuple[str, ...]) -> tuple[Any, int]:
+def replayed(game_type: GameType[Any], steps: tuple[str, ...]) -> tuple[Any, int]:
     """The state, and which of the steps opened its moment. A tap replays only what is new."""
     begun = (
-        entry for entry in tuple(_recent) if entry[0] == kind.name and entry[1] == steps[: len(entry[1])]
+        entry for entry in tuple(_recent) if entry[0] == game_type.name and entry[1] == steps[: len(entry[1])]
     )
     if found := max(begun, key=lambda entry: len(entry[1]), default=None):
         _, known, state, opener = found
     else:
-        known, state, opener = steps[:1], kind.replay(kind.decode(steps[0])), 0
+        known, state, opener = steps[:1], game_type.replay(game_type.decode(steps[0])), 0
     for at in range(len(known), len(steps)):
-        before, state = state.moment, kind.after(state, kind.decode(steps[at]))
+        before, state = state.moment, game_type.after(state, game_type.decode(steps[at]))
         opener = opener if state.moment == before else at
     if not found or known != steps:
-        _recent.append((kind.name, steps, state, opener))
+        _recent.append((game_type.name, steps, state, opener))
     return state, opener

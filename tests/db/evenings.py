@@ -6,7 +6,7 @@ from itertools import count
 
 from db.games import log
 from db.games.espinas import ESPINAS
-from db.games.kind import Results
+from db.games.game_type import Results
 from db.games.results import add_game, write_results
 from db.sqlite.tables import GameRow, ResultRow
 from engine.espinas import adjustments, ending, exploration, regression, thorns

@@ -8,7 +8,7 @@ from sqlmodel import select
 from db.archive.plays import plays
 from db.decks import library
 from db.games import journeys, log, rulings
-from db.games.doctor import KINDS
+from db.games.registry import GAME_TYPES
 from db.sqlite.tables import GameRow
 from engine.text import LANGUAGES
 
@@ -19,7 +19,7 @@ def contents(store):
     own = [deck for deck in library.decks(store) if not deck.starter]
     everything = {
         "plays": [asdict(play) for play in plays(store)],
-        "games": {game: asdict(log.load(store, KINDS[kind], game)) for game, kind in played},
+        "games": {game: asdict(log.load(store, GAME_TYPES[kind], game)) for game, kind in played},
         "journeys": [asdict(journeys.load(store, heading.id)) for heading in journeys.listing(store)],
         "decks": {deck.name: [asdict(card) for card in library.cards(store, deck.id)] for deck in own},
         "rulings": {

@@ -16,7 +16,8 @@ from db.archive import imports, plays, search
 from db.formats import plays_sheet, sources
 from db.formats.record import Play
 from db.games import journeys, levels, lobby, log
-from db.games.doctor import KINDS, examine
+from db.games.doctor import examine
+from db.games.registry import GAME_TYPES
 from db.games.spirit import SPIRIT
 from db.sqlite import restore, schema
 from db.sqlite.folder import DATABASE
@@ -68,7 +69,7 @@ def test_every_format_opens_whole_and_its_unfinished_games_go_on(data_folder, ve
     unfinished, rng = lobby.unfinished(store), Random(0)
     assert {game.kind for game in unfinished} == {"espinas", "spirit"}
     for game in unfinished:
-        kind, table = KINDS[game.kind], espinas if game.kind == "espinas" else spirit
+        kind, table = GAME_TYPES[game.kind], espinas if game.kind == "espinas" else spirit
         saved = log.load(store, kind, game.id)
         while not saved.state.result:
             saved = log.play(store, kind, game.id, saved.step, table.random_move(saved.state, rng))
@@ -80,7 +81,9 @@ def test_every_fact_is_in_the_latest_fixture_database_so_a_new_one_needs_a_new_f
     with closing(sqlite3.connect(data_folder / DATABASE)) as raw:
         steps = raw.execute("SELECT kind, facts FROM step JOIN game ON game.id = game_id").fetchall()
     stored = {(kind, name) for kind, facts in steps for name, _ in json.loads(facts or "[]")}
-    assert stored == {(name, fact.__name__) for name, kind in KINDS.items() for fact in get_args(kind.facts)}
+    assert stored == {
+        (name, fact.__name__) for name, kind in GAME_TYPES.items() for fact in get_args(kind.facts)
+    }
 
 
 def test_what_a_release_remembered_of_imports_and_former_names_still_counts(data_folder):

@@ -34,7 +34,7 @@ class Results:
 
 
 @dataclass(frozen=True)
-class Kind(Generic[S]):
+class GameType(Generic[S]):
     name: str
     facts: Any  # the union of its fact classes
     replay: Callable[[Iterable[Any]], S]
