@@ -15,7 +15,8 @@ WALK = """
         return style.display === 'none' || style.opacity === '0' || isSpeck;
     };
     function* drawn(element) {
-        if (isCutAway(element)) return;
+        // Text in a noscript is never drawn, and one of Streamlit's icons is its name in a special font.
+        if (isCutAway(element) || element.matches('noscript, [data-testid^=stIconMaterial]')) return;
         const isVisible = getComputedStyle(element).visibility === 'visible';
         if (isVisible) yield element;
         for (const child of children(element)) {

@@ -9,6 +9,7 @@ PAGE = """
 <details><summary>Closed</summary>no <button>no</button></details>
 <details open><summary>Open</summary><button>Inside</button></details>
 <button hidden>no</button> <button style="visibility: hidden">no</button> <dialog><button>no</button></dialog>
+<noscript>no</noscript> <span data-testid="stIconMaterial">no</span>
 <p style="width: 1px; height: 1px; overflow: hidden">no</p>
 <div style="display: contents"><button style="margin-top: 200vh">Below</button></div>
 <div id="host"><button slot="place">Slotted</button><button>no</button></div>
