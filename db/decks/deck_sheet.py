@@ -137,11 +137,11 @@ def read_deck(data: bytes, encoding: str | None = None) -> DeckFile:
 
 
 def deck_csv(cards: Sequence[Card], lang: str) -> str:
-    return sheets.write_csv(*_sheet(cards, lang))
+    return sheets.write_csv(list(COLUMNS), (_cells(card, lang) for card in cards))
 
 
 def deck_xlsx(cards: Sequence[Card], lang: str) -> bytes:
-    return sheets.write_xlsx(*_sheet(cards, lang))
+    return sheets.write_xlsx(list(COLUMNS), (_cells(card, lang) for card in cards))
 
 
 def template(lang: str) -> bytes:
@@ -154,13 +154,6 @@ def template(lang: str) -> bytes:
         row["colour"] = card.colour and _COLOURS[card.colour][at]
         row["who"] = card.who and _WHO[card.who][at]
     return sheets.write_xlsx([names[at] for names in COLUMNS.values()], (list(row.values()) for row in rows))
-
-
-def _sheet(cards: Sequence[Card], lang: str) -> tuple[list[str], list[list[Cell]]]:
-    """A deck that needs no rare column keeps the ones that scripts know."""
-    columns = [name for name in COLUMNS if name not in _RARE or any(getattr(card, name) for card in cards)]
-    rows = (dict(zip(COLUMNS, _cells(card, lang), strict=True)) for card in cards)
-    return columns, [[row[column] for column in columns] for row in rows]
 
 
 def _cells(card: Card, lang: str) -> list[Cell]:

@@ -17,23 +17,18 @@ from engine.errors import VeladaError
 from engine.text import STORY, TITLE
 
 _REQUIRED = ("date", ("players", *words.SEATS), ("result", "score"))
+_OUR_HEADERS = [column for column in COLUMNS if column != "starter"]  # which a saved export may lack
 _AND = re.compile(r"(?:^|\s)(?:(?i:and|et)|[ye&+])\s")
 # As scripts write an empty seat. Nan and Na are people.
 _NOBODY = ("nan", "NaN", "NA", "null", "NULL", "None")
 
 
 def to_csv(plays: Iterable[Play]) -> str:
-    """`starter` comes last and only when needed, so other histories keep the columns that scripts know."""
-    rows = [[play.id, str(play.date), *_cells(play), "yes" if play.starter else None] for play in plays]
-    header = [*COLUMNS, "starter"] if any(row[-1] for row in rows) else list(COLUMNS)
-    return sheets.write_csv(header, (row[: len(header)] for row in rows))
+    return sheets.write_csv(list(COLUMNS), ([play.id, str(play.date), *_cells(play)] for play in plays))
 
 
 def to_xlsx(plays: Iterable[Play]) -> bytes:
-    rows: Iterable[list[Cell | datetime.date]] = (
-        [play.id, play.date, *_cells(play), "yes" if play.starter else None] for play in plays
-    )
-    return sheets.write_xlsx([*COLUMNS, "starter"], rows)
+    return sheets.write_xlsx(list(COLUMNS), ([play.id, play.date, *_cells(play)] for play in plays))
 
 
 def _cells(play: Play) -> list[Cell]:
@@ -42,6 +37,7 @@ def _cells(play: Play) -> list[Cell]:
         "game": play.game.title(),
         "players": "; ".join(_quoted(name, name == play.players[-1]) for name in play.players),
         "right_card": {True: "yes", False: "no", None: ""}[play.right_card],
+        "starter": "yes" if play.starter else None,
     }
     return [spelt.get(column, getattr(play, column)) for column in list(COLUMNS)[2:]]
 
@@ -139,8 +135,8 @@ def _players(row: Row) -> tuple[str, ...]:
         return seated
     if not row["players"]:
         raise row.error("cell_empty", "players")
-    # The first release wrote a last name such as Ortega y Gasset without quotes.
-    ours = list(row.headers.values())[: len(COLUMNS)] == list(COLUMNS) and bool(row["id"])
+    # In a sheet that Velada wrote, only semicolons separate names, so Ortega y Gasset is one person.
+    ours = list(row.headers.values())[: len(_OUR_HEADERS)] == _OUR_HEADERS and bool(row["id"])
     return _split_players(row.text("players", STORY), ours)
 
 

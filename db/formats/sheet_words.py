@@ -34,10 +34,11 @@ COLUMNS = {
         "note", "comment", "comments", "remarks", "notas", "comentario", "comentarios", "observaciones",
         "commentaire", "commentaires", "remarques",
     ),
+    "starter": ("starter deck", "mazo inicial", "paquet de départ"),
 }  # fmt: skip
 # Some people give each seat a column. More than a table holds, so that too many is noticed.
 SEATS = {f"player {n}": (f"p{n}", f"jugador {n}", f"joueur {n}", f"j{n}") for n in range(1, 11)}
-HEADERS = {**COLUMNS, **SEATS, "starter": ("starter deck", "mazo inicial", "paquet de départ")}
+HEADERS = {**COLUMNS, **SEATS}
 # These may mean something else, so each counts only in a sheet with no better name for its column.
 LOOSELY = {
     "date": ("evening", "night", "session date", "game date", "fecha de la partida", "soirée"),

@@ -8,7 +8,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 SHEET = (SAMPLES / "plays.csv").read_text(encoding="utf-8")
 HEADER = (
     "id,date,game,mode,players,result,score,resolved,thorns,dead,"
-    "journey,fulfilled,forgotten,bonus,listening,level,right_card,fate,notes\n"
+    "journey,fulfilled,forgotten,bonus,listening,level,right_card,fate,notes,starter\n"
 )
 
 
@@ -36,7 +36,7 @@ def test_plays_prints_only_ended_games_oldest_first(velada, store):
         "01-17",
         "02-14",
     ]
-    assert lines[5].endswith(",2026-01-17,Espinas,normal,Ana; Bruno; Iñaki,won,-5,,,,,,,,,,,,One survivor")
+    assert lines[5].endswith(",2026-01-17,Espinas,normal,Ana; Bruno; Iñaki,won,-5,,,,,,,,,,,,One survivor,")
 
 
 def test_the_report_says_what_was_added_and_skipped_and_why(velada):

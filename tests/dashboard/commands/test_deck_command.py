@@ -10,6 +10,8 @@ from db.sqlite.tables import DeckRow
 from engine.text import LANGUAGES
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "deck.csv"
+HEADER, *ROWS = SAMPLE.read_text("utf-8").splitlines()
+EXPORTED = f"{HEADER},also,effect,sharing_effect\n" + "".join(f"{row},,,\n" for row in ROWS)
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def test_an_imported_deck_exports_as_it_came_and_says_what_it_lacks(velada):
         "To deal a normal game, it lacks 5 grey Locations, 2 black Locations, 6 grey Events, 2 black Events"
         " and 9 Thorns.",
     ]
-    assert velada("deck", "export", "ours") == (0, SAMPLE.read_text("utf-8"), "")
+    assert velada("deck", "export", "ours") == (0, EXPORTED, "")
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -66,7 +68,7 @@ def test_a_deck_that_was_already_called_spirit_en_stays_the_groups(velada, store
     with store.write() as session:
         session.add(DeckRow(id="old", name="spirit-en", name_key="spirit-en", lang="en"))
     assert velada("deck", "import", SAMPLE, "--name", "spirit-en", "--merge")[0] == 0
-    assert velada("deck", "export", "spirit-en")[1] == SAMPLE.read_text("utf-8")
+    assert velada("deck", "export", "spirit-en")[1] == EXPORTED
 
 
 @pytest.mark.parametrize(
