@@ -1,4 +1,4 @@
-"""Velada from Python or Jupyter. These names, which `velada` offers too, are the only public ones."""
+"""Velada from Python or Jupyter. These are the only public names, and users import them from `velada`."""
 
 from dashboard.notebook.archive import Archive
 from dashboard.notebook.checkers import check, family

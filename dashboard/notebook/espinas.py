@@ -2,34 +2,32 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import wraps
+from functools import partial
 from typing import Any, ClassVar
 
 from dashboard.notebook import refusals
 from dashboard.notebook.archive import Archive
+from dashboard.notebook.base_game import BaseGame
 from dashboard.notebook.refusals import in_words, one_of, whole
-from dashboard.notebook.table import Table
 from db.decks import library
 from db.decks.library import Deck
 from db.decks.starter import starter_deck
-from db.games import rulings
+from db.games import log, rulings
 from db.games.dealing import recent_cards
 from db.games.espinas import ESPINAS
 from db.sqlite.store import Store
-from engine.actions import TABLE, Action, Rule
+from engine.actions import TABLE, Action
 from engine.errors import VeladaError
-from engine.espinas import ending, exploration, regression, thorns, truces
+from engine.espinas import regression, thorns
 from engine.espinas.actions import actions
 from engine.espinas.cards import NIEVES, Card, is_named, join_terms, split_terms
-from engine.espinas.facts import Fact
-from engine.espinas.replay import after
 from engine.espinas.reveals import Reveal
 from engine.espinas.setup import TIMES, open_game
 from engine.espinas.state import DETAILS, Game
 from engine.espinas.view import view
 from engine.words import Ruling
 
-_CARD_BOXES = ("location", "key_terms", "secondary_terms", "hands")
+_CARD_FIELDS = ("location", "key_terms", "secondary_terms", "hands")
 
 
 def _deck(store: Store | None, name: str) -> tuple[Deck, tuple[Card, ...]]:
@@ -55,18 +53,7 @@ def _cards(
     return {"location": Card("location", title=location), "event": event}
 
 
-def _fatal(rule: Rule) -> Rule:
-    """A script's game ends with the last death, where a screen waits for another tap."""
-
-    @wraps(rule)
-    def move(game: Game, **values: Any) -> list[Fact]:
-        facts = list(rule(game, **values))
-        return [*facts, *ending.finish(lost)] if (lost := after(game, facts)).stage == "lost" else facts
-
-    return move
-
-
-class Espinas(Table[Game]):
+class Espinas(BaseGame[Game]):
     """A game of Espinas: in memory or, given an `archive`, saved there move by move.
 
     Players go by their own names. With a `deck` Velada deals, the Characters too unless `characters` names
@@ -75,10 +62,12 @@ class Espinas(Table[Game]):
 
     _actions = staticmethod(actions)
     _view = staticmethod(view)
-    _BOXES: ClassVar = {
-        "tell_scene": (*_CARD_BOXES, "note"),
-        "correct_scene": (*_CARD_BOXES, "note", "narrator"),
+    _FIELDS: ClassVar = {
+        "tell_scene": (*_CARD_FIELDS, "note"),
+        "correct_scene": (*_CARD_FIELDS, "note", "narrator"),
         "make_statement": ("location", "event"),
+        "verify": ("location", "event", "truces", "secondary"),
+        "give_truces": ("count",),
         "describe_character": ("name", "ability", "sharing"),
         "tell_epilogue": ("text", "title"),
         "write_up": ("notes", "places"),
@@ -86,7 +75,7 @@ class Espinas(Table[Game]):
         **dict.fromkeys(("strike", "overrule_thorn", "note_regression"), ("note",)),
         **dict.fromkeys(("adjust_truces", "give_turn", "kill", "revive", "cancel_thorn"), ("reason",)),
     }
-    _SCREENS_OWN = ("name_narrator", "call_vote", "cast_ballot", "call_off_vote")
+    _SCREEN_ONLY = ("name_narrator", "call_vote", "cast_ballot", "call_off_vote")
 
     @in_words
     def __init__(
@@ -156,7 +145,6 @@ class Espinas(Table[Game]):
             "hands": cards.event.hands,
         }
 
-    @in_words
     def tell(
         self,
         narrator: str,
@@ -168,92 +156,87 @@ class Espinas(Table[Game]):
         note: str = "",
     ) -> None:
         """Save the next Scene. `;` separates terms."""
-        cards = _cards(location, key_terms, secondary_terms, hands)
-        self._play(exploration.tell_scene, narrator=self._seat(narrator), note=note, **cards)
+        event = {"key_terms": key_terms, "secondary_terms": secondary_terms, "hands": hands}
+        self.do("tell_scene", narrator=narrator, note=note, location=location, **event)
 
-    @in_words
     def draw(self, time: str | None = None) -> str:
         """Begin the regression of this Time, or of one drawn at random. Returns it."""
         if time is None:
-            self._play(regression.draw_time, rng=self._rng)
+            self.do("draw_time")
         else:
-            self._play(regression.name_time, time=time)
+            self.do("name_time", time=time)
         return self._state.regression.time
 
-    @in_words
     def look(self) -> str:
         """Spend a Truce to see the Location. Returns its title."""
-        self._play(regression.look_at_location)
+        self.do("look_at_location")
         return self._state.scene(self._state.regression.time).location.title
 
-    @in_words
     def recall(self, protagonist: str, *, location: str = "", event: str = "") -> dict[str, bool | None]:
         """Make a statement. Returns each detail's answer: True, False, or None if it needs the verifier."""
-        seat, taught = self._seat(protagonist), self._taught()
-        self._play(
-            regression.make_statement, protagonist=seat, location=location, event=event, rulings=taught
-        )
+        self.do("make_statement", protagonist=protagonist, location=location, event=event)
         return {detail: self._state.regression.attempts[-1].answer(detail) for detail in DETAILS}
 
-    @in_words
     def verify(
         self, *, location: bool | None = None, event: bool | None = None, truces: int | None = None
     ) -> None:
         """The verifier's answers, and the Truces earned when Velada cannot count them."""
-        if truces is not None and location is None and event is None and self.stage in ("draw", "finish"):
-            self._play(regression.recount, truces=whole(truces))  # Velada has counted already
-            return
-        self._play(
-            regression.verify,
-            location=None if location is None else bool(location),
-            event=None if event is None else bool(event),
-            truces=None if truces is None else whole(truces),
-        )
+        self.do("verify", location=location, event=event, truces=truces)
 
-    @in_words
     def retry(self) -> None:
         """Spend a Truce to erase a wrong statement."""
-        self._play(regression.retry)
+        self.do("retry")
 
-    @in_words
     def take_thorn(self) -> None:
         """Give up on this Scene."""
-        self._play(thorns.take_thorn)
+        self.do("take_thorn")
 
     @in_words
     def strike(self, victims: Iterable[str] = (), *, note: str = "") -> None:
         """Say whom the Thorn would kill, or let a dealt one say. If nothing could save them, they die."""
-        seats = [self._seat(name) for name in refusals.names(victims)]
-        if not seats and (aims := thorns.aims(self._state)):
-            if aims[1:]:
-                raise VeladaError("choose_a_victim")
-            seats = list(aims[0])
-        self._play(_fatal(thorns.strike), victims=seats, note=note)
+        self.do("strike", victims=refusals.names(victims), note=note)
 
-    @in_words
     def cancel_death(self, victim: str, *, payer: str | None = None) -> None:
         """Spend a Truce on a life: the victim's own, or the payer's."""
-        self._play(thorns.cancel_death, victim=self._seat(victim), payer=self._seat(payer or victim))
+        self.do("cancel_death", victim=victim, payer=payer or victim)
 
-    @in_words
     def accept_death(self, victim: str) -> None:
-        self._play(_fatal(thorns.accept_death), victim=self._seat(victim))
+        self.do("accept_death", victim=victim)
 
-    @in_words
     def give(self, giver: str, receiver: str, count: int = 1) -> None:
         """Give Truces."""
-        self._play(
-            truces.give_truces, giver=self._seat(giver), receiver=self._seat(receiver), count=whole(count)
-        )
+        self.do("give_truces", giver=giver, receiver=receiver, count=count)
 
-    @in_words
     def finish(self) -> None:
-        """Count the score, after the last regression."""
-        self._play(ending.finish)
+        """End the game, after the last regression or the last death."""
+        self.do("finish")
 
-    @in_words
-    def abandon(self) -> None:
-        self._play(ending.abandon)
+    def _unlisted_move(self, name: str, fields: dict[str, Any]) -> log.Move[Game] | None:
+        match name, fields:
+            case "name_time", {"time": time, **others}:
+                return partial(regression.name_time, time=time, **self._checked(name, others))
+            case "verify", _ if fields:
+                given = {
+                    key: value for key, value in self._checked(name, fields).items() if value is not None
+                }
+                answers: dict[str, Any] = {
+                    key: bool(value) if key in DETAILS else whole(value) for key, value in given.items()
+                }
+                return partial(regression.verify, **answers)
+            case "strike", {"victims": [*victims], **others}:
+                return partial(thorns.strike, victims=self._victims(victims), **self._checked(name, others))
+            case "cancel_death", {"victim": victim, "payer": payer, **others}:
+                seats: dict[str, Any] = {"victim": self._seat(victim), "payer": self._seat(payer)}
+                return partial(thorns.cancel_death, **seats, **self._checked(name, others))
+        return None
+
+    def _victims(self, named: list[str]) -> list[int]:
+        """With nobody named, a dealt Thorn finds its own."""
+        if named or not (aims := thorns.aims(self._state)):
+            return [self._seat(name) for name in named]
+        if aims[1:]:
+            raise VeladaError("choose_a_victim")
+        return list(aims[0])
 
     def _taught(self) -> list[Ruling]:
         return rulings.remembered(self._store, self._state.lang) if self._store else []
@@ -273,6 +256,8 @@ class Espinas(Table[Game]):
                 return {"note": fields.pop("note", ""), **_cards(**fields)}
             case "make_statement":
                 return {**fields, "rulings": self._taught()}
+            case "give_truces":
+                return {"count": whole(fields.get("count", 1))}
             case "correct_scene":
                 return {**self._corrected(action.given["time"], fields), "rulings": self._taught()}
             case "describe_character":
@@ -292,8 +277,8 @@ class Espinas(Table[Game]):
 
     def _corrected(self, time: str, fields: dict[str, Any]) -> dict[str, Any]:
         """Only what is named changes. Other key terms make another card, with none of the old one's text."""
-        typed = _cards(**{name: value for name, value in fields.items() if name in _CARD_BOXES})
-        parts = {name: getattr(typed["event"], name) for name in _CARD_BOXES[1:] if name in fields}
+        typed = _cards(**{name: value for name, value in fields.items() if name in _CARD_FIELDS})
+        parts = {name: getattr(typed["event"], name) for name in _CARD_FIELDS[1:] if name in fields}
         event = replace(self._state.scene(time).event, **parts)
         return {
             "narrator": self._seat(fields["narrator"]) if "narrator" in fields else None,

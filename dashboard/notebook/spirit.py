@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 
 from dashboard.notebook import refusals
 from dashboard.notebook.archive import Archive
+from dashboard.notebook.base_game import BaseGame, seat_of
 from dashboard.notebook.refusals import in_words, one_of, whole
-from dashboard.notebook.table import Table, seat_of
 from dashboard.shell.i18n import speaking, t
 from db.decks import spirit as cards
+from db.games import log
 from db.games.spirit import SPIRIT, start
 from engine.actions import TABLE, Action
 from engine.errors import VeladaError
@@ -22,7 +23,7 @@ from engine.spirit.state import Game, after
 from engine.spirit.view import view
 
 
-class Spirit(Table[Game]):
+class Spirit(BaseGame[Game]):
     """A game of Spirit: in memory or, given an `archive`, saved there, where it may be part of a Journey.
 
     With a `deck` Velada deals. A built-in Journey deals from its own pile.
@@ -30,13 +31,13 @@ class Spirit(Table[Game]):
 
     _actions = staticmethod(actions)
     _view = staticmethod(view)
-    _BOXES: ClassVar = {
+    _FIELDS: ClassVar = {
         **dict.fromkeys(("reveal_ghost", "correct_revelation"), ("ghost",)),
         **dict.fromkeys(("get_ready", "decide", "jot"), ("jotting",)),
         "record_level": ("chapter", "ghosts", "experience", "helpers"),
         "remark": ("notes",),
     }
-    _SCREENS_OWN = ("count_otherwise", "log_seance")
+    _SCREEN_ONLY = ("count_otherwise", "log_seance")
 
     @in_words
     def __init__(
@@ -113,18 +114,22 @@ class Spirit(Table[Game]):
             count = whole(listening)
         else:
             raise VeladaError("which_count")
+        self.do("reveal_ghost", right_card=right_card, count=count, level=level, ghost=ghost, unusual=unusual)
 
-        # One step, so that a refusal changes nothing. Its name is what the dashboard's Undo shows.
-        def reveal_ghost(game: Game) -> list[Fact]:
-            facts = rules.begin_revelation(game) if game.phase == "exchanges" else []
-            game = after(game, facts)
-            return [*facts, *rules.reveal_ghost(game, bool(right_card), count, whole(level), ghost, unusual)]
+    def _unlisted_move(self, name: str, fields: dict[str, Any]) -> log.Move[Game] | None:
+        match name, fields:
+            case "reveal_ghost", {"right_card": right_card, "count": count, "level": level, **others}:
+                count = count if isinstance(count, Piles) else whole(count)
+                typed = {"confirmed": others.pop("unusual", False), **self._checked(name, others)}
 
-        self._play(reveal_ghost)
+                # It begins the Revelation in the same step, so that a refusal changes nothing.
+                def reveal_ghost(game: Game) -> list[Fact]:
+                    facts = rules.begin_revelation(game) if game.phase == "exchanges" else []
+                    game = after(game, facts)
+                    return [*facts, *rules.reveal_ghost(game, bool(right_card), count, whole(level), **typed)]
 
-    @in_words
-    def abandon(self) -> None:
-        self._play(rules.abandon)
+                return reveal_ghost
+        return None
 
     def _arguments(self, action: Action, fields: dict[str, Any]) -> dict[str, Any]:
         game = self._state

@@ -11,7 +11,6 @@ import pytest
 
 import velada
 from dashboard import api
-from dashboard.api import Archive, Espinas, Spirit, VeladaError
 from dashboard.charts import journey
 from dashboard.charts.gallery import CHARTS
 from dashboard.notebook import frames
@@ -19,6 +18,7 @@ from db.games import doctor, lobby, log
 from db.games.espinas import ESPINAS
 from tests.db.evenings import Kept, eventful, result
 from tests.db.seances import seance
+from velada import Archive, Espinas, Spirit, VeladaError
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "jupyter.md").read_text(encoding="utf-8")

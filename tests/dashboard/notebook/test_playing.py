@@ -93,16 +93,51 @@ def test_every_listed_aside_can_be_done_with_no_field(seed):
     assert {"leave", "correct_scene", "polish_story", "medium_leaves", "correct_revelation"} <= done
 
 
-def test_a_released_script_ends_with_the_last_death_and_may_count_what_velada_has_counted():
-    game = explored()
-    game.draw()
-    game.recall("Ana")
-    game.verify(location=True, event=True)
-    game.verify(truces=0)
+def test_the_last_death_stops_at_lost_so_that_it_can_be_undone_before_the_story_turns_face_up():
+    archive = Archive()
+    game = explored(archive=archive)
     game.draw()
     game.take_thorn()
     game.strike(PLAYERS)
-    assert game.result == "lost"
+    assert (game.stage, game.result, len(archive.plays())) == ("lost", None, 0)
+    game.undo()
+    game.strike(["Ana"])
+    game.do("adjust_truces", seat="Bruno", change=1)
+    game.draw()
+    game.take_thorn()
+    game.do("strike", victims=["Bruno", "Chloé"], note="The roof fell.")
+    game.accept_death("Chloé")
+    game.accept_death("Bruno")
+    assert (game.stage, game.result, len(archive.plays())) == ("lost", None, 0)
+    game.finish()
+    assert archive.plays()["result"].tolist() == ["lost"]
+
+
+def test_what_velada_has_counted_is_changed_by_a_recount_and_not_by_verify():
+    game = explored()
+    game.draw()
+    game.recall("Ana")
+    game.verify(location=True)
+    game.verify(event=True)
+    with pytest.raises(VeladaError, match="cannot be done at this point"):
+        game.verify(truces=3)
+    assert sum(game.truces.values()) == 1
+    game.do("recount", truces=3)
+    assert sum(game.truces.values()) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "fields"),
+    [
+        ("name_time", {"time": "01:00"}),
+        ("verify", {}),
+        ("strike", {"victims": ["Ana"]}),
+        ("cancel_death", {"victim": "Ana", "payer": "Ana"}),
+    ],
+)
+def test_a_move_that_goes_straight_to_its_rule_refuses_a_misspelt_field(name, fields):
+    with pytest.raises(VeladaError, match="takes no “colour”"):
+        explored().do(name, **fields, colour="black")
 
 
 def test_a_dealt_thorn_that_asks_for_a_choice_never_strikes_nobody():

@@ -1,4 +1,4 @@
-"""What a game of either kind needs in Python: somewhere to keep its steps, and seats by name."""
+"""What every game has in Python: its steps, its list of actions, and `.do`, which makes every move."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,16 +12,16 @@ from dashboard.notebook.options import Option, matching, options
 from dashboard.notebook.refusals import in_words, one_of
 from db.games import log
 from db.games.game_type import GameType, S
-from engine.actions import Action, allowed, chosen
+from engine.actions import TABLE, Action, allowed, chosen
 from engine.errors import VeladaError
 from engine.text import name_key
 
 
-class Table(Generic[S]):
-    _actions: Callable[[S], list[Action]]
+class BaseGame(Generic[S]):
+    _actions: Callable[..., list[Action]]
     _view: Callable[[S], Any]
-    _BOXES: ClassVar[dict[str, tuple[str, ...]]]  # what may be typed with each action
-    _SCREENS_OWN: ClassVar[tuple[str, ...]]  # asides that only serve a form or a phone
+    _FIELDS: ClassVar[dict[str, tuple[str, ...]]]  # what may be typed with each action
+    _SCREEN_ONLY: ClassVar[tuple[str, ...]]  # asides that only serve a form or a phone
 
     def __init__(
         self, game_type: GameType[S], opening: Sequence[Any] | str, archive: Archive | None, rng: Random
@@ -58,6 +58,9 @@ class Table(Generic[S]):
         """One of "won", "lost" and "abandoned", or None while the game goes on."""
         return self._state.result
 
+    def abandon(self) -> None:
+        self.do("abandon")
+
     @in_words
     def undo(self) -> None:
         """Take back the last move."""
@@ -80,19 +83,31 @@ class Table(Generic[S]):
     @in_words
     def do(self, action: Option | str, **fields: Any) -> None:
         """Do one that is listed, or the one of that name and details. What is not typed was said aloud."""
-        if isinstance(action, str):
-            action = matching(options((a for a in self._listed() if a.name == action), self.players), fields)
-        if not isinstance(action, Option):
+        if not isinstance(action, Option | str):
             raise VeladaError("not_an_action", value=action)
-        listed = chosen(self._listed(), action._key)
-        for name in fields:
-            if name not in self._BOXES.get(action.name, ()):
-                raise VeladaError("no_such_field", name=name, action=action.name)
-        move = listed.move(self._rng, **action._answers, **self._arguments(listed, fields))
-        self._play(move.func, **move.keywords)
+        move = self._unlisted_move(action, fields) if isinstance(action, str) else None
+        self._play(move or self._listed_move(action, fields))
 
-    def _listed(self) -> list[Action]:
-        return [action for action in self._actions(self._state) if action.name not in self._SCREENS_OWN]
+    def _listed_move(self, action: Option | str, fields: dict[str, Any]) -> log.Move[S]:
+        listed = self._listed(action if isinstance(action, str) else action.name)
+        option = matching(options(listed, self.players), fields) if isinstance(action, str) else action
+        found = chosen(listed, option._key)
+        typed = self._arguments(found, self._checked(option.name, fields))
+        return found.move(self._rng, **option._answers, **typed)
+
+    def _unlisted_move(self, name: str, fields: dict[str, Any]) -> log.Move[S] | None:
+        """Some moves are listed only with their usual details. Their rules judge any others."""
+        return None
+
+    def _checked(self, name: str, fields: dict[str, Any]) -> dict[str, Any]:
+        for field in fields:
+            if field not in self._FIELDS.get(name, ()):
+                raise VeladaError("no_such_field", name=field, action=name)
+        return fields
+
+    def _listed(self, *names: str) -> list[Action]:
+        listed = self._actions(self._state, TABLE, *names)
+        return [action for action in listed if action.name not in self._SCREEN_ONLY]
 
     def _moves_on(self, action: Action) -> bool:
         return not action.aside
@@ -100,8 +115,7 @@ class Table(Generic[S]):
     def _arguments(self, action: Action, fields: dict[str, Any]) -> dict[str, Any]:
         return fields
 
-    def _play(self, rule: Callable[..., Sequence[Any]], **values: Any) -> None:
-        move = partial(rule, **values)
+    def _play(self, move: log.Move[S]) -> None:
         if self._store:
             self._save(partial(log.play, self._store, self._game_type, self._id, self._seen, move))
         else:
