@@ -15,7 +15,7 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     add = commands.add_parser("import", help="add past plays from a spreadsheet, BG Stats or BoardGameGeek")
     add.add_argument("file", type=Path, metavar="FILE")
     add.add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="how to read a date such as 01/02/2026")
-    add.add_argument("--game", choices=("espinas", "spirit"), type=str.lower, help="for rows that name none")
+    add.add_argument("--game", metavar="NAME", type=str.lower, help="the game of the rows that name none")
     add.add_argument(
         "--lookalikes", action="store_true", help="also add plays that look like ones already here"
     )
@@ -50,8 +50,11 @@ def _import(options: argparse.Namespace) -> None:
     from dashboard.reports.import_report import describe
     from db.archive import imports
     from db.formats import files, sources
+    from db.formats.games import PLAY_FORMATS
     from db.sqlite.store import Store
 
+    if options.game not in (None, *PLAY_FORMATS):
+        raise VeladaError("not_one_of", value=options.game, options=", ".join(PLAY_FORMATS))
     data = files.read_bytes(options.file, sources.MAX_BYTES)
     try:
         reading = sources.read(

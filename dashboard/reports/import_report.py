@@ -10,6 +10,7 @@ from dashboard.reports.file_notes import some
 from dashboard.shell.i18n import explain, t
 from db.archive import likeness
 from db.archive.imports import Pair, Report
+from db.formats.games import has
 from db.formats.record import Play
 from db.formats.reported import Reading, Reason, Remark, Skipped
 from engine.text import name_key
@@ -77,7 +78,9 @@ def _assumptions(report: Report) -> list[str]:
     for remark in get_args(Remark):
         if days := [str(found.play.date) for found in report.added if remark in found.remarks]:
             lines.append(t(f"data.remark.{remark}", n=len(days), which=some(days)))
-    if unranked := sum((play.game, play.result, play.score) == ("espinas", "won", None) for play in plays):
+    if unranked := sum(
+        has(play.game, "score") and (play.result, play.score) == ("won", None) for play in plays
+    ):
         lines.append(t("data.no_score", n=unranked))
     if ahead := sum(play.date > date.today() + timedelta(1) for play in plays):
         lines.append(t("data.in_the_future", n=ahead))

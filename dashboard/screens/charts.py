@@ -13,6 +13,7 @@ from db.archive import history, stats
 from db.archive.history import BOARDS, Board
 from db.archive.stats import Scope
 from db.formats.dates import read_day
+from db.formats.games import has
 
 # Each question's columns of charts. A last, lone column takes the whole width.
 QUESTIONS = {
@@ -37,7 +38,7 @@ def show() -> None:
     asked = sorted(QUESTIONS, key=lambda question: GAMES[question] not in kinds)
     question = address.choice(t("stats.question"), {q: t(f"stats.ask.{q}") for q in asked}, "question")
     with ui.row("chart-filters"):
-        board = None if question == "understood" else _board(every=question == "forget")
+        board = _board(every=question == "forget") if has(GAMES[question], "mode") else None
         groups = stats.groups(ui.store(), GAMES[question])
         names = {key: ", ".join(players) or t("stats.nobody_named") for key, players in groups.items()}
         group = address.select(t("stats.group"), {"": t("stats.any_group"), **names}, "group")

@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboard.screens import address, entries
+from dashboard.screens.game_names import game_names
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
 from dashboard.stories import outcome
@@ -33,7 +34,7 @@ def show() -> None:
 def _games() -> None:
     with ui.row("history-filters"):
         query = address.query(t("history.search"), "q")
-        kinds = {"both": t("history.both"), "espinas": t("page.espinas"), "spirit": t("page.spirit")}
+        kinds = {"both": t("history.both"), **game_names()}
         chosen = address.choice(t("history.game"), kinds, "game")
     kind = None if chosen == "both" else chosen
     if query:

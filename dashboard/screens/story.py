@@ -11,12 +11,12 @@ from dashboard.shell import routes, ui
 from dashboard.shell.i18n import explain, t
 from dashboard.stories import chronicle, ended
 from dashboard.stories.html import article
+from dashboard.stories.registry import STORY_TYPES
 from dashboard.table import component, keepsakes
 from dashboard.table.rendering import macro
 from db.archive import history
 from db.archive.history import Entry
 from db.games import journeys, lobby, log
-from db.games.espinas import ESPINAS
 from engine.errors import VeladaError
 
 POLISH = "polish"  # in the address while the form is open
@@ -35,7 +35,7 @@ def show() -> None:
             routes.link("game", t("home.resume"), id=game_id)
         return
     entry = history.entry(ui.store(), game_id)
-    polishable = entry.kind == ESPINAS.name and entry.origin != "imported"
+    polishable = STORY_TYPES[entry.kind].polishable and entry.origin != "imported"
     if polishable and POLISH in st.query_params:
         component.show(entry.kind, game_id, POLISH)
         return

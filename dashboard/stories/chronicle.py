@@ -61,10 +61,10 @@ def _standing(standing: Standing) -> str:
 def _seance(store: Store, seance: Seance, number: str, tell: Teller) -> Passage:
     entry = history.entry(store, seance.id)
     row = entry.outcome
-    lines = [Line(dotted(outcome.day(entry), listed(entry.players)), "aside")]
+    lines = [Line(dotted(titles.day(entry), listed(entry.players)), "aside")]
     if seance.imported:
         lines += [
-            Line(dotted(outcome.result(row.result), outcome.details(entry))),
+            Line(dotted(outcome.result(row.result), titles.details(entry))),
             Line(spirit.fate(row.fate)),
         ]
     else:

@@ -1,10 +1,10 @@
 """The tale of any ended game, however it reached the history."""
 
-from collections.abc import Callable
 from typing import Any
 
 from dashboard.shell.i18n import listed, t
-from dashboard.stories import espinas, outcome, spirit, titles
+from dashboard.stories import outcome, spirit, titles
+from dashboard.stories.registry import STORY_TYPES
 from dashboard.stories.tale import Line, Part, Passage, Tale, remark, text_part
 from dashboard.stories.wording import capital
 from db.archive import history
@@ -14,14 +14,12 @@ from db.games.registry import GAME_TYPES
 from db.sqlite.store import Store
 from engine.errors import VeladaError
 
-_TALES: dict[str, Callable[[Any, Entry], Tale]] = {"espinas": espinas.tale, "spirit": spirit.tale}
-
 
 def tale(store: Store, game_id: str) -> Tale:
     entry = history.entry(store, game_id)
     if entry.origin == "imported":
         return _imported(entry)
-    return _TALES[entry.kind](state(store, entry), entry)
+    return STORY_TYPES[entry.kind].tale(state(store, entry), entry, titles.kicker(entry), titles.title(entry))
 
 
 def state(store: Store, entry: Entry) -> Any:
@@ -33,10 +31,10 @@ def state(store: Store, entry: Entry) -> Any:
 
 def _imported(entry: Entry) -> Tale:
     row = entry.outcome
-    numbers = Passage(outcome.result(row.result, row.score), (Line(capital(outcome.details(entry))),))
+    numbers = Passage(outcome.result(row.result, row.score), (Line(capital(titles.details(entry))),))
     parts = (
         text_part(t("tale.revelation"), spirit.fate(row.fate), "plain"),
         remark(row.notes),
         Part(t("tale.reckoning.heading"), (numbers,), "numbers"),
     )
-    return Tale(outcome.kicker(entry), titles.title(entry), listed(entry.players), parts)
+    return Tale(titles.kicker(entry), titles.title(entry), listed(entry.players), parts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from dashboard.shell.i18n import t
-from dashboard.stories import deeds, outcome, titles
+from dashboard.stories import deeds, outcome
 from dashboard.stories.regressions import fifteen_years_later
 from dashboard.stories.tale import (
     Line,
@@ -29,12 +29,12 @@ from engine.text import fold
 WRITTEN_UP = 160  # characters, from which a note can stand for its Scene
 
 
-def tale(game: Game, entry: Entry) -> Tale:
+def tale(game: Game, entry: Entry, kicker: str, title: str) -> Tale:
     game.expect("ended")
     tell = Teller(entry.number)
     return Tale(
-        outcome.kicker(entry),
-        titles.title(entry),
+        kicker,
+        title,
         tell("night.lead", game.players),
         (
             Part("", tuple(_cast(game)), "cast"),

@@ -1,32 +1,12 @@
 """Where a game belongs and how it went, worded once for its story and for the history."""
 
-from dashboard.shell.i18n import long_date, t
-from dashboard.stories import titles
+from dashboard.shell.i18n import t
 from dashboard.stories.tale import dotted
-from db.archive.history import Entry
 
 
 def board_name(mode: str, starter: bool) -> str:
     name = t(f"mode.{mode}") if mode else ""
     return t("tale.starter", mode=name) if starter else name
-
-
-def kicker(entry: Entry) -> str:
-    """The line above a title."""
-    setting = entry.journey or board_name(entry.outcome.mode, entry.outcome.starter)
-    return dotted(t(f"page.{entry.kind}"), setting, day(entry))
-
-
-def day(entry: Entry) -> str:
-    """Unless the title already holds it."""
-    return "" if titles.title(entry) == titles.dated(entry) else long_date(entry.day)
-
-
-def details(entry: Entry) -> str:
-    row = entry.outcome
-    if entry.kind == "espinas":
-        return toll(row.resolved, row.thorns, row.dead)
-    return conditions(row.right_card, row.listening, row.level)
 
 
 def result(outcome: str, score: int | None = None) -> str:

@@ -49,6 +49,7 @@ def svg(store: Store, game_id: str) -> str:
     return TEMPLATES.get_template(f"pictures/{entry.kind}.svg").render(
         game=ended.state(store, entry),
         entry=entry,
+        kicker=titles.kicker(entry),
         title=titles.title(entry),
         PER_SCENE=PER_SCENE,
         **helpers,

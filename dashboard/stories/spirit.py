@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from dashboard.shell.i18n import t
-from dashboard.stories import outcome, titles
+from dashboard.stories import outcome
 from dashboard.stories.experiences import experience_title, experience_told
 from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, flowed, remark, sentences
 from dashboard.stories.wording import Teller, capital
@@ -16,13 +16,13 @@ from engine.spirit.state import Exchange, Game
 from engine.text import fold
 
 
-def tale(game: Game, entry: Entry) -> Tale:
+def tale(game: Game, entry: Entry, kicker: str, title: str) -> Tale:
     assert game.result
     tell, verdict = Teller(entry.number), game.revelation
     numbers = (Line(conditions(verdict)), Line(_piles(verdict), "aside")) if verdict else ()
     return Tale(
-        outcome.kicker(entry),
-        titles.title(entry),
+        kicker,
+        title,
         tell("circle.lead", game.players),
         (
             Part(

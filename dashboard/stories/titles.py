@@ -1,15 +1,12 @@
-"""What a game is called when nobody has named it: something from its own cards, or from what befell it."""
-
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+"""How an ended game is headed, in its story and in the history: its title and the lines round it."""
 
 from dashboard.shell.i18n import long_date, t
-from dashboard.stories.wording import capital, say, variants
+from dashboard.stories.outcome import board_name
+from dashboard.stories.registry import STORY_TYPES
+from dashboard.stories.tale import dotted
+from dashboard.stories.title_ideas import SUGGESTED
 from db.archive.history import Entry
 from engine.text import TITLE
-
-T = TypeVar("T")
-SUGGESTED = 3
 
 
 def title(entry: Entry) -> str:
@@ -27,73 +24,21 @@ def dated(entry: Entry) -> str:
 
 def suggestions(entry: Entry) -> list[str]:
     """The best first. They turn with the game's number, so that two like games in a row differ."""
-    if entry.kind == "espinas":
-        found = [*_from_cards(entry), *_turned(_from_fates(entry), entry.number)]
-    else:
-        found = list(_of_a_seance(entry))
-    return [each for each in dict.fromkeys(found) if len(each) <= TITLE][:SUGGESTED]
+    ideas = STORY_TYPES[entry.kind].title_ideas(entry)
+    return [each for each in dict.fromkeys(ideas) if len(each) <= TITLE][:SUGGESTED]
 
 
-def name_of(entry: Entry, seat: int) -> str:
-    return entry.cast[seat].name or entry.players[seat]
+def kicker(entry: Entry) -> str:
+    """The line above a title."""
+    setting = entry.journey or board_name(entry.outcome.mode, entry.outcome.starter)
+    return dotted(t(f"page.{entry.kind}"), setting, day(entry))
 
 
-def _from_cards(entry: Entry) -> Iterator[str]:
-    """The night ends on its strongest cards."""
-    known = [scene for scene in entry.scenes if scene.location or scene.key_terms][-SUGGESTED:]
-    ways = _turned(("place", "term", "later"), entry.number)
-    for scene, way in zip(_turned(known, entry.number // len(ways)) * len(ways), ways, strict=False):
-        term = scene.key_terms.partition(";")[0]
-        if way == "later":
-            yield t("tale.title.later", words=capital(term or scene.location))
-        elif term and (way == "term" or not scene.location):
-            yield say("tale.title.term", words=capital(term), time=scene.time)
-        else:
-            yield t("tale.title.place", words=capital(scene.location), time=scene.time)
+def day(entry: Entry) -> str:
+    """Unless the title already holds it."""
+    return "" if title(entry) == dated(entry) else long_date(entry.day)
 
 
-def _from_fates(entry: Entry) -> list[str]:
-    """One from the ending, one from what was forgotten, and one from the last Scene."""
-    if not entry.scenes:
-        return []
-    last, turn = entry.scenes[-1], entry.number // SUGGESTED
-    saw, where, *_ = (
-        say(key, name=name_of(entry, last.narrator), time=last.time)
-        for key in _turned(variants("tale.title.saw"), turn)
-    )
-    forgotten = [
-        (
-            say("tale.title.forgot", name=name_of(entry, scene.recaller)),
-            say("tale.title.thorn", time=scene.time),
-        )
-        for scene in entry.scenes
-        if scene.resolved is False and scene.recaller is not None
-    ]
-    return [_from_the_ending(entry, turn), forgotten[-1][turn % 2] if forgotten else where, saw]
-
-
-def _from_the_ending(entry: Entry, turn: int) -> str:
-    dead = [name_of(entry, each.seat) for each in entry.cast if each.died]
-    living = [name_of(entry, each.seat) for each in entry.cast if not (each.died or each.went_home)]
-    if entry.outcome.result != "won":
-        return t(_turned(variants(f"tale.title.{entry.outcome.result}"), turn)[0])
-    if dead:
-        return (
-            say("tale.title.alone", name=living[0])
-            if len(living) == 1
-            else say("tale.title.dead", name=dead[0])
-        )
-    return t("tale.title.flawless" if all(scene.resolved for scene in entry.scenes) else "tale.title.whole")
-
-
-def _of_a_seance(entry: Entry) -> Iterator[str]:
-    row = entry.outcome
-    if answers := [exchange.answer for exchange in entry.exchanges if exchange.answer]:
-        yield capital(", ".join(answers))
-    if row.spirit is not None and row.result != "abandoned":
-        for key in _turned(variants(f"tale.title.seance_{row.result}"), entry.number):
-            yield say(key, name=entry.players[row.spirit])
-
-
-def _turned(items: Sequence[T], by: int) -> list[T]:
-    return [items[(at + by) % len(items)] for at in range(len(items))]
+def details(entry: Entry) -> str:
+    """The counts that decided the game."""
+    return STORY_TYPES[entry.kind].details(entry.outcome)

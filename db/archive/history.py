@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, func, select
 
 from db.games import log
+from db.games.registry import GAME_TYPES
 from db.sqlite.store import Store
 from db.sqlite.tables import CharacterRow, ExchangeRow, GameRow, JourneyRow, ResultRow, SceneRow, SeatRow
 from engine.errors import VeladaError
@@ -139,9 +140,7 @@ def kinds(store: Store) -> list[str]:
     """The games of which one was won or lost."""
     played = select(GameRow.id).join(ResultRow, ITS_GAME).where(ResultRow.result != "abandoned").limit(1)
     with store.read() as session:
-        return [
-            kind for kind in ("espinas", "spirit") if session.exec(played.where(GameRow.kind == kind)).first()
-        ]
+        return [kind for kind in GAME_TYPES if session.exec(played.where(GameRow.kind == kind)).first()]
 
 
 def ranking(store: Store, board: Board, page: int = 1) -> Ranking:

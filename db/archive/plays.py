@@ -8,8 +8,9 @@ from typing import Any
 from sqlalchemy import Select
 from sqlmodel import Session, col, func, select
 
+from db.formats.games import PLAY_FORMATS
 from db.formats.record import COUNTS, Play
-from db.formats.sheet_words import FATES, GAMES, MODES, RESULTS
+from db.formats.sheet_words import FATES, MODES, RESULTS
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, JourneyRow, ResultRow, SeatRow
 from engine.errors import VeladaError
@@ -73,7 +74,7 @@ def _is_legible(play: Play) -> bool:
     """So that an export never passes damage on as if it were a play."""
     return (
         len(play.players) >= FEWEST
-        and play.game in GAMES.values()
+        and play.game in PLAY_FORMATS
         and (play.result in RESULTS and play.mode in ("", *MODES) and play.fate in ("", *FATES))
         and not any(isinstance(getattr(play, name), str | bytes | float) for name in COUNTS)
     )

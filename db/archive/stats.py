@@ -11,6 +11,7 @@ from sqlalchemy.orm import aliased
 from sqlmodel import and_, col, func
 
 from db.archive.history import ITS_GAME, NEWEST_FIRST, RANKED, Board, Condition
+from db.formats.games import has
 from db.sqlite.store import Store
 from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow, SeatRow, StatementRow
 from engine.espinas.state import DETAILS
@@ -181,7 +182,7 @@ def missed_conditions(store: Store, scope: Scope) -> list[Rate]:
 
 def _games(kind: str, scope: Scope, *columns: Any) -> Select[Any]:
     conditions: list[Condition] = [col(GameRow.kind) == kind, col(ResultRow.result) != "abandoned"]
-    if scope.board and kind == "espinas":
+    if scope.board and has(kind, "mode"):
         conditions.append(scope.board.holds)
     if scope.group:
         conditions.append(col(GameRow.table_key) == scope.group)

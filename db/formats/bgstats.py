@@ -9,7 +9,8 @@ from pydantic.alias_generators import to_camel
 
 from db.formats import bgg, logged
 from db.formats.files import MB
-from db.formats.logged import ESPINAS_BGG_ID, Logged, Seat
+from db.formats.games import PLAY_FORMATS, has
+from db.formats.logged import Logged, Seat
 from db.formats.record import Play
 from db.formats.reported import Reading
 from engine.errors import VeladaError
@@ -68,10 +69,10 @@ def link(play: Play) -> str:
         "name": play.game.title(),
         "sourceGameId": play.game,
         "highestWins": True,
-        "noPoints": play.game == "spirit",
+        "noPoints": not has(play.game, "score"),
     }
-    if play.game == "espinas":
-        game["bggId"] = ESPINAS_BGG_ID
+    if bgg_id := PLAY_FORMATS[play.game].bgg_id:
+        game["bggId"] = bgg_id
     score = {} if play.score is None else {"score": play.score}
     data = {
         "sourceName": "Velada",

@@ -9,16 +9,16 @@ from typing import TypeVar
 
 from db.formats import sheets
 from db.formats.dates import read_day
+from db.formats.games import PLAY_FORMATS, has
 from db.formats.plays_sheet import game_named
 from db.formats.record import Play
 from db.formats.reported import Found, Reading, Remark, Skipped, Source, checked, identified
-from db.formats.sheet_words import MODES, Game
+from db.formats.sheet_words import MODES
 from engine.errors import VeladaError
 from engine.seats import FEWEST, MOST
 from engine.text import NAME, STORY, TITLE, clean, name_key
 
 MAX_PLAYS = 100_000
-ESPINAS_BGG_ID = 237415
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class Seat:
 @dataclass(frozen=True)
 class Logged:
     id: str
-    game: Game
+    game: str
     when: str
     seats: Sequence[Seat]
     notes: str = ""
@@ -45,8 +45,9 @@ class Logged:
     other_id: str = ""
 
 
-def game_of(bgg_id: object, title: str) -> Game | None:
-    return "espinas" if str(bgg_id) == str(ESPINAS_BGG_ID) else game_named(short(title))
+def game_of(bgg_id: object, title: str) -> str | None:
+    by_id = {str(its.bgg_id): game for game, its in PLAY_FORMATS.items() if its.bgg_id}
+    return by_id.get(str(bgg_id)) or game_named(short(title))
 
 
 def short(value: object) -> str:
@@ -98,14 +99,15 @@ def _play(place: str, logged: Logged, keep_zeros: bool) -> Found | Skipped:
         game=logged.game,
         players=_names(logged.seats),
         result="abandoned" if logged.unfinished else "won" if won else "lost",
-        mode=_mode(logged.variants) if logged.game == "espinas" else "",
+        mode=_mode(logged.variants) if has(logged.game, "mode") else "",
         notes=logged.notes[:STORY],
     )
     remarks: list[Remark] = []
     if len(logged.notes) > STORY or any(len(seat.name.strip()) > NAME for seat in logged.seats):
         remarks.append("shortened")
-    if logged.game == "espinas":
-        remarks += [] if play.mode else ["mode_assumed"]
+    if has(logged.game, "mode") and not play.mode:
+        remarks.append("mode_assumed")
+    if has(logged.game, "score"):
         play, remark = _scored(checked(play), logged.seats, keep_zeros)
         remarks += [remark] if remark else []
     return Found(place, checked(play), tuple(remarks), logged.other_id)

@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable
 from db.formats import sheet_words as words
 from db.formats import sheets
 from db.formats.dates import Order, column_reader
+from db.formats.games import PLAY_FORMATS, has
 from db.formats.record import Play
 from db.formats.reported import Found, Reading, Remark, Skipped, checked, identified
-from db.formats.sheet_words import COLUMNS, Game, Result
+from db.formats.sheet_words import COLUMNS, Result
 from db.formats.sheets import Cell, Row
 from engine.errors import VeladaError
 from engine.text import STORY, TITLE
@@ -48,7 +49,7 @@ def _quoted(name: str, last: bool) -> str:
 
 
 def read(
-    data: bytes, *, order: Order | None = None, game: Game | None = None, encoding: str | None = None
+    data: bytes, *, order: Order | None = None, game: str | None = None, encoding: str | None = None
 ) -> Reading:
     """The plays of a CSV file or a workbook. `order` settles dates, and `game` rows that name none."""
     table = sheets.read(data, words.HEADERS, _REQUIRED, loosely=words.LOOSELY, encoding=encoding)
@@ -80,7 +81,7 @@ def read(
     return reading
 
 
-def _game(row: Row, default: Game | None) -> Game | None:
+def _game(row: Row, default: str | None) -> str | None:
     if row["game"]:
         return game_named(row["game"])
     if default is None:
@@ -88,12 +89,16 @@ def _game(row: Row, default: Game | None) -> Game | None:
     return default
 
 
-def game_named(name: str) -> Game | None:
+def game_named(name: str) -> str | None:
     """Ours by their whole name, or with a year after it: Spirit Island is another game."""
-    return words.GAMES.get(sheets.key(re.sub(r"\(\d{4}\)$", "", name)))
+    title = sheets.key(re.sub(r"\(\d{4}\)$", "", name))
+    for game, its in PLAY_FORMATS.items():
+        if title == game or title in its.other_titles:
+            return game
+    return None
 
 
-def _play(row: Row, game: Game, read_day: Callable[[str], datetime.date]) -> Play:
+def _play(row: Row, game: str, read_day: Callable[[str], datetime.date]) -> Play:
     if not row["date"]:
         raise row.error("cell_empty", "date")
     # A shared sheet often says "normal" for every game, Spirit too.
@@ -104,7 +109,7 @@ def _play(row: Row, game: Game, read_day: Callable[[str], datetime.date]) -> Pla
         game=game,
         players=_players(row),
         result=_result(row, game),
-        mode="" if game == "spirit" and mode == "normal" else mode,
+        mode="" if mode == "normal" and not has(game, "mode") else mode,
         score=row.integer("score"),
         resolved=row.integer("resolved"),
         thorns=row.integer("thorns"),
@@ -122,10 +127,10 @@ def _play(row: Row, game: Game, read_day: Callable[[str], datetime.date]) -> Pla
     )
 
 
-def _result(row: Row, game: Game) -> Result:
+def _result(row: Row, game: str) -> Result:
     if result := row.choice("result", words.RESULTS):
         return result
-    if game == "espinas" and row.integer("score"):  # only a won game has a score
+    if has(game, "score") and row.integer("score"):  # only a won game has a score
         return "won"
     raise row.error("cell_empty", "result")
 

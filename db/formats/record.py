@@ -13,7 +13,7 @@ class Play:
 
     id: str
     date: datetime.date  # the local day on which the game began
-    game: Literal["espinas", "spirit"]
+    game: str
     players: tuple[str, ...]  # in seat order
     result: Literal["won", "lost", "abandoned"]
     # Espinas

@@ -6,21 +6,14 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from db.formats.games import PLAY_FORMATS
 from db.formats.record import Play
 from db.formats.sheets import Notes
 from engine.errors import VeladaError
-from engine.espinas import reported as espinas
 from engine.seats import seat_players
-from engine.spirit import reported as spirit
-from engine.spirit.facts import Piles
-from engine.text import STORY, TITLE, clean, name_key
+from engine.text import STORY, clean, name_key
 
 DERIVED = "row-"  # begins the id of a play whose file gave it none
-
-ONLY_IN = {
-    "espinas": ("mode", "score", "resolved", "thorns", "dead"),
-    "spirit": ("journey", "fulfilled", "forgotten", "bonus", "listening", "level", "right_card", "fate"),
-}
 
 Source = Literal["sheet", "bgstats", "bgg", "hand"]
 Reason = Literal[
@@ -61,21 +54,21 @@ class Reading:
 
 def checked(play: Play) -> Play:
     """The play, tidied and with what follows from its counts. Refuses one that cannot have happened."""
-    other = "spirit" if play.game == "espinas" else "espinas"
-    for column in ONLY_IN[other]:
-        if getattr(play, column) not in (None, "", 0):  # sheets are often filled down with zeros
+    own = PLAY_FORMATS[play.game]
+    for column in (column for other in PLAY_FORMATS.values() for column in other.columns):
+        # Sheets are often filled down with zeros, or with a yes for the starter deck.
+        if column not in (*own.columns, "starter") and getattr(play, column) not in (None, "", 0):
             raise VeladaError("play_other_games_column", column=column, game=play.game.title())
-    play = Play(
+    tidied = Play(
         id=play.id,
         date=play.date,
         game=play.game,
         players=seat_players(play.players),
         result=play.result,
         notes=clean(play.notes, STORY),
-        starter=play.starter and play.game == "espinas",
-        **{column: getattr(play, column) for column in ONLY_IN[play.game]},
+        **{column: getattr(play, column) for column in own.columns},
     )
-    return _espinas(play) if play.game == "espinas" else _spirit(play)
+    return own.check(tidied)
 
 
 def identified(play: Play, equals: Counter[str]) -> Play:
@@ -95,35 +88,3 @@ def digest(play: Play) -> str:
         *(play.right_card, play.fate, name_key(play.notes)),
     ]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
-
-
-def _espinas(play: Play) -> Play:
-    mode: Literal["normal", "easy"] = "easy" if play.mode == "easy" else "normal"
-    # Where a 0 cannot be true, it is how many people write "nothing to say".
-    score = play.score if play.result == "won" else play.score or None
-    dead = play.dead or None if play.result == "lost" else play.dead
-    score = espinas.score_of(mode, len(play.players), play.result, score, play.resolved, play.thorns, dead)
-    return replace(play, mode=mode, score=score, dead=dead)
-
-
-def _spirit(play: Play) -> Play:
-    play = replace(play, journey=" ".join(clean(play.journey, TITLE).split()))
-    spirit.check_counts(
-        play.bonus,
-        fulfilled=play.fulfilled,
-        forgotten=play.forgotten,
-        listening=play.listening,
-        level=play.level,
-    )
-    if play.result == "abandoned":
-        return replace(play, fate="")  # its Ghost met none
-    piles = (
-        None if play.fulfilled is None or play.forgotten is None else Piles(play.fulfilled, play.forgotten)
-    )
-    listening = spirit.listening_of(play.listening, piles, play.bonus, bool(play.journey))
-    fates = spirit.fates(play.result == "won", play.right_card, listening, play.level)
-    if play.fate and play.fate not in fates:
-        raise VeladaError("play_fate_disagrees")
-    return replace(
-        play, listening=listening, fate=min(fates) if play.journey and len(fates) == 1 else play.fate
-    )

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-Game = Literal["espinas", "spirit"]
 Result = Literal["won", "lost", "abandoned"]
 
 # The columns that we print, in order, each with the other names that we read.
@@ -59,7 +58,6 @@ LOOSELY = {
 FOOTERS = {"total", "totals", "totales", "totaux", "average", "media", "promedio", "moyenne"}
 YES = ("yes", "y", "true", "1", "x", "sí", "verdadero", "oui", "vrai")
 NO = ("no", "n", "false", "0", "falso", "non", "faux")
-GAMES: dict[str, Game] = {"espinas": "espinas", "epines": "espinas", "spirit": "spirit"}
 MODES = {"normal": ("normal", "normale", "standard", "estándar"), "easy": ("easy", "fácil", "facile")}
 RESULTS: dict[Result, tuple[str, ...]] = {
     "won": (

@@ -8,7 +8,6 @@ from db.formats import bgg, bgstats, plays_sheet
 from db.formats.dates import Order
 from db.formats.files import check_size, decode
 from db.formats.reported import Reading
-from db.formats.sheet_words import Game
 from engine.errors import VeladaError
 
 MAX_BYTES = bgstats.MAX_BYTES  # the largest of the readers' limits
@@ -26,7 +25,7 @@ def read(
     data: bytes,
     *,
     order: Order | None = None,
-    game: Game | None = None,
+    game: str | None = None,
     encoding: str | None = None,
     keep_zeros: bool = False,
 ) -> Reading:

@@ -30,7 +30,7 @@ class GameRow(SQLModel, table=True):
 
     number: int | None = Field(default=None, primary_key=True)  # orders the games of one day
     id: str = Field(unique=True)
-    kind: str  # espinas or spirit
+    kind: str  # the name of its GameType
     origin: str  # played, simulated or imported; an imported game has a result and no steps
     day: date  # local, when it began
     began_at: str = ""  # ISO 8601 with its offset, when known

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from dashboard.reports.file_notes import accented
 from dashboard.reports.import_report import describe, texts
 from dashboard.screens.data import pairs, upload
+from dashboard.screens.game_names import game_names
 from dashboard.shell import ui
 from dashboard.shell.i18n import explain, listed, long_date, t
 from db.archive import imports
@@ -60,7 +61,7 @@ def _read(file_id: str, data: bytes) -> Reading | None:
 
 def _ask(question: str, error: VeladaError, key: str) -> Any:
     if question == "game":
-        return ui.choice(t("data.which_game"), {"espinas": "Espinas", "spirit": "Spirit"}, key)
+        return ui.choice(t("data.which_game"), game_names(), key)
     cause = sources.cause(error)
     if cause.key == "dates_disagree":
         ui.say(explain(cause), "warning")

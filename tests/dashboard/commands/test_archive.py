@@ -131,3 +131,8 @@ def test_a_damaged_database_offers_the_latest_good_backup(velada, store):
     assert code == 1 and "velada restore --latest" in errors
     assert velada("restore", "--latest")[0] == 0
     assert velada("plays") == before
+
+
+def test_a_game_that_velada_does_not_play_is_refused_with_those_that_it_does(velada):
+    code, _, errors = velada("import", SAMPLES / "plays.csv", "--game", "chess")
+    assert (code, "espinas, spirit" in errors) == (1, True)

@@ -175,7 +175,7 @@ def test_a_game_can_be_told_wherever_it_stopped(store, lang):
             game = after(game, move(game))
             stopped = game if game.result else after(game, ending.abandon(game))
             with speaking(lang):
-                text = markdown(espinas.tale(stopped, entry))
+                text = markdown(espinas.tale(stopped, entry, "Espinas", "A night"))
             assert [time for time in game.times[: len(game.scenes)] if time not in text] == []
             assert re.findall(r"None|  [^\n]| ,|\{", text) == []
 

@@ -48,7 +48,7 @@ def test_plays_are_the_same_in_any_order_and_with_uuids_in_either_case(export):
 
 def test_espinas_is_known_by_the_games_bgg_id_and_not_by_a_plays(export):
     export["games"][0]["name"] = "Thorns, our copy"
-    export["plays"][2]["bggId"] = bgstats.ESPINAS_BGG_ID
+    export["plays"][2]["bggId"] = 237415
     assert [f.play.game for f in read(export).found] == ["espinas", "espinas", "spirit"]
 
 
