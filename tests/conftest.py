@@ -30,8 +30,3 @@ def velada(capsys):
         return (code, *capsys.readouterr())
 
     return run
-
-
-def pytest_collection_modifyitems(items):
-    """A test that sits out a real expiry goes first, so that the others run meanwhile."""
-    items.sort(key=lambda item: "real_expiry" not in item.name)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.shell import frame, routes, ui
-from dashboard.table import component
+from dashboard.table import component, news
 from db.games import lobby
 
 
@@ -11,8 +11,9 @@ def show() -> None:
     game_id = st.query_params.get("id", "")
     if not game_id:
         routes.go("home")
-    frame.watch(game_id, "")  # until the table is drawn, or if it cannot be
+    frame.watch(game_id, news.stamp(ui.store(), game_id))  # A game that cannot be shown may be restored.
     game = lobby.heading(ui.store(), game_id)
     if game.origin == "imported":
         routes.go("story", id=game_id)
     component.show(game.kind, game_id)
+    frame.watch(None)

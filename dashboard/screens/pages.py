@@ -14,9 +14,6 @@ MODULES = {"espinas": "espinas.setup", "spirit": "spirit.setup", "journey": "spi
 
 
 def show(page: str) -> None:
-    if page != st.session_state.get("last-page"):
-        st.session_state.pop(ui.SITTING, None)  # a reveal never waits for whoever comes back
-    st.session_state["last-page"] = page
     with frame.around(page):
         try:
             with suspecting_damage(), st.container(key=f"page-{page}"):

@@ -13,15 +13,18 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from dashboard.server import guard, live, page
-from dashboard.server.guest_line import LARGEST, GuestLine
-from dashboard.shell import i18n
+from dashboard.server import guard, page, streamlit_internals
+from dashboard.server.connection import Connection
+from dashboard.shell import i18n, ui
+from dashboard.shell.addresses import WEBSOCKET
 from dashboard.table.evening import Evening, evening_in
+from dashboard.table.guest import Guest
 from dashboard.table.rendering import TEMPLATES
 
 JOIN = "/join/"
+LARGEST = 64 * 1024  # bytes in a message
 KEPT = 7 * 24 * 3600  # seconds, for the cookie. The invitation lapses long before.
-FONTS = ("SourceSansVF-Upright", "SourceSerifVariable-Roman")  # Streamlit's, so that all screens look alike
+FONTS = ("SourceSansVF-Upright", "SourceSerifVariable-Roman")
 
 
 def app(folder: Path, port: int) -> ASGIApp:
@@ -36,10 +39,13 @@ def app(folder: Path, port: int) -> ASGIApp:
 
     async def line(socket: WebSocket) -> None:
         code, token = _papers(socket, cookie)
-        await GuestLine(socket, folder, code, _device(token)).run()
+        device = _device(token)
+        await Connection(
+            socket, folder, lambda first: Guest(ui.store(), code, device, first.game), device
+        ).run()
 
     async def font(name: str, _: Request) -> Response:
-        return FileResponse(next((page.STREAMLIT / "static" / "media").glob(f"{name}.*")))
+        return FileResponse(streamlit_internals.font(name))
 
     async def refuse(request: Request, _: Exception) -> Response:
         return _page(request, "elsewhere")
@@ -47,7 +53,7 @@ def app(folder: Path, port: int) -> ASGIApp:
     routes = [
         Route("/", index),
         Route(JOIN + "{code}", index),
-        WebSocketRoute(live.ADDRESS, line),
+        WebSocketRoute(WEBSOCKET, line),
         *(Route(f"/velada/{name}.woff2", partial(font, name)) for name in FONTS),
         *page.assets(),
     ]
@@ -67,7 +73,7 @@ class _Gate(guard.Guard):
         code, token = _papers(request, self._cookie)
         if not self._evening.admits(code, _device(token)):
             return _page(request, "renewed")
-        if request.scope["type"] == "websocket" and not (token and request.url.path == live.ADDRESS):
+        if request.scope["type"] == "websocket" and not (token and request.url.path == WEBSOCKET):
             return _page(request, "elsewhere")
         return None
 

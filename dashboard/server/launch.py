@@ -11,21 +11,21 @@ import tomllib
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import BaseRoute, Route
-from streamlit import config, net_util
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from dashboard.server import live, page, ports
+from dashboard.server import page, ports, streamlit_internals
 from dashboard.server.guard import Guard, access_key
 from dashboard.shell import network
-from dashboard.shell.addresses import PRINTED_TABLE
+from dashboard.shell.addresses import PRINTED_TABLE, STORY_FILES, WEBSOCKET
 from dashboard.shell.i18n import t
 from engine.errors import VeladaError
 
@@ -50,8 +50,6 @@ def serve(
     print(t("server.running", link=link, folder=folder), flush=True)
     if key:
         _invite(port, key)
-    # Streamlit looks up this machine's addresses, one through an outside service, when it sees an odd Origin.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     sys.setswitchinterval(0.001)  # so that an answer need not wait for a page's run to yield
 
     @asynccontextmanager
@@ -74,7 +72,7 @@ def serve(
 
 def _settings() -> dict[str, Any]:
     """Ours alone. Those that the user keeps for other Streamlit apps could restyle or break the page."""
-    config.get_config_files = lambda file_name: []
+    streamlit_internals.ignore_config_files()
     for name in [name for name in os.environ if name.startswith("STREAMLIT_")]:
         del os.environ[name]
     packaged = HERE / "config.toml"
@@ -86,18 +84,25 @@ def _settings() -> dict[str, Any]:
 
 
 def _routes(folder: Path, ancestors: str) -> list[BaseRoute]:
-    def story(request: Request) -> Response:
-        from dashboard.server import downloads  # late, like all that needs the database
+    rest = _LoadedOnFirstUse(folder)
+    files = [Route(address, rest) for address in (*STORY_FILES, PRINTED_TABLE)]
+    return [WebSocketRoute(WEBSOCKET, rest), *files, *page.routes(ancestors)]
 
-        return downloads.story(request)
 
-    def printed_table(request: Request) -> Response:
-        from dashboard.server import downloads
+class _LoadedOnFirstUse:
+    """Importing the database and the play layer takes as long as the launch itself, so it comes after."""
 
-        return downloads.printed_table(request)
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
 
-    stories = [Route(f"/velada/story.{suffix}", story) for suffix in ("html", "md", "png")]
-    return [live.route(folder), *stories, Route(PRINTED_TABLE, printed_table), *page.routes(ancestors)]
+    @cached_property
+    def _app(self) -> ASGIApp:
+        from dashboard.server import owner
+
+        return owner.app(self._folder)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (await run_in_threadpool(lambda: self._app))(scope, receive, send)
 
 
 def _invite(port: int, key: str) -> None:

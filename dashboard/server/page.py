@@ -6,25 +6,24 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
 from markupsafe import Markup
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from dashboard.server import streamlit_internals
 from dashboard.shell import i18n
 from dashboard.shell.addresses import PAGES
 from engine.text import LANGUAGES
 
 STATIC = Path(__file__).parents[1] / "static"
-STREAMLIT = Path(st.__file__).parent / "static"
 # Sent as two files, since each request slows the launch. Later sheets outrank earlier ones.
 SHEETS = {
     "play": ("base", "table", "seats", "espinas", "night", "spirit", "seance", "levels"),
     "spare": ("pages", "journey", "archive", "data", "decks", "story"),  # a game in play does without these
 }
-MODULES = ("boxes", "keys", "line", "store")  # what room.js imports, asked for without waiting for it
+MODULES = ("boxes", "connection", "keys", "room", "store")  # asked for before streamlit_pages.js imports them
 FIRST = Markup(
     '<script type="importmap">{"imports": {"velada/": "/velada/js/"}}</script>'
     '<script src="/velada/js/old-browsers.js"></script>'
@@ -40,7 +39,8 @@ def routes(ancestors: str = ANCESTORS) -> list[BaseRoute]:
     async def index(request: Request) -> HTMLResponse:
         lang = i18n.of_request(request.cookies, request.headers)
         return HTMLResponse(
-            page.replace('<html lang="en">', f'<html lang="{lang}">'), headers=headers(request, ancestors)
+            page.replace('<html lang="en">', f'<html id="velada" lang="{lang}">'),
+            headers=headers(request, ancestors),
         )
 
     return [*(Route(f"/{name}", index) for name in ("", *PAGES)), *assets()]
@@ -70,18 +70,12 @@ def assets() -> list[BaseRoute]:
 
 
 def _page() -> str:
-    # Streamlit's notice of a lost connection is in English, and takes the keyboard from whoever is typing.
-    settings = "{ BACKEND_BASE_URL: location.origin, HOST_CONFIG: { blockErrorDialogs: true } }"
-    first = f"{FIRST}<script>window.__streamlit = {settings}</script>"
     last = '<meta name="color-scheme" content="dark">'
     last += '<link rel="stylesheet" href="/velada/play.css">'
     last += '<link rel="stylesheet" href="/velada/spare.css" data-spare>'
     last += "".join(f'<link rel="modulepreload" href="/velada/js/{name}.js">' for name in MODULES)
-    last += '<script type="module" src="/velada/js/room.js"></script>'
-    page = (STREAMLIT / "index.html").read_text(encoding="utf-8")
-    page = page.replace("<title>Streamlit</title>", "<title>Velada</title>")
-    page = page.replace("<head>", '<head><meta charset="utf-8">' + first).replace("</head>", last + "</head>")
-    return page.replace("</body>", f"{notices()}</body>")
+    last += '<script type="module" src="/velada/js/streamlit_pages.js"></script>'
+    return streamlit_internals.index_page(str(FIRST), last, str(notices()))
 
 
 def notices() -> Markup:

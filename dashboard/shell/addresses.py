@@ -5,4 +5,6 @@ PAGES = (
     "rulings", "data", "player", "more",
 )  # fmt: skip
 
+WEBSOCKET = "/velada/live"
+STORY_FILES = ("/velada/story.html", "/velada/story.md", "/velada/story.png")
 PRINTED_TABLE, PAPERS = "/velada/table.pdf", ("a4", "letter")

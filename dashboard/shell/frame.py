@@ -16,8 +16,8 @@ from engine.text import LANGUAGES
 CHOSEN, DETECTED, WATCHED, LATER = "chosen-language", "detected-language", "watched", "later"
 MENU = ("history", "charts", "journey", "players", "more")
 
-# It draws nothing. Its trigger is how static/js/line.js has the whole page run again.
-_line = ui.component("line")
+# It draws nothing. Its trigger is how static/js/streamlit_pages.js has the whole page run again.
+_line = ui.component("mountRerun")
 
 
 def prepare() -> None:
@@ -56,9 +56,10 @@ def later(draw: Callable[[], None]) -> None:
     st.session_state[LATER] = fill
 
 
-def watch(game_id: str, stamp: str) -> None:
-    """Draw this page again once that game's stamp, or with no id the unfinished games', is another."""
-    st.session_state[WATCHED] = Markup(' data-watched="{}" data-stamp="{}"').format(game_id, stamp)
+def watch(game_id: str | None, stamp: str = "") -> None:
+    """Draw this page again when the etag of that game changes, or with "" that of the unfinished games."""
+    watched = Markup(' data-watched="{}" data-stamp="{}"').format(game_id, stamp)
+    st.session_state[WATCHED] = "" if game_id is None else watched
 
 
 def _language() -> str | None:

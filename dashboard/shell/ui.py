@@ -17,7 +17,7 @@ from db.sqlite.store import Store
 from engine.errors import VeladaError
 
 T = TypeVar("T")
-NOTICE, SAVED, SITTING = "notice", "saved-forms", "sitting"
+NOTICE, SAVED = "notice", "saved-forms"
 
 
 @cache
@@ -39,8 +39,9 @@ def html(markup: Markup) -> None:
 
 
 def component(name: str) -> Any:
-    """Its script is static/js/<name>.js, which shares modules with the page."""
-    source = f'export {{ default }}\nfrom "velada/{name}.js";'  # on one line Streamlit takes it for a path
+    """A function of static/js/streamlit_pages.js, which shares its modules with the page."""
+    # On one line, Streamlit would take the source for a path.
+    source = f'export {{ {name} as default }}\nfrom "velada/streamlit_pages.js";'
     return st.components.v2.component(name, js=source, isolate_styles=False)
 
 

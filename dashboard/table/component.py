@@ -1,53 +1,20 @@
-"""The table on a Streamlit page: one component, in a fragment so that a tap reruns nothing else."""
-
-import threading
-from functools import cache, partial
-from typing import Any
+"""Mounts the play screen on a Streamlit page. From then on it uses the websocket, and causes no rerun."""
 
 import streamlit as st
 
-from dashboard.shell import i18n, routes, ui
-from dashboard.table.rendering import compile_all
-from dashboard.table.sitting import Sitting
-from engine.errors import VeladaError
-
-KEY = "table"
-_mount = ui.component("table")
+from dashboard.shell import routes, ui
+from dashboard.table.sitting import HOSTS
+from db.games import log
 
 
 def show(kind: str, game_id: str, page: str = "") -> None:
-    sitting = st.session_state.get(ui.SITTING)
-    if sitting is None or (sitting.id, sitting.page) != (game_id, page):
-        sitting = st.session_state[ui.SITTING] = Sitting(ui.store(), kind, game_id, page)
-    _go_on(sitting)
-    # Drawn out here the first time, where the page can say what is wrong with the data.
-    _table(sitting, [sitting.draw()])
-    _warm_up()
+    if leaving := st.session_state.pop("leaving", None):
+        if leaving["notice"]:
+            ui.notify(leaving["notice"])
+        routes.go_to(leaving["go"])
+    log.load(ui.store(), HOSTS[kind].kind, game_id)  # If it is damaged, the page offers a backup.
+    ui.component("mountPlay")(key="table", data={"game": game_id, "page": page}, on_leave_change=_leave)
 
 
-@st.fragment
-def _table(sitting: Sitting, drawn: list[dict[str, Any]]) -> None:
-    _go_on(sitting)
-    try:
-        data = drawn.pop() if drawn else sitting.draw()
-    except VeladaError:
-        st.rerun()
-    _mount(key=KEY, data=data, on_tap_change=partial(_tapped, sitting))
-
-
-def _tapped(sitting: Sitting) -> None:
-    with i18n.speaking(i18n.language()):  # asked of the session once, not for every word
-        sitting.hear(st.session_state[KEY]["tap"])
-
-
-def _go_on(sitting: Sitting) -> None:
-    if sitting.leaving:
-        (address, notice), sitting.leaving = sitting.leaving, None
-        if notice:
-            ui.notify(notice.text, notice.style)
-        routes.go_to(address)
-
-
-@cache
-def _warm_up() -> None:
-    threading.Thread(target=compile_all, daemon=True).start()
+def _leave() -> None:
+    st.session_state["leaving"] = st.session_state["table"]["leave"]

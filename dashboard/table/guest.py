@@ -1,11 +1,6 @@
 """One invited device: at the door until it has a place, and then at whichever game is being played."""
 
 from contextlib import suppress
-from itertools import count
-from typing import Any
-from uuid import uuid4
-
-from pydantic import ValidationError
 
 from dashboard.shell.i18n import explain
 from dashboard.table import news
@@ -13,12 +8,10 @@ from dashboard.table.evening import Invitation, evening_in, seat_of
 from dashboard.table.inviting import Company
 from dashboard.table.rendering import TEMPLATES
 from dashboard.table.sitting import Sitting
-from dashboard.table.tap import Tap
+from dashboard.table.tap import Tap, Update
 from db.games import lobby
 from db.sqlite.store import Store
 from engine.errors import VeladaError
-
-Picture = dict[str, Any]
 
 
 class Guest:
@@ -28,41 +21,36 @@ class Guest:
         self._code, self._device, self._asked = code, device, game_id
         self.sitting: Sitting | None = None  # None at the door
         self._game: lobby.Heading | None = None
-        self._name, self._runs = uuid4().hex[:8], count()
         self._door_stamp: object = None
 
     @property
     def admitted(self) -> bool:
         return self._evening.admits(self._code, self._device)
 
-    def look(self, told: str = "") -> Picture | None:
-        """A picture, if the last one is out of date. `told` is the stamp that a step has just made."""
+    def refresh(self) -> Update | None:
         try:
-            self._settle(afresh=not told)
-            if not self.sitting:
-                return self._door() if self._door_stamp != (news.mark(), self._game) else None
-            stamp = told or news.stamp(self._store, self.sitting.id)
-            return self.sitting.follow() if stamp != self.sitting.stamp else None
+            self._settle(afresh=True)
+            if self.sitting:
+                return self.sitting.refresh()
+            return self._door() if self._door_stamp != (news.mark(), self._game) else None
         except VeladaError as error:
             return self._trouble(error) if self._door_stamp != error.key else None
 
-    def hear(self, message: object) -> Picture | None:
-        """The answer to a tap. A malformed one has none."""
-        try:
-            tap = Tap.model_validate(message)
-        except ValidationError:
-            return None
+    def handle(self, tap: Tap) -> Update:
         try:
             self._settle(afresh=not self.sitting)
-            if not self.sitting:
-                return {**self._knock(tap), "answers": tap.id}
-            self.sitting.hear(tap)
-            if self.sitting.leaving:
-                self._asked, self.sitting.leaving = "", None
+            update = self.sitting.handle(tap) if self.sitting else self._knock(tap)
+            if update.go:  # A guest can only go on to the next game.
+                self._asked = ""
                 self._settle(afresh=True)
-            return {**(self.sitting.draw() if self.sitting else self._door()), "answers": tap.id}
+                update = self._current().model_copy(update={"saved": update.saved})
         except VeladaError as error:
-            return {**self._trouble(error), "answers": tap.id}
+            update = self._trouble(error)
+        update.answers = tap.id
+        return update
+
+    def _current(self) -> Update:
+        return self.sitting.handle(Tap()) if self.sitting else self._door()
 
     def _settle(self, afresh: bool) -> None:
         """Its place is asked for each time, since the host may have freed it."""
@@ -92,7 +80,7 @@ class Guest:
                     return game
         return lobby.heading(self._store, invitation.games[-1])
 
-    def _knock(self, tap: Tap) -> Picture:
+    def _knock(self, tap: Tap) -> Update:
         errand, _, name = tap.name.partition("/")
         try:
             if self._game and tap.kind == "errand" and errand == "sit":
@@ -102,18 +90,18 @@ class Guest:
         except VeladaError as error:
             return self._door(explain(error))
         self._settle(afresh=False)
-        return self.sitting.draw() if self.sitting else self._door()
+        return self._current()
 
-    def _trouble(self, error: VeladaError) -> Picture:
+    def _trouble(self, error: VeladaError) -> Update:
         """In general words: a cause may name the host's files."""
         self.sitting = self._game = None
         picture = self._door(trouble="deleted" if error.key == "no_such_game" else "damaged")
         self._door_stamp = error.key
         return picture
 
-    def _door(self, notice: str = "", trouble: str = "") -> Picture:
+    def _door(self, notice: str = "", trouble: str = "") -> Update:
         self._door_stamp = news.mark(), self._game
-        invitation, run = self._evening.invitation, f"{self._name}-{next(self._runs)}"
+        invitation = self._evening.invitation
         if not (invitation and self.admitted):
             trouble = "renewed" if invitation else "closed"
         seats, number = [], None
@@ -123,6 +111,6 @@ class Guest:
                 (number for number, held in invitation.asking.items() if held == self._device), None
             )
         html = TEMPLATES.get_template("door.html").render(
-            run=run, seats=seats, number=number, notice=notice, trouble=trouble
+            seats=seats, number=number, notice=notice, trouble=trouble
         )
-        return {"html": html, "run": run, "answers": "", "last": trouble in ("renewed", "closed")}
+        return Update(html=html, last=trouble in ("renewed", "closed"))

@@ -8,7 +8,7 @@ from sqlmodel import select
 
 from db.games import lobby, log
 from db.sqlite.store import Store
-from db.sqlite.tables import GameRow, LevelRow
+from db.sqlite.tables import LevelRow
 
 
 class Line(Protocol):
@@ -19,8 +19,7 @@ class Line(Protocol):
     awake: bool
 
     def say(self, message: dict[str, Any]) -> None: ...
-    def moved(self, game: str, stamp: str) -> None: ...
-    def answered(self, screen: str, picture: dict[str, Any]) -> None: ...
+    def refresh(self) -> None: ...
 
 
 lines: set[Line] = set()
@@ -38,7 +37,7 @@ def stir() -> None:
     global _mark
     _mark = f"@{next(_stirs)}"
     for line in tuple(lines):
-        line.say({})
+        line.refresh()
 
 
 def mark() -> str:
@@ -46,25 +45,25 @@ def mark() -> str:
     return _mark
 
 
-def tell(game_id: str, version: str = "") -> None:
-    """With the new version, if that is all of the stamp that has changed."""
+def tell(game_id: str) -> None:
     for line in tuple(lines):
-        line.moved(game_id, version and version + _mark)
+        if line.game == game_id:
+            line.refresh()
 
 
-def answer(screen: str, picture: dict[str, Any]) -> None:
+def hush_others(speaker: Line) -> None:
+    """Only one screen of a game makes sound: the last that asked to."""
     for line in tuple(lines):
-        line.answered(screen, picture)
+        if line is not speaker and line.game == speaker.game:
+            line.say({"hush": True})
 
 
 def stamp(store: Store, game_id: str) -> str:
-    """Of a game or, with no id, of the list of unfinished games. Empty once the game is deleted."""
+    """What an ordinary page watches: a game or, with no id, the list of unfinished games."""
     if not game_id:
         return list_stamp(lobby.unfinished(store))
     with store.read() as session:
-        ended = session.exec(select(GameRow.ended).where(GameRow.id == game_id)).first()
-        version = log.version(session, game_id)
-    return version + (afterword(store, game_id) if ended else "") + (version and _mark)
+        return log.version(session, game_id)
 
 
 def list_stamp(unfinished: list[lobby.Heading]) -> str:

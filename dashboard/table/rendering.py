@@ -1,7 +1,9 @@
 """A game's templates, filled in. Jinja escapes whatever they print."""
 
+import threading
 from collections.abc import Callable, Container, Iterable
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from dashboard.table.host import Host, Sight
 from dashboard.table.inviting import PANEL
 from dashboard.table.marks import terms_in
 from db.decks.spirit import picture
+from engine import words
 from engine.spirit import board
 
 TEMPLATES = Environment(
@@ -55,7 +58,13 @@ def macro(file: str, name: str) -> Any:
     return getattr(TEMPLATES.get_template(file).module, name)
 
 
-def compile_all() -> None:
-    """Ahead of time, or the first tap to reach each template would wait for it."""
-    for name in TEMPLATES.list_templates(extensions=["html"]):
-        TEMPLATES.get_template(name)
+@cache
+def warm_up(lang: str) -> None:
+    """Load the templates and the word lists while the table talks, so that no tap has to wait for them."""
+
+    def load() -> None:
+        for name in TEMPLATES.list_templates(extensions=["html"]):
+            TEMPLATES.get_template(name)
+        words.prepare(lang)
+
+    threading.Thread(target=load, daemon=True).start()

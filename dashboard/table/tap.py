@@ -45,7 +45,9 @@ class Clash(VeladaError):
 
 class Tap(BaseModel):
     id: str = ""
-    screen: str = ""  # names its line
+    game: str = ""
+    page: str = ""
+    lang: str = ""
     kind: Literal["move", "undo", "redo", "errand", "go", "show"] = "show"
     name: str = ""  # an action's key, an errand, or an address
     version: str = ""
@@ -55,3 +57,14 @@ class Tap(BaseModel):
     quiet: bool = False  # nobody tapped: the screen is catching up, or its form has changed
     again: bool = False  # sent before, over a line that then dropped
     oversize: bool = False  # its form was too large for a guest's line, and was left behind
+
+
+class Update(BaseModel):
+    html: str = ""
+    answers: str = ""
+    saved: bool = False
+    refill: Form | None = None
+    go: str = ""
+    notice: str = ""
+    error: str = ""
+    last: bool = False

@@ -24,6 +24,7 @@ INSECURE = "velada.local"  # this machine, by a name that a browser does not tru
 DOUBLE_TAP = 0.4  # seconds within which a second tap on one spot is dropped
 expect.set_options(timeout=20_000)
 
+MAIN = ".stMain, #guest"  # what scrolls, on the owner's pages and on a guest's
 RUN = "['drawn', 'table'].map((id) => document.getElementById(id)?.dataset.run).join()"
 SPOT = """target => {
     target.scrollIntoView({block: 'nearest'});
@@ -240,11 +241,11 @@ class Screen:
         return link
 
     def sees(self, text):
-        expect(self.page.locator(".stMain")).to_contain_text(text)
+        expect(self.page.locator(MAIN)).to_contain_text(text)
         return self
 
     def text(self):
-        return self.page.locator(".stMain").inner_text()
+        return self.page.locator(MAIN).inner_text()
 
     def game_id(self):
         return re.search(r"id=([\w-]+)", self.page.url)[1]

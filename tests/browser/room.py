@@ -6,7 +6,7 @@ from tests.browser.harness import LAPTOP, PHONE, TABLET
 
 _FAULTS = """(primaryInSight) => {
     const PRIMARY = 'button[kind^=primary], [data-primary]';
-    const faults = [], main = document.querySelector('.stMain');
+    const faults = [], main = document.querySelector('.stMain, #guest');
     if (main.scrollWidth > main.clientWidth + 1) faults.push('scrolls sideways');
     main.scrollTo(0, 0);
     for (const target of main.querySelectorAll('button, a[href], summary, .table label:has(input)')) {
@@ -40,7 +40,7 @@ def axe_faults(screen):
     if not screen.page.evaluate("'axe' in window"):
         screen.page.evaluate(Axe().axe_script)
     violations = screen.page.evaluate(
-        "axe.run('.stMain', {resultTypes: ['violations']}).then((found) => found.violations)"
+        "axe.run('.stMain, #guest', {resultTypes: ['violations']}).then((found) => found.violations)"
     )
     grave = (v for v in violations if v["impact"] in ("serious", "critical"))
     return [f"{v['id']}: {node['html'][:160]}" for v in grave for node in v["nodes"]]

@@ -1,6 +1,6 @@
 // Sets Espinas' cues going, once, on the screens that see them happen. The server draws each as a still picture,
 // which is all that a reload, a late screen or Undo gets. See table/espinas/night/cue.html.
-import * as line from "velada/line.js";
+import * as connection from "velada/connection.js";
 import { device, tab } from "velada/store.js";
 
 const LOUDEST = 5;
@@ -40,7 +40,7 @@ function showSound() {
 
 function follow(cues = []) {
   speaker.then((sound) => {
-    if (speaker && claimed !== game) line.post({ speaker: true });
+    if (speaker && claimed !== game) connection.post({ speaker: true });
     claimed = game;
     sound.follow(darkness, volume() / LOUDEST, cues);
   });
@@ -60,8 +60,8 @@ function switchOff() {
 }
 
 // The server hushes the others when one screen asks to sound. One that was cut off may have missed that, so it asks again.
-line.changes.addEventListener("hush", switchOff);
-line.changes.addEventListener("mended", () => { claimed = null; });
+connection.events.addEventListener("hush", switchOff);
+connection.events.addEventListener("up", () => { claimed = null; });
 
 addEventListener("click", ({ target }) => {
   if (!table?.isConnected || !table.querySelector("[data-sound]")) return;

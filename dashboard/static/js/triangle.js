@@ -1,7 +1,7 @@
 // The live Triangle: a shared screen's board, or a phone's pad. Both only say where their fingers are,
 // and the server moves it: see server/fingers.py.
 import { painter } from "velada/eye.js";
-import * as line from "velada/line.js";
+import * as connection from "velada/connection.js";
 import { define, Piece } from "velada/piece.js";
 import { touches } from "velada/touches.js";
 
@@ -14,7 +14,7 @@ define("live-triangle", class extends Piece {
     const send = (lifted) => {
       clearTimeout(due);
       [sent, due] = [performance.now(), null];
-      line.post({ finger: { moment, lifted, down: Object.fromEntries([...down].map(([id, { at }]) => [id, at])) } });
+      connection.post({ finger: { moment, lifted, down: Object.fromEntries([...down].map(([id, { at }]) => [id, at])) } });
     };
     const { down, cancel } = touches(this, Number(most), signal, (how, id) => {
       const wait = sent + SEND_MS - performance.now();
@@ -25,7 +25,7 @@ define("live-triangle", class extends Piece {
     this.every(ALIVE_MS, () => {
       if (!document.hidden && performance.now() - sent > SEND_MS) send();
     });
-    line.changes.addEventListener("fingers", ({ detail }) => {
+    connection.events.addEventListener("fingers", ({ detail }) => {
       if (detail.moment !== moment) return;
       // The server has lost the path. A finger still down would end the new one, empty, as it gave up.
       if (begun && !detail.begun) cancel();

@@ -108,7 +108,6 @@ ESPINAS_TABLE = Host[View](
         "MOST_HANDS": MOST_HANDS,
         "scene_boxes": forms.scene_boxes,
         "suggestions": _suggestions,
-        "load_lexicon": errands.load_lexicon,
         "scoring": ending,
         "have_played": players.have_played,
         "rank": history.rank,

@@ -72,7 +72,6 @@ SPIRIT_TABLE = Host[View](
         "log_boxes": forms.log_boxes,
         "VerdictForm": verdict.VerdictForm,
         "journey_changes": journey_changes,
-        "load_lexicon": errands.load_lexicon,
         "picture": keepsakes.picture,
         "keepsakes": keepsakes.of_game,
     },

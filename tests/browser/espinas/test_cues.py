@@ -136,7 +136,7 @@ def test_a_death_is_not_replayed_by_a_panel_a_gift_a_reload_undo_or_a_late_scree
     assert played(table) == played(sleeper) == []
     assert table.page.locator(".tableau.of-thorn").is_visible()
     # It happens again, and a screen that slept through nothing sees it.
-    with lines[-1].expect_event("framereceived", lambda frame: '"stamp"' in frame):
+    with lines[-1].expect_event("framereceived", lambda frame: '"picture"' in frame):
         sleeper.sleep().wake()
     assert played(table.tap("Héctor dies")) == played(sleeper) == ["death"]
     for seat in (ANA, CHLOE, INAKI):

@@ -17,8 +17,8 @@ from tests.engine.espinas.night import ANA, PLAYERS
 
 IN_A_BROWSER = (390, 664)  # what Safari's bars leave of an iPhone 14
 FAULTS = """html => {
-    document.querySelector('.stMainBlockContainer').innerHTML = html;
-    const main = document.querySelector('.stMain'), faults = [];
+    document.querySelector('#guest > div').innerHTML = html;
+    const main = document.querySelector('#guest'), faults = [];
     const over = main.scrollHeight - main.clientHeight;
     if (over > 1) faults.push(`scrolls by ${over}`);
     if (main.scrollWidth > main.clientWidth + 1) faults.push('scrolls sideways');
@@ -121,7 +121,7 @@ def test_every_screen_of_a_seat_fits_a_phone_without_scrolling(store, screen, ne
     with speaking(lang):
         pages = {each.page.html for each in tour(store, lang, is_dealt, PLAYERS) if each.seat is not None}
     phone = new_phone(seated(screen), size=IN_A_BROWSER)
-    phone.page.evaluate("import('velada/line.js').then((line) => line.hangUp())")
+    phone.page.evaluate("import('velada/connection.js').then((connection) => connection.end())")
     phone.page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
     faults, kinds = set(), set()
     for html in (html for html in pages if "data-awake" in html):

@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from dashboard.server.guest_line import BURST, LARGEST, TABS
+from dashboard.server.connection import BURST, TABS
+from dashboard.server.guests import LARGEST
 from dashboard.shell.addresses import PAGES, PRINTED_TABLE
 from db.games import log
 from db.games.espinas import ESPINAS

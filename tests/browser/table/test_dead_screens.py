@@ -1,11 +1,13 @@
 """A screen that was away comes back by itself, and says so meanwhile."""
 
+import sys
 import time
 
 from playwright.sync_api import expect
 
 from db.games import log
 from db.games.espinas import ESPINAS
+from db.sqlite.store import Store
 from tests.browser.espinas.evening import CHLOE, HECTOR, NIEVES, seated, state, tell
 from tests.browser.harness import Screen, Server
 from tests.browser.relay import Relay
@@ -13,7 +15,14 @@ from tests.browser.test_reaching_it import printed_key
 from tests.db.evenings import eventful
 from tests.db.seances import begin
 
-EXPIRY = 125  # seconds: Streamlit forgets a screen after 120
+EXPIRY = 2  # seconds after which the test's Streamlit forgets a browser, where the real one takes 120
+FORGETFUL = f"""
+from dashboard import cli
+from dashboard.server import launch
+settings = launch._settings
+launch._settings = lambda: settings() | {{"server.disconnectedSessionTTL": {EXPIRY}}}
+cli.main()
+"""
 NO_STORAGE = """for (const name of ['localStorage', 'sessionStorage'])
     Object.defineProperty(window, name, { get() { throw new DOMException('Denied', 'SecurityError'); } });"""
 
@@ -22,9 +31,10 @@ def says(screen, words):
     expect(screen.page.locator(".line:visible")).to_contain_text(words, use_inner_text=True)
 
 
-def test_after_a_real_expiry_every_page_works_at_the_first_tap(store, server, new_screen):
+def test_after_streamlit_forgets_a_browser_every_page_works_at_the_first_tap(tmp_path, new_screen):
+    store = Store(tmp_path / "own")
     story, seance = eventful().save(store), begin(store)
-    with Relay(server) as relay:
+    with Server(store.folder, command=(sys.executable, "-c", FORGETFUL)) as server, Relay(server) as relay:
         table = tell(seated(new_screen(via=relay)), NIEVES).fill("Note", "Half a thought")
         polish = new_screen(via=relay).open(f"/story?id={story}&polish=yes").fill("Title", "Wire")
         setup = new_screen(via=relay, locale="fr").open("/journey").fill("Nom du Voyage", "Jeudi")
@@ -32,11 +42,11 @@ def test_after_a_real_expiry_every_page_works_at_the_first_tap(store, server, ne
         relay.cut()
         for screen, words in ((table, "out of reach"), (setup, "injoignable"), (follower, "No hay conexión")):
             says(screen, words)
-        time.sleep(EXPIRY)
+        time.sleep(EXPIRY + 1)
         assert "Connect" not in setup.page.locator("body").inner_text()
         table.page.keyboard.type(", then")  # the cursor is where it was left
         table.fill("Location", "Attic")
-        new_screen().open(f"/game?id={seance}").tap("Next Exchange")
+        new_screen(via=server).open(f"/game?id={seance}").tap("Next Exchange")
         relay.mend()
         for screen in (table, polish, setup, follower):
             expect(screen.page.locator(".line:visible")).to_have_count(0)

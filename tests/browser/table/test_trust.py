@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -118,3 +119,22 @@ def test_text_that_looks_like_markup_comes_back_as_typed_everywhere(screen):
         screen.open(address).sees(note)
     assert all(name in screen.open("/history").text() for name in names)
     assert not screen.page.locator("a[href*='127.0.0.1:1/']").count()
+
+
+def test_a_move_is_one_message_each_way_and_causes_no_streamlit_rerun(screen):
+    frames = {"/_stcore/stream": [], "/velada/live": []}
+
+    def listen(socket):
+        heard = frames[urlsplit(socket.url).path]
+        socket.on("framesent", heard.append)
+        socket.on("framereceived", heard.append)
+
+    screen.page.on("websocket", listen)
+    seated(screen)
+    run = screen.page.locator("#drawn").get_attribute("data-run")
+    for heard in frames.values():
+        heard.clear()
+    tell(tell(screen, NIEVES), HECTOR).page.wait_for_timeout(1000)
+    assert frames["/_stcore/stream"] == []
+    assert screen.page.locator("#drawn").get_attribute("data-run") == run
+    assert [sum(word in frame for frame in frames["/velada/live"]) for word in ('"move"', '"html"')] == [2, 2]

@@ -2,33 +2,27 @@
 
 from dashboard.table.evening import evening_in
 from dashboard.table.guest import Guest
-from tests.dashboard.table.screen import Page, Paper
+from tests.dashboard.table.screen import Paper
 
 
 class Device(Paper):
     def __init__(self, store, name, code=None, game=""):
         self.store, self.name, self.code = store, name, code or evening_in(store.folder).invitation.code
-        self.sitting, self.typed, self.was, self.sent = self, {}, {}, ""
-        self.guest = Guest(store, self.code, name, game)
+        self.typed, self.was, self.sent = {}, {}, ""
+        self.sitting = Guest(store, self.code, name, game)
         self.catch_up()
 
     def reconnected(self, game=""):
         return Device(self.store, self.name, self.code, game)
 
     def catch_up(self):
-        self._show(self.guest.look())
+        self._show(self.sitting.refresh())
         return self
 
-    def hear(self, tap):
-        self._show(self.guest.hear(tap))
-
-    def _draw(self):
-        pass
-
-    def _show(self, picture):
-        if picture:
-            self.answer, self.page = picture, Page(picture["html"])
-            self.text, self.sent = self.page.text, self.sent + str(picture)
+    def _show(self, update):
+        if update:
+            super()._show(update)
+            self.sent += str(self.answer)
 
     @property
     def place(self):

@@ -1,10 +1,14 @@
 """A screen with no browser: it reads the table's HTML, and sends what a tap on it would."""
 
 import json
+from contextlib import suppress
 from html.parser import HTMLParser
+
+from pydantic import ValidationError
 
 from dashboard.table import news
 from dashboard.table.sitting import Sitting
+from dashboard.table.tap import Tap
 
 
 class Page(HTMLParser):
@@ -45,9 +49,9 @@ class Paper:
         self.game, self.seat, self.awake = game, self.sitting.viewer, True
         if self.seat is not None:
             news.lines.add(self)  # a connected phone, which hears nothing until it catches up
-        self._draw()
+        self._send({})
 
-    say = moved = answered = lambda *_: None
+    say = refresh = lambda *_: None
 
     def sleep(self):
         self.awake = False
@@ -78,13 +82,17 @@ class Paper:
     def send(self, fields, **tap):
         shown = {name: self.page.root[f"data-{name}"] for name in ("version", "moment", "panel")}
         form = {"name": self.page.form, "fields": self.page.boxes | self.typed | fields, "was": self.was}
-        self.sitting.hear({**shown, "form": form, **tap})
-        self._draw()
+        self._send({**shown, "form": form, **tap})
         if self.answer.get("saved") or self.page.root["data-moment"] != shown["moment"]:
             self.typed, self.was = {}, {}
         return self
 
-    def _draw(self):
-        self.answer = self.sitting.draw()
-        self.page = Page(self.answer["html"])
-        self.text = self.page.text
+    def _send(self, tap):
+        with suppress(ValidationError):  # as a Connection ignores it
+            self._show(self.sitting.handle(Tap(**tap)))
+
+    def _show(self, update):
+        self.answer = update.model_dump()
+        if update.html:
+            self.page = Page(update.html)
+            self.text = self.page.text

@@ -1,6 +1,5 @@
 """Who gets which place, for how long, and what a guest is refused there."""
 
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -193,8 +192,7 @@ def test_what_a_guest_is_sent_of_an_ending_is_the_same_whatever_else_the_group_h
     guests = shared_screen(store, invited(store, game, kind)), Device(store, "phone").tap("Ana")
 
     def sent():
-        pages = (guest.reconnected().page.html for guest in guests)
-        return [re.sub(r'data-(run|stamp)="[^"]*"', "", page) for page in pages]
+        return [guest.reconnected().page.html for guest in guests]
 
     before = sent()
     Kept().explore().win().save(store), eventful("Another night").save(store), seance(store)

@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 
-from dashboard.table import news
 from db.games import journeys, log, spirit
 from db.games.espinas import ESPINAS
 from db.games.spirit import SPIRIT
@@ -55,10 +54,10 @@ def test_a_restored_game_at_the_same_step_number_is_another_game(store, night, t
     shutil.copy(store.path, tmp_path / "then.db")
     table.tap("Chloé")
     before = sleeper.catch_up().page.root
-    assert news.stamp(store, night) == before["data-stamp"]
+    assert sleeper.sitting.refresh() is None
     shutil.copy(tmp_path / "then.db", store.path)
     assert table.catch_up().tap("Iñaki").page.root["data-step"] == before["data-step"]
-    assert news.stamp(store, night) != before["data-stamp"]
+    assert sleeper.sitting.refresh() is not None
     assert STALE in sleeper.tap(NIEVES).text
 
 
@@ -87,7 +86,7 @@ def test_two_screens_polish_different_parts_of_one_story(store):
     second.fill(epilogue="Dawn came.").tap("Save")
     told = log.load(store, ESPINAS, game).state
     assert (told.title, told.scenes[0].note, told.epilogue) == ("Wire", "Fog", "Dawn came.")
-    assert second.sitting.leaving == (f"/story?id={game}", None)
+    assert second.answer["go"] == f"/story?id={game}"
 
 
 def test_an_undone_scene_returns_to_the_screen_that_undid_it_and_to_another_only_if_asked(store, night):
@@ -98,16 +97,15 @@ def test_an_undone_scene_returns_to_the_screen_that_undid_it_and_to_another_only
     assert phone.tap("Bring them back").answer["refill"]["fields"] == typed
 
 
-def test_an_ending_is_stamped_with_its_level_and_with_the_game_begun_next(store):
+def test_an_ending_is_refreshed_for_its_level_and_for_the_game_begun_next(store):
     game = seance(store, journeys.create(store, "Thursdays"))
-    paper, stamps = Paper(store, "spirit", game), [news.stamp(store, game)]
+    paper, other = two(store, "spirit", game)
     paper.tap("Record the level drawn").fill(ghosts="three").tap("Save the level")
-    assert "“three” is not a number" in paper.text
-    stamps.append(paper.fill(ghosts="3").tap("Save the level").page.root["data-stamp"])
+    assert ("“three” is not a number" in paper.text, other.sitting.refresh()) == (True, None)
+    paper.fill(ghosts="3").tap("Save the level")
+    assert "3 new Ghosts" in other.sitting.refresh().html
     spirit.start(store, PLAYERS[:3], 0)
-    stamps.append(news.stamp(store, game))
-    assert len(set(stamps)) == 3
-    assert "Another game has begun" in paper.catch_up().text
+    assert "Another game has begun" in other.sitting.refresh().html
 
 
 def test_a_seat_is_refused_another_seats_move(store, night):

@@ -1,0 +1,22 @@
+"""The routes that the owner's listener adds to Streamlit's, and that need the database."""
+
+from pathlib import Path
+
+from starlette.routing import Route, Router, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from dashboard.server import downloads
+from dashboard.server.connection import Connection
+from dashboard.shell import ui
+from dashboard.shell.addresses import PRINTED_TABLE, STORY_FILES, WEBSOCKET
+from dashboard.table.owner import Owner
+
+
+def app(folder: Path) -> Router:
+    async def connect(socket: WebSocket) -> None:
+        await Connection(socket, folder, lambda _: Owner(ui.store())).run()
+
+    stories = [Route(address, downloads.story) for address in STORY_FILES]
+    return Router(
+        [WebSocketRoute(WEBSOCKET, connect), Route(PRINTED_TABLE, downloads.printed_table), *stories]
+    )
