@@ -4,10 +4,11 @@ from functools import cache
 from math import cos, sin, tau
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from dashboard.shell.i18n import listed, t
+from dashboard.shell.templating import environment
 from dashboard.stories.html import STATIC, article
 from dashboard.stories.markdown import markdown
 from dashboard.stories.tale import Tale
@@ -19,10 +20,7 @@ def render(template: str, **values: object) -> str:
 
 @cache
 def _templates() -> Environment:
-    loader = FileSystemLoader(Path(__file__).with_name("templates"))
-    templates = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
+    templates = environment(Path(__file__).with_name("templates"))
     templates.globals.update(t=t, listed=listed, on_ring=_on_ring)
     return templates
 

@@ -4,23 +4,17 @@ from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from dashboard.shell.i18n import language, t
+from dashboard.shell.templating import environment
 from dashboard.stories.tale import Tale
 
 HERE = Path(__file__).parent
 STATIC = HERE.parent / "static"
 FONTS = {"normal": "im-fell-english.woff2", "italic": "im-fell-english-italic.woff2"}
 
-TEMPLATES = Environment(
-    loader=FileSystemLoader(HERE),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    auto_reload=False,
-)
+TEMPLATES = environment(HERE)
 TEMPLATES.filters["base64"] = lambda data: b64encode(data).decode()
 
 
