@@ -1,9 +1,10 @@
 """Start Velada from a clone, with nothing but Python.
 
-python run.py [ARGUMENTS]       the `velada` command
-python run.py test [ARGUMENTS]  the tests; arguments go to pytest
-python run.py lint              ruff, mypy, the import rules and oxlint
-python run.py benchmark         speed, memory and taps, in Chromium
+python run.py [ARGUMENTS]        the `velada` command
+python run.py quick [ARGUMENTS]  the fast tests, which need no browser; arguments go to pytest
+python run.py test [ARGUMENTS]   all the tests; arguments go to pytest
+python run.py lint               ruff, mypy, the import rules, oxlint and djlint
+python run.py benchmark          speed, memory and taps, in Chromium
 """
 
 import hashlib
@@ -21,7 +22,16 @@ VENV = ROOT / ".venv"
 STAMP = "velada-installed.json"  # among the packages, so that it is lost with them
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
-JAVASCRIPT_RULES = ("--deny-warnings", "--config", "dashboard/static/js/.oxlintrc.json")
+TEMPLATES = ("dashboard/notebook", "dashboard/stories")
+CHECKS = (
+    ("ruff", "check"),
+    ("ruff", "format", "--check"),
+    ("mypy",),
+    ("lint-imports", "--no-cache"),
+    ("oxlint", "--deny-warnings", "--config", "dashboard/static/js/.oxlintrc.json", "dashboard/static/js"),
+    ("djlint", "--check", "--lint", "--rules", "dashboard/djlint_rules.yaml", *TEMPLATES),
+)
+QUICK = ("--ignore", "tests/browser", "-m", "not slow")
 # More than the cores, since a browser test spends much of its time waiting.
 SIDE_BY_SIDE = ("--numprocesses", "4", "--dist", "worksteal")
 
@@ -132,21 +142,38 @@ def install_browser() -> None:
             call(*command)
 
 
+def quick(arguments: "list[str]") -> int:
+    install("test")
+    return call(PYTHON, "-m", "pytest", *QUICK, *(arguments or ("--numprocesses", "auto")))
+
+
+def test(arguments: "list[str]") -> int:
+    install("test")
+    install_browser()
+    return call(PYTHON, "-m", "pytest", *(arguments or SIDE_BY_SIDE))
+
+
+def lint(_: "list[str]") -> int:
+    install("test,lint")
+    return max(call(BIN / tool, *options) for tool, *options in CHECKS)
+
+
+def benchmark(arguments: "list[str]") -> int:
+    install("test")
+    install_browser()
+    return call(PYTHON, "-m", "tests.benchmarks.table", *arguments)
+
+
+TASKS = {"quick": quick, "test": test, "lint": lint, "benchmark": benchmark}
+
+
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036  (this file is run by whatever Python is there)
         sys.exit("Velada needs Python 3.11 or newer.")
-    task, rest = arguments[:1], arguments[1:]
-    if task == ["lint"]:
-        install("test,lint")
-        checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports", "--no-cache")]
-        checks.append(("oxlint", *JAVASCRIPT_RULES, "dashboard/static/js"))
-        return max(call(BIN / tool, *options) for tool, *options in checks)
-    if task in (["test"], ["benchmark"]):
-        install("test")
-        install_browser()
-        if task == ["benchmark"]:
-            return call(PYTHON, "-m", "tests.benchmarks.table", *rest)
-        return call(PYTHON, "-m", "pytest", *(rest or SIDE_BY_SIDE))
+    if arguments and arguments[0] in TASKS:
+        return TASKS[arguments[0]](arguments[1:])
+    if arguments in (["-h"], ["--help"]):
+        print(__doc__, flush=True)  # the command's own help follows
     install()
     command = [str(PYTHON), "-P", "-m", "dashboard", *arguments]
     if os.name != "nt":
