@@ -5,7 +5,7 @@ import unicodedata
 
 from engine.errors import VeladaError
 
-LANGUAGES = ("en", "es", "fr")
+LANGUAGES = ("en", "es", "fr")  # docs/extending.md lists the files that each one needs
 
 # Lengths, in characters.
 NAME = 30
@@ -50,5 +50,5 @@ def fold(text: str) -> str:
 
 def language(code: str) -> str:
     if code not in LANGUAGES:
-        raise VeladaError("unknown_language", code=code[:20])
+        raise VeladaError("unknown_language", code=code[:20], known=", ".join(LANGUAGES))
     return code

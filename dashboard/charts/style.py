@@ -4,7 +4,7 @@ from html import escape
 
 import plotly.graph_objects as go
 
-from dashboard.shell.i18n import language
+from dashboard.shell.i18n import t
 
 NIGHT, GRID, BONE, ASH = "#0d0a09", "#2c231e", "#d8cbb6", "#a39684"
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Shape or text should say it too.
@@ -36,7 +36,7 @@ def figure(x: str = "", y: str = "", height: int = 340) -> go.Figure:
             "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
             "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
             "hoverlabel": {"bgcolor": GRID, "font": {"color": BONE}},
-            "separators": ".," if language() == "en" else ", ",
+            "separators": t("grammar.number_separators"),
             "dragmode": False,
             "xaxis": {**axis, "title": x},
             "yaxis": {**axis, "title": y},

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import language_names, t
 from engine.errors import VeladaError
 from engine.text import LANGUAGES, name_key
 
@@ -30,7 +30,7 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
     exporting = actions.add_parser("export", help="print a deck as CSV")
     exporting.add_argument(
-        "name", metavar="NAME", help="one of yours, starter-en, -es or -fr, or spirit-en, -es or -fr"
+        "name", metavar="NAME", help="one of yours, or a built-in one such as starter-en or spirit-en"
     )
     exporting.add_argument(
         "--spoilers", action="store_true", help="add the Ghosts that Spirit's Journey unlocks"
@@ -57,7 +57,7 @@ def _import(options: argparse.Namespace) -> None:
         deck = edits.take_in(store, deck.id, file, replace=options.replace)
     else:
         raise VeladaError("deck_import_exists", name=deck.name)
-    print(t("decks.imported", n=len(file.cards), name=deck.name, language=t(f"language.{deck.lang}")))
+    print(t("decks.imported", n=len(file.cards), name=deck.name, language=language_names()[deck.lang]))
     print(*file_remarks(file), *readiness(library.cards(store, deck.id)), sep="\n")
     if file.notes.encoding:
         print(t("data.option.encoding"))

@@ -7,12 +7,6 @@ from pathlib import Path
 from engine.errors import VeladaError
 from engine.text import LANGUAGES, LINE, STORY, language
 
-_COLUMNS = {"lang": ("language", "idioma", "langue"), "key": (), "said": ()}
-_LANGUAGE_NAMES = {
-    "en": ("en", "English", "en-GB", "en-US"),
-    "es": ("es", "Spanish", "español", "es-ES"),
-    "fr": ("fr", "French", "français", "fr-FR"),
-}
 # The limits of the two texts, in characters.
 _LIMITS = {"check": (LINE, STORY), "family": (STORY, LINE)}
 # A TSV cell that opens a quotation, but is not a quoted cell as a spreadsheet writes them.
@@ -51,17 +45,17 @@ def _run(options: argparse.Namespace) -> None:
 
 def _batch(path: Path, lang: str, key_limit: int, said_limit: int) -> list[tuple[str, str, str]]:
     """Every row is read before any is judged, so a bad one leaves no half answer."""
-    from db.formats import sheets
+    from db.formats import languages, sheets
     from db.formats.files import read_bytes
 
-    rows = []
+    rows, columns = [], {"lang": languages.words("deck.columns.lang"), "key": (), "said": ()}
     for row in sheets.read(
-        _with_quotes_kept(read_bytes(path, sheets.MAX_BYTES)), _COLUMNS, ("key", "said")
+        _with_quotes_kept(read_bytes(path, sheets.MAX_BYTES)), columns, ("key", "said")
     ).rows:
         if not row["key"]:
             raise row.error("cell_empty", "key")
         key, said = row.text("key", key_limit), row.text("said", said_limit)
-        rows.append((key, said, row.choice("lang", _LANGUAGE_NAMES) or lang))
+        rows.append((key, said, row.choice("lang", languages.language_names()) or lang))
     return rows
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dashboard.reports import file_notes
-from dashboard.shell.i18n import listed, t
+from dashboard.shell.i18n import language_name, language_names, listed, t
 from db.decks.deck_sheet import DeckFile
 from db.decks.library import Deck
 from engine.espinas.cards import Card
@@ -20,7 +20,7 @@ PILES = (
 
 
 def title(deck: Deck) -> str:
-    return t(f"decks.starter.{deck.lang}") if deck.starter else deck.name
+    return t("decks.starter_deck", language=language_name(deck.lang)) if deck.starter else deck.name
 
 
 def contents(cards: Sequence[Card]) -> str:
@@ -44,7 +44,7 @@ def file_remarks(file: DeckFile) -> list[str]:
     """Whatever was assumed or left out in reading a file."""
     remarks = []
     if file.guessed:
-        remarks.append(t("decks.guessed", language=t(f"language.{file.lang}")))
+        remarks.append(t("decks.guessed", language=language_names()[file.lang]))
     if absent := [column for column in file.absent if column != "lang"]:
         remarks.append(t("decks.absent", n=len(absent), columns=", ".join(absent)))
     if file.repeats:

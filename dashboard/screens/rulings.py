@@ -3,7 +3,7 @@
 from functools import partial
 
 from dashboard.shell import ui
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import language_names, t
 from db.games import rulings
 from engine.text import LANGUAGES
 from engine.words import Ruling
@@ -19,7 +19,7 @@ def show() -> None:
     if not taught:
         ui.say(t("rulings.none"), "sheet")
     for lang, found in taught.items():
-        ui.heading(t(f"language.{lang}"), level=2)
+        ui.heading(language_names()[lang], level=2)
         for ruling in found:
             # Keyed by the wording, so that a second tap cannot land on the one that moves up.
             key = f"{lang}-{hash(ruling)}"

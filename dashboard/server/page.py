@@ -79,7 +79,9 @@ def _page() -> str:
 
 
 def notices() -> Markup:
-    return Markup().join(map(_notice, ("offline", "locked", "old")))
+    readers = ", ".join(f"[lang={each}] > body .line [lang={each}]" for each in LANGUAGES)
+    style = Markup(f"<style>{readers} {{ display: inline; }}</style>")
+    return style + Markup().join(map(_notice, ("offline", "locked", "old")))
 
 
 def _notice(trouble: str) -> Markup:

@@ -96,13 +96,29 @@ def listed(items: Iterable[str]) -> str:
 
     items = list(items)
     text = format_list(items, locale=_locale(language()))
-    if language() == "es" and len(items) > 1 and re.match("h?i(?![aeo])", fold(items[-1])):
-        return text.removesuffix(f"y {items[-1]}") + f"e {items[-1]}"  # Chloé e Iñaki
+    return with_liaison(text, items[-1]) if items[1:] else text
+
+
+def with_liaison(text: str, name: str) -> str:
+    """The text, with the word before this name changed where the language asks: "e Iñaki", "d’Ana"."""
+    before = t("grammar.liaison.before")
+    if before and re.match(before, fold(name)):
+        return re.sub(f"{t('grammar.liaison.word')}(?={re.escape(name)})", t("grammar.liaison.becomes"), text)
     return text
+
+
+def language_name(lang: str) -> str:
+    """In the reader's language, as it is written inside a sentence: "French", "francés"."""
+    return str(_locale(language()).languages[lang])
+
+
+def language_names() -> dict[str, str]:
+    """Every language, as a label."""
+    return {lang: language_name(lang).capitalize() for lang in LANGUAGES}
 
 
 @cache
 def _locale(lang: str) -> Any:
     from babel import Locale
 
-    return Locale.parse("en_GB" if lang == "en" else lang)
+    return Locale.parse(catalogue(lang)["grammar.locale"])

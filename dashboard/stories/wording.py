@@ -1,18 +1,10 @@
 """Sentences that hold names and Times, with the grammar that a catalogue cannot foresee."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from zlib import crc32
 
-from dashboard.shell.i18n import catalogue, language, listed, t
-from engine.text import fold
-
-# The little words that change before certain names: which names, the word, and what it becomes.
-_LIAISONS = {
-    "fr": (r"[aeiou]|he[clnr]|hug", r"\b([Dd]|[Qq]u)e ", r"\1’"),
-    "es": (r"h?i(?![aeo])", r"\by ", "e "),
-}
+from dashboard.shell.i18n import catalogue, listed, t, with_liaison
 
 
 def say(key: str, /, **values: object) -> str:
@@ -20,11 +12,8 @@ def say(key: str, /, **values: object) -> str:
     if time := str(values.get("time", "")):
         values["time"] = t("tale.time", time=time, n=int(time[:2]))
     text = t(key, **values)
-    if liaison := _LIAISONS.get(language()):
-        start, word, changed = liaison
-        for name in (str(values.get(each, "")) for each in ("name", "other", "names")):
-            if re.match(start, fold(name)):
-                text = re.sub(f"{word}(?={re.escape(name)})", changed, text)
+    for each in ("name", "other", "names"):
+        text = with_liaison(text, str(values.get(each, "")))
     return text
 
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import TypeVar
 
 from db.decks.library import MOST_CARDS
 from db.decks.starter import starter_deck
-from db.formats import sheets
+from db.formats import languages, sheets
 from db.formats.sheets import Cell, Notes, Row
 from engine.errors import VeladaError
 from engine.espinas.cards import (
@@ -26,62 +25,12 @@ from engine.espinas.cards import (
 )
 from engine.text import LANGUAGES, LINE, NAME, NOTE, TITLE, fold
 
-T = TypeVar("T", bound=str)
-
-
-def _spellings(table: Mapping[T, str]) -> dict[T, tuple[str, ...]]:
-    return {name: (name, *others.split(", ")) for name, others in table.items()}
-
-
-# After each name come the Spanish and the French that the template uses, then whatever else people write.
-COLUMNS = _spellings(
-    {
-        "kind": "tipo, type, card type, clase, tipo de carta, sorte, type de carte",
-        "colour": "color, couleur, back, dorso, dos",
-        "title": "título, titre, name, nombre, nom",
-        "text": "texto, texte, card text, description, descripción",
-        "key_terms": "términos clave, termes clés, key term, keywords, términos claves, palabras clave, "
-        "termes clé, termes clefs, mots clés",
-        "secondary_terms": "términos secundarios, termes secondaires, secondary term, secondary, "
-        "secundarios, palabras secundarias, secondaires, mots secondaires",
-        "hands": "manos, mains, hand icons, iconos de mano, icônes de main",
-        "who": "quién, qui",
-        "sharing": "compartir, partage, sharing rule, regla para compartir, reparto, règle de partage",
-        "lang": "idioma, langue, language, lengua",
-        "also": "también, aussi, also accepted, other wordings, synonyms, sinónimos, synonymes",
-        "effect": "efecto, effet, ability effect",
-        "sharing_effect": "efecto al compartir, effet de partage",
-    }
-)
+COLUMNS: dict[str, tuple[str, ...]] = languages.spellings("deck.columns")
 _RARE = ("also", "effect", "sharing_effect")  # few decks have them
-_KINDS: dict[Kind, tuple[str, ...]] = _spellings(
-    {
-        "access": "Acceso, Accès, accesses, accesos",
-        "location": "Localización, Lieu, locations, localizaciones, lugar, ubicación, lieux",
-        "event": "Evento, Événement, events, eventos, suceso, événements",
-        "thorn": "Espina, Épine, thorns, espinas, épines",
-        "character": "Personaje, Personnage, characters, personajes, personnages",
-    }
-)
-_COLOURS: dict[Colour, tuple[str, ...]] = _spellings(
-    {"grey": "gris, gris, gray, grise", "black": "negro, noir, negra, noire"}
-)
-_WHO: dict[Who, tuple[str, ...]] = _spellings(
-    {
-        "self": "uno mismo, soi-même, same, me, yo, mismo, propio, soi, moi",
-        "left": "izquierda, gauche, a la izquierda, à gauche",
-        "right": "derecha, droite, a la derecha, à droite",
-        "chosen": "a elegir, au choix, choice, choose, elegido, elección, choisi, choix",
-        "nobody": "nadie, personne, no one, none, ninguno, aucun",
-    }
-)
-_LANGUAGES = _spellings(
-    {
-        "en": "English, inglés, anglais, eng, en-GB, en-US",
-        "es": "español, Spanish, espagnol, castellano, spa, es-ES, es-MX, es-AR",
-        "fr": "français, French, francés, fra, fr-FR, fr-CA, fr-BE",
-    }
-)
+_KINDS: dict[Kind, tuple[str, ...]] = languages.spellings("deck.kind")
+_COLOURS: dict[Colour, tuple[str, ...]] = languages.spellings("deck.colour")
+_WHO: dict[Who, tuple[str, ...]] = languages.spellings("deck.who")
+_LANGUAGES = languages.language_names()
 
 
 @dataclass(frozen=True)
@@ -147,13 +96,12 @@ def deck_xlsx(cards: Sequence[Card], lang: str) -> bytes:
 def template(lang: str) -> bytes:
     """A workbook in that language, with a starter card of each kind and colour as an example."""
     examples = {(card.kind, card.colour): card for card in starter_deck(lang)}.values()
-    at = LANGUAGES.index(lang)
     rows = [dict(zip(COLUMNS, _cells(card, lang), strict=True)) for card in examples]
-    for row, card in zip(rows, examples, strict=True):
-        row["kind"] = _KINDS[card.kind][at]
-        row["colour"] = card.colour and _COLOURS[card.colour][at]
-        row["who"] = card.who and _WHO[card.who][at]
-    return sheets.write_xlsx([names[at] for names in COLUMNS.values()], (list(row.values()) for row in rows))
+    for row in rows:
+        for column in ("kind", "colour", "who"):
+            row[column] = row[column] and languages.words_in(lang, f"deck.{column}.{row[column]}")[0]
+    header = [languages.words_in(lang, f"deck.columns.{column}")[0] for column in COLUMNS]
+    return sheets.write_xlsx(header, (list(row.values()) for row in rows))
 
 
 def _cells(card: Card, lang: str) -> list[Cell]:
@@ -251,7 +199,7 @@ def _stated_language(rows: Sequence[Row]) -> str | None:
 
 
 def _signs(cards: Iterable[Card]) -> dict[str, int]:
-    """How many of the words belong to each language and to neither of the others."""
+    """How many of the words belong to each language and to none of the others."""
     words = _words(cards)
     return {lang: sum(word in _telltale_words()[lang] for word in words) for lang in LANGUAGES}
 

@@ -9,6 +9,7 @@ from uuid import uuid4
 from sqlmodel import Session, col, delete, select
 
 from db.decks.starter import starter_deck
+from db.formats import languages
 from db.sqlite.store import Store
 from db.sqlite.tables import CardRow, DeckRow
 from engine.errors import VeladaError
@@ -16,8 +17,6 @@ from engine.espinas.cards import HECTOR, NIEVES, Card, Colour, Kind, Who, identi
 from engine.text import LANGUAGES, TITLE, name_key
 
 MOST_CARDS = 2000
-# A deck's name is data in its cards' language, so these do not follow the interface.
-FIRST_DECK = {"en": "Our cards", "es": "Nuestras cartas", "fr": "Nos cartes"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def own_deck(session: Session, deck_id: str, lang: str) -> str:
     if (named := session.get(DeckRow, deck_id)) and named.lang == lang:
         return deck_id
     for number in count(1):  # a deck of that name may have been given another language
-        name = FIRST_DECK[lang] + f" {number}" * (number > 1)
+        name = languages.entry(lang, "first_deck") + f" {number}" * (number > 1)
         row = session.exec(select(DeckRow).where(DeckRow.name_key == name_key(name))).first()
         if row is None or row.lang == lang:
             break

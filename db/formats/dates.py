@@ -1,4 +1,4 @@
-"""Days as people write them in English, Spanish and French."""
+"""Days as people write them in any of Velada's languages."""
 
 import datetime
 import re
@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Literal
 
+from db.formats import languages
 from engine.errors import VeladaError
 from engine.text import LANGUAGES, fold
 
@@ -14,11 +15,13 @@ Order = Literal["dmy", "mdy", "ymd"]
 ORDERS: tuple[Order, ...] = ("dmy", "mdy", "ymd")
 FIRST, LAST = datetime.date(1990, 1, 1), datetime.date(2099, 12, 31)
 
+_AT = "|".join(map(fold, languages.words("dates.before_a_time")))
 _TIME = re.compile(
-    r"(?:[ ,]+(?:at |a las |a )?|t)\d{1,2}(?:(?::\d\d){1,2}(?:[.,]\d+)?|h\d{0,2})"
+    rf"(?:[ ,]+(?:(?:{_AT}) )?|t)"
+    r"\d{1,2}(?:(?::\d\d){1,2}(?:[.,]\d+)?|h\d{0,2})"
     r" ?(?:[ap]\.? ?m\.?)? ?(?:z|utc|gmt)? ?(?:[+-]\d\d(?::?\d\d)?)?$"
 )
-FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "de", "del", "el", "le"}
+FILLERS = set(map(fold, languages.words("dates.fillers")))
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -42,17 +45,17 @@ def read_day(text: str, order: Order | None = None) -> datetime.date:
 def column_reader(cells: Mapping[str, str], order: Order | None) -> Callable[[str], datetime.date]:
     """Reads the dates of a column, given by row. It has one order, which any row may settle."""
     possible: set[Order | None] = set(ORDERS)
-    witness = ""
+    settled_by = ""
     for row, text in cells.items():
         orders = set(readings(text))
         if not orders or None in orders or possible <= orders:
             continue
         if possible.isdisjoint(orders):
             if order is None:
-                first, second = cells[witness][:40], text[:40]
-                raise VeladaError("dates_disagree", row=witness, first=first, other=row, second=second)
+                first, second = cells[settled_by][:40], text[:40]
+                raise VeladaError("dates_disagree", row=settled_by, first=first, other=row, second=second)
             return lambda text: read_day(text, order if order in readings(text) else None)
-        possible, witness = possible & orders, row
+        possible, settled_by = possible & orders, row
 
     def read(text: str) -> datetime.date:
         days = {day for each, day in readings(text).items() if each in possible}
@@ -104,12 +107,17 @@ def month_named(word: str) -> int | None:
     return _whole_months().get(word)
 
 
+def _listed(key: str) -> dict[str, int]:
+    tables = (languages.entry(lang, f"dates.{key}") for lang in LANGUAGES)
+    return {fold(name): number for table in tables for name, number in table.items()}
+
+
 @cache
 def _whole_months() -> dict[str, int]:
     from babel.dates import get_month_names
 
     names = (get_month_names("wide", locale=lang).items() for lang in LANGUAGES)
-    return {fold(name): number for language in names for number, name in language} | {"setiembre": 9}
+    return {fold(name): number for language in names for number, name in language} | _listed("other_months")
 
 
 @cache
@@ -117,7 +125,8 @@ def _names() -> tuple[dict[str, str], set[str]]:
     """Each month's number by its names, and the names of the weekdays."""
     from babel.dates import get_day_names, get_month_names
 
-    months, weekdays = {"sept": "9", "setiembre": "9", "fev": "2"}, {"tues", "thur", "thurs"}
+    months = {name: str(n) for name, n in (_listed("other_months") | _listed("other_short_months")).items()}
+    weekdays = set(map(fold, languages.words("dates.other_weekdays")))
     for lang in LANGUAGES:
         for width in ("wide", "abbreviated"):
             for number, name in get_month_names(width, locale=lang).items():

@@ -19,7 +19,9 @@ from engine.text import STORY, TITLE
 
 _REQUIRED = ("date", ("players", *words.SEATS), ("result", "score"))
 _OUR_HEADERS = [column for column in COLUMNS if column != "starter"]  # which a saved export may lack
-_AND = re.compile(r"(?:^|\s)(?:(?i:and|et)|[ye&+])\s")
+# A word of one letter counts only in lower case, since a capital is someone's initial.
+_AND_WORDS = "|".join(f"(?i:{word})" if word[1:] else word for word in words.AND)
+_AND = re.compile(rf"(?:^|\s)(?:{_AND_WORDS}|[&+])\s")
 # As scripts write an empty seat. Nan and Na are people.
 _NOBODY = ("nan", "NaN", "NA", "null", "NULL", "None")
 

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
-from db.formats import workbooks
+from db.formats import languages, workbooks
 from db.formats.files import MB, check_size, decode
 from db.formats.workbooks import Line
 from engine.errors import VeladaError
@@ -167,9 +167,9 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
 
 def for_excel(text: str, lang: str) -> bytes:
     """Our CSV as the reader's Excel opens it. Accents need the byte order mark, which `sep=` would undo."""
-    if lang != "en":  # where the comma is the decimal point
+    if (delimiter := languages.entry(lang, "csv_delimiter")) != ",":
         lines = io.StringIO()
-        csv.writer(lines, delimiter=";").writerows(csv.reader(io.StringIO(text, newline="")))
+        csv.writer(lines, delimiter=delimiter).writerows(csv.reader(io.StringIO(text, newline="")))
         text = lines.getvalue()
     return text.encode("utf-8-sig")
 

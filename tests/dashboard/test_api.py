@@ -251,7 +251,7 @@ def test_a_saved_game_is_the_dashboards_too_and_catches_up_with_it(store):
         (lambda: Archive().figure("scores", since="14/3/26"), "2026-03-14"),
         (lambda: Archive().figure("scores", since="2026-03-14", until="2026-03-01"), "after the second"),
         (lambda: Archive().story("nothing"), "not here"),
-        (lambda: api.check("a", "b", lang="de"), "en, es and fr"),
+        (lambda: api.check("a", "b", lang="de"), "en, es, fr"),
     ],
 )
 def test_a_refusal_says_why(call, says):

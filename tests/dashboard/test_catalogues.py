@@ -22,7 +22,7 @@ def placeholders(text):
 
 def calls(name):
     """Each call in the source whose first argument is a plain string."""
-    for file in (file for room in ("dashboard", "db", "engine") for file in (ROOT / room).rglob("*.py")):
+    for file in (file for top in ("dashboard", "db", "engine") for file in (ROOT / top).rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             named = isinstance(node, ast.Call) and getattr(node.func, "id", "") == name
             if named and node.args and isinstance(node.args[0], ast.Constant):
@@ -36,7 +36,7 @@ def calls(name):
                 )
 
 
-@pytest.mark.parametrize("lang", ["es", "fr"])
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_every_language_has_the_same_keys_and_placeholders(lang):
     english, other = catalogue("en"), catalogue(lang)
     assert set(other) == set(english)
@@ -65,7 +65,7 @@ def test_every_key_in_the_source_exists_and_is_given_its_values(function, prefix
 
 def test_plurals_dates_and_lists_follow_the_language():
     said = []
-    for lang in LANGUAGES:
+    for lang in ("en", "es", "fr"):
         with speaking(lang):
             said.append((t("espinas.truces", n=0), long_date(date(2026, 3, 14)), listed(["Ana", "Iñaki"])))
     assert said == [

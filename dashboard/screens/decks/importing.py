@@ -10,14 +10,14 @@ from dashboard.reports.deck_text import contents, file_remarks, readiness
 from dashboard.screens.data import upload
 from dashboard.screens.decks import browser, files, naming, place
 from dashboard.shell import i18n, ui
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import language_names, t
 from db.decks import edits, library
 from db.decks.deck_sheet import DeckFile, read_deck, template
 from db.decks.library import MOST_CARDS, Deck
 from db.formats.files import MB
 from db.formats.sheets import MAX_BYTES
 from engine.espinas.cards import Card, identity
-from engine.text import LANGUAGES, TITLE
+from engine.text import TITLE
 
 
 def show(deck: Deck | None) -> None:
@@ -50,7 +50,7 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
         ways = {way: t(f"decks.as_{way}", name=deck.name) for way in ("merge", "replace", "new")}
         way = ui.choice(t("decks.destination"), ways, "deck-destination", "merge")
         if way != "new" and file.guessed and not file.is_in(deck.lang):
-            languages = {code: t(f"language.{code}") for code in LANGUAGES}
+            languages = language_names()
             lang = ui.choice(t("common.card_language"), languages, f"file-lang-{key}", file.lang)
             file = replace(file, lang=lang, guessed=False)
 
@@ -60,7 +60,7 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
         else:
             saved = edits.create(ui.store(), *naming.typed(key), file.cards)
         ui.notify(
-            t("decks.imported", n=len(file.cards), name=saved.name, language=t(f"language.{saved.lang}"))
+            t("decks.imported", n=len(file.cards), name=saved.name, language=language_names()[saved.lang])
         )
         place.visit(deck=saved.id)
 

@@ -5,10 +5,9 @@ import streamlit as st
 from dashboard.reports.deck_text import title
 from dashboard.screens.decks import place
 from dashboard.shell import i18n, ui
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import language_names, t
 from db.decks import edits, library
 from db.decks.library import Deck
-from engine.text import LANGUAGES
 
 
 def new(original: Deck | None) -> None:
@@ -50,7 +49,7 @@ def settings(deck: Deck) -> None:
 def fields(key: str, name: str, lang: str) -> None:
     with ui.row("deck-naming"):
         ui.field(t("decks.name"), f"deck-name-{key}", name)
-        languages = {code: t(f"language.{code}") for code in LANGUAGES}
+        languages = language_names()
         ui.choice(t("common.card_language"), languages, f"deck-lang-{key}", lang)
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from dashboard.reports.deck_text import title
 from dashboard.screens.decks import place
 from dashboard.shell import ui
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import language_names, t
 from db.decks import library
 from db.decks.library import Deck
 from engine.espinas.setup import TIMES, lacking
@@ -33,7 +33,7 @@ def _tiles(shown: Sequence[Deck], key: str) -> None:
         for deck in shown:
             cards = library.cards(ui.store(), deck.id)
             status = next((mode for mode in TIMES if not lacking(cards, mode)), "none")
-            about = t("decks.unofficial" if deck.starter else f"language.{deck.lang}")
+            about = t("decks.unofficial") if deck.starter else language_names()[deck.lang]
             with st.container(key=f"deck-box-{deck.id}"):
                 tile = Markup('<h3>{}</h3><p class="quiet">{} · {}</p><p class="deck-status {}">{}</p>')
                 count = t("decks.count", n=len(cards))
