@@ -20,12 +20,15 @@ def executed(folder):
     )
 
 
-def shown(notebook):
-    return [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", ())]
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", ())]
 
 
-def _pictured(figures):
-    """Plotly's own output needs its scripts, which a reader of the file does not run."""
+def _pictured(outputs):
+    """Plotly's own output needs its scripts, which a reader of the file does not run.
+
+    The figure's data stays in the output's metadata, where the test compares it.
+    """
     import plotly.graph_objects as go
     from playwright.sync_api import sync_playwright
 
@@ -33,14 +36,16 @@ def _pictured(figures):
 
     with sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 760, "height": 700})
-        for data in figures:
+        for output in outputs:
+            data = output["data"]
             figure = data.pop(FIGURE)
+            output["metadata"]["traces"] = figure["data"]
             page.set_content(go.Figure(figure["data"], figure["layout"]).to_html())
             data["image/png"] = b64encode(page.locator(".main-svg").first.screenshot()).decode()
 
 
 if __name__ == "__main__":
     result = executed(ROOT / "docs")
-    _pictured([data for data in shown(result) if FIGURE in data])
+    _pictured([output for output in outputs(result) if FIGURE in output.get("data", {})])
     result.metadata.pop("language_info", None)
     nbformat.write(result, EXAMPLE)

@@ -1,11 +1,27 @@
+import re
+
 import nbformat
 
-from tests.dashboard.notebook.example import EXAMPLE, FIGURE, executed, shown
+from tests.dashboard.notebook.example import EXAMPLE, FIGURE, executed, outputs
+
+# The example plays a game, whose story carries the day on which it was run.
+_DAY_PLAYED = re.compile(r"(?<=Espinas · Easy · )\d+ \w+ \d{4}")
 
 
-def test_the_example_runs_leaves_the_readers_data_alone_and_is_saved_with_its_results(data_folder, tmp_path):
-    now, saved = shown(executed(tmp_path)), shown(nbformat.read(EXAMPLE, as_version=4))
+def value(output):
+    data = output.get("data", {"text/plain": output.get("text")})
+    if FIGURE in data:
+        return data[FIGURE]["data"]
+    if "image/png" in data:
+        return output["metadata"]["traces"]
+    return {kind: _DAY_PLAYED.sub("today", text) for kind, text in data.items()}
+
+
+def test_the_example_gives_the_results_that_are_saved_in_it_and_leaves_the_readers_data_alone(
+    data_folder, tmp_path
+):
+    """When this fails after a change on purpose, run `python -m tests.dashboard.notebook.example`."""
+    now, saved = outputs(executed(tmp_path)), outputs(nbformat.read(EXAMPLE, as_version=4))
     assert not data_folder.exists()
-    assert [FIGURE in data for data in now] == ["image/png" in data for data in saved]
-    assert ["text/html" in data for data in now] == ["text/html" in data for data in saved]
-    assert any(FIGURE in data for data in now)
+    assert [value(output) for output in now] == [value(output) for output in saved]
+    assert any(FIGURE in output.get("data", {}) for output in now)
