@@ -5,6 +5,10 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import plotly.graph_objects as go
+
+from dashboard.charts import gallery, rates
+from dashboard.charts.journey import CHARTS
 from dashboard.notebook import inline, refusals
 from dashboard.notebook.cells import Story
 from dashboard.notebook.refusals import in_words, one_of
@@ -16,6 +20,7 @@ from db.archive.stats import Scope
 from db.games import journeys, lobby
 from db.games.journeys import Campaign
 from db.games.results import table_key
+from db.games.simulate import simulate
 from db.sqlite.store import Store
 from engine.errors import VeladaError
 from engine.espinas.setup import TIMES
@@ -23,7 +28,6 @@ from engine.text import language
 
 if TYPE_CHECKING:
     import pandas as pd
-    import plotly.graph_objects as go
 
 
 class Archive:
@@ -94,11 +98,8 @@ class Archive:
         until: date | str | None = None,
         lang: str = "en",
         journey: str | None = None,
-    ) -> "go.Figure":
+    ) -> go.Figure:
         """One of the dashboard's charts, such as "scores". An unknown name is answered with the list."""
-        from dashboard.charts import gallery, rates
-        from dashboard.charts.journey import CHARTS
-
         of_journeys = {f"journey_{each}": each for each in CHARTS}
         one_of(name, [*gallery.CHARTS, *of_journeys])
         if mode is None and (name == "scores" or starter):
@@ -153,8 +154,6 @@ class Archive:
     @in_words
     def simulate(self, games: int, *, seed: int = 0) -> None:
         """Add games played at random, to try things on. Refused in a folder that holds real games."""
-        from db.games.simulate import simulate
-
         simulate(self._store, refusals.whole(games), refusals.whole(seed))
 
     def _campaign(self, name: str | None) -> Campaign:

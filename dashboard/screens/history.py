@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dashboard.screens import address, entries
+from dashboard.screens.charts import panel
 from dashboard.screens.game_names import game_names
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
@@ -53,8 +54,6 @@ def _games() -> None:
 
 
 def _ranking() -> None:
-    from dashboard.screens.charts import panel  # late: only this view needs Plotly
-
     boards = {board.key: board for board in history.boards(ui.store())}
     if not boards:
         _empty(t("history.no_ranking"), t("history.no_ranking_lead"))

@@ -8,7 +8,11 @@ from contextvars import ContextVar
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
 
 from engine.errors import VeladaError
 from engine.text import LANGUAGES, fold
@@ -74,7 +78,7 @@ def t(key: str, /, **values: object) -> str:
     lang = language()
     text = catalogue(lang).get(key) or catalogue("en")[key]
     if isinstance(text, dict):
-        text = text["one" if _locale(lang).plural_form(values["n"]) == "one" else "other"]
+        text = text["one" if _locale(lang).plural_form(cast(int, values["n"])) == "one" else "other"]
     return text.format(**values)
 
 
@@ -85,15 +89,11 @@ def explain(error: VeladaError) -> str:
 
 
 def long_date(day: date) -> str:
-    from babel.dates import format_date
-
     return format_date(day, "long", _locale(language()))
 
 
 def listed(items: Iterable[str]) -> str:
     """Ana, Bruno and Chloé."""
-    from babel.lists import format_list
-
     items = list(items)
     text = format_list(items, locale=_locale(language()))
     return with_liaison(text, items[-1]) if items[1:] else text
@@ -118,7 +118,5 @@ def language_names() -> dict[str, str]:
 
 
 @cache
-def _locale(lang: str) -> Any:
-    from babel import Locale
-
-    return Locale.parse(catalogue(lang)["grammar.locale"])
+def _locale(lang: str) -> Locale:
+    return Locale.parse(str(catalogue(lang)["grammar.locale"]))

@@ -2,10 +2,10 @@
 
 import socket
 
+import ifaddr
+
 
 def addresses() -> list[str]:
-    import ifaddr  # late: most launches need none
-
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     # A home router's range first: the others are often a VPN's or a virtual machine's.
     return sorted(

@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Literal
 
+from babel.dates import get_day_names, get_month_names
+
 from db.formats import languages
 from engine.errors import VeladaError
 from engine.text import LANGUAGES, fold
@@ -114,8 +116,6 @@ def _listed(key: str) -> dict[str, int]:
 
 @cache
 def _whole_months() -> dict[str, int]:
-    from babel.dates import get_month_names
-
     names = (get_month_names("wide", locale=lang).items() for lang in LANGUAGES)
     return {fold(name): number for language in names for number, name in language} | _listed("other_months")
 
@@ -123,8 +123,6 @@ def _whole_months() -> dict[str, int]:
 @cache
 def _names() -> tuple[dict[str, str], set[str]]:
     """Each month's number by its names, and the names of the weekdays."""
-    from babel.dates import get_day_names, get_month_names
-
     months = {name: str(n) for name, n in (_listed("other_months") | _listed("other_short_months")).items()}
     weekdays = set(map(fold, languages.words("dates.other_weekdays")))
     for lang in LANGUAGES:

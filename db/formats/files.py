@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from engine.errors import VeladaError
 
 MB = 1_000_000
@@ -50,8 +52,6 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         except ValueError:
             raise VeladaError("encoding_wrong", name=encoding[:40]) from None
     else:
-        from charset_normalizer import from_bytes
-
         readings = from_bytes(
             data, cp_isolation=[*_UNICODE, *LEGACY], threshold=100, preemptive_behaviour=False
         )

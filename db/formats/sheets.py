@@ -176,7 +176,7 @@ def for_excel(text: str, lang: str) -> bytes:
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell | datetime.date]]) -> bytes:
     """A workbook of one sheet, in which text is only ever text."""
-    from openpyxl import Workbook
+    from openpyxl import Workbook  # late: it brings NumPy, and only a workbook needs it
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 

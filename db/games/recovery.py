@@ -8,6 +8,7 @@ from pathlib import Path
 from db.sqlite import backup
 from db.sqlite.backup import Backup
 from db.sqlite.folder import DATABASE, data_folder
+from db.sqlite.restore import checked
 from db.sqlite.store import Store
 from engine.errors import VeladaError
 
@@ -45,14 +46,12 @@ def latest_good(folder: Path) -> Backup | None:
 @lru_cache(maxsize=64)
 def _is_faultless(path: Path, *_changed: int) -> bool:
     """Remembered, since a page asks at each tap and replaying years of games takes seconds."""
-    from db.sqlite.restore import checked  # late, like the doctor: every page imports this module
-
     with checked(path) as staged:
         return not _is_damaged(staged.parent)
 
 
 def _is_damaged(folder: Path) -> bool:
-    from db.games.doctor import examine
+    from db.games.doctor import examine  # late: it brings both games' rules, which Home does not wait for
 
     try:
         return (folder / DATABASE).exists() and bool(examine(Store(folder))[1])

@@ -1,14 +1,12 @@
 """The Data page: plays in and out, and backups."""
 
-from importlib import import_module
-
 import streamlit as st
 
+from dashboard.screens.data import backups, by_hand, exporting, importing
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
 
-# Each is imported when it is opened: other pages use this folder's forms, and need none of its readers.
-_PARTS = {"add": "by_hand", "import": "importing", "export": "exporting", "backups": "backups"}
+_PARTS = {"add": by_hand.show, "import": importing.show, "export": exporting.show, "backups": backups.show}
 
 
 def show() -> None:
@@ -24,4 +22,4 @@ def show() -> None:
         on_change=lambda: st.query_params.update(part=st.session_state["data-part"]),
     )
     with st.container(key=f"data-{part}"):
-        import_module(f"{__name__}.{_PARTS[part]}").show()
+        _PARTS[part]()
