@@ -142,8 +142,9 @@ def test_the_sample_reads_the_same_however_it_is_laid_out_and_saved(layout, save
     assert (deck.cards, deck.lang, deck.absent) == (CARDS, "en", ())
 
 
-def test_the_sample_is_written_back_byte_for_byte():
-    assert deck_csv(CARDS, "en") == SAMPLE
+def test_the_sample_is_written_back_byte_for_byte_with_the_columns_that_it_lacks():
+    rows = SAMPLE.replace("\n", ",,,\n")
+    assert deck_csv(CARDS, "en") == rows.replace("lang,,,", "lang,also,effect,sharing_effect")
 
 
 @pytest.mark.parametrize("write", [lambda *deck: deck_csv(*deck).encode(), deck_xlsx])
