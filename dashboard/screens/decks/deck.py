@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard.reports.deck_text import readiness, title
 from dashboard.screens.decks import browser, files, place
 from dashboard.shell import ui
-from dashboard.shell.i18n import language, t
+from dashboard.shell.i18n import language, language_names, t
 from db.decks import library
 from db.decks.deck_sheet import deck_csv, deck_xlsx
 from db.decks.library import Deck
@@ -18,7 +18,7 @@ from engine.espinas.cards import Card
 
 def show(deck: Deck) -> None:
     cards = library.cards(ui.store(), deck.id)
-    about = f"{t(f'language.{deck.lang}')} · {t('decks.count', n=len(cards))}"
+    about = f"{language_names()[deck.lang]} · {t('decks.count', n=len(cards))}"
     place.top(title(deck), t("decks.starter_lead") if deck.starter else about, {})
     with ui.row("deck-actions"):
         if deck.starter:
