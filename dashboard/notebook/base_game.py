@@ -21,7 +21,7 @@ class BaseGame(Generic[S]):
     _actions: Callable[..., list[Action]]
     _view: Callable[[S], Any]
     _FIELDS: ClassVar[dict[str, tuple[str, ...]]]  # what may be typed with each action
-    _SCREEN_ONLY: ClassVar[tuple[str, ...]]  # asides that only serve a form or a phone
+    _SCREEN_ONLY: ClassVar[tuple[str, ...]]  # actions that only serve a form or a phone
 
     def __init__(
         self, game_type: GameType[S], opening: Sequence[Any] | str, archive: Archive | None, rng: Random

@@ -75,7 +75,7 @@ class Espinas(BaseGame[Game]):
         **dict.fromkeys(("strike", "overrule_thorn", "note_regression"), ("note",)),
         **dict.fromkeys(("adjust_truces", "give_turn", "kill", "revive", "cancel_thorn"), ("reason",)),
     }
-    _SCREEN_ONLY = ("name_narrator", "call_vote", "cast_ballot", "call_off_vote")
+    _SCREEN_ONLY = ("state_line", "name_narrator", "call_vote", "cast_ballot", "call_off_vote")
 
     @in_words
     def __init__(
@@ -253,7 +253,7 @@ class Espinas(BaseGame[Game]):
         game = self._state
         match action.name:
             case "tell_scene":
-                return {"note": fields.pop("note", ""), **_cards(**fields)}
+                return {"note": fields.pop("note", ""), "complete": True, **_cards(**fields)}
             case "make_statement":
                 return {**fields, "rulings": self._taught()}
             case "give_truces":

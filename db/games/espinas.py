@@ -41,7 +41,8 @@ def _results(game: Game) -> Results:
         words += [scene.note, scene.location.title, scene.location.text, scene.event.text]
         words += [*scene.event.key_terms, *scene.event.secondary_terms]
     for regression in game.regressions:
-        words += [text for a in regression.attempts for text in (a.statement.location, a.statement.event)]
+        for said in (attempt.statement for attempt in regression.attempts):
+            words += [said.line] if said.line else [said.location, said.event]
         words.append(regression.note)
         if thorn := regression.thorn:
             words += [thorn.note, *((thorn.card.title, thorn.card.text) if thorn.card else ())]

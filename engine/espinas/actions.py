@@ -118,6 +118,7 @@ _OFFERS: tuple[Offer[Game], ...] = (
     Offer(regression.draw_time, owner=_in_turn, chance=True),
     Offer(regression.name_time, lambda game: [] if game.deal else each(time=game.undrawn), _in_turn),
     Offer(regression.make_statement, _seats("protagonist"), _in_turn),
+    Offer(regression.make_statement, owner=_in_turn, blank={"protagonist": 0}, called="state_line"),
     Offer(regression.look_at_location, owner=_in_turn),
     Offer(regression.verify, _verdicts, _verifier, _earnings),
     Offer(regression.retry, owner=_in_turn),

@@ -9,12 +9,14 @@ from engine.espinas import facts as f
 from engine.espinas.cards import Card
 from engine.espinas.exploration import in_place, pointed_at
 from engine.espinas.facts import Detail, Fact, Scene
+from engine.espinas.notes import kept_flips
 from engine.espinas.regression import contestable, reopened, repaid, settled
 from engine.espinas.replay import after
 from engine.espinas.setup import swap_characters
 from engine.espinas.state import DETAILS, Game, Regression
 from engine.text import STORY, clean
 from engine.words import Ruling
+from engine.words.notes import PARTS
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ def correct_scene(
     *,
     narrator: int | None = None,
     note: str | None = None,
+    flipped: Sequence[str] | None = None,
     location: Card | None = None,
     event: Card | None = None,
     rulings: Sequence[Ruling] = (),
@@ -42,10 +45,13 @@ def correct_scene(
     """Mend a saved Scene, or type its cards late."""
     game.expect_open()
     old = game.scene(time)
+    note = old.note if note is None else clean(note, STORY)
     new = Scene(
         old.narrator if narrator is None else narrator,
         *in_place(game, game.times.index(time), location or old.location, event or old.event),
-        old.note if note is None else clean(note, STORY),
+        note,
+        kept_flips(game, note, old.flipped if flipped is None else flipped),
+        old.complete,
     )
     game.seat(new.narrator)
     facts: list[Fact] = [f.SceneCorrected(time, new)]
@@ -78,10 +84,10 @@ def _turn(game: Game, time: str, new: Scene) -> list[Fact]:
     return []
 
 
-def _rekeyed(old: Scene, new: Scene) -> list[Detail]:
+def _rekeyed(game: Game, old: Scene, new: Scene) -> list[Detail]:
     def keys(scene: Scene) -> tuple[object, ...]:
-        place, event = scene.location, scene.event
-        return (place.title, place.also), scene.narrator, (event.key_terms, event.also)
+        place, event = (checker.key_of(game, scene, part) for part in PARTS)
+        return (place, scene.location.also), scene.narrator, (event, scene.event.also)
 
     return [detail for detail, was, now in zip(DETAILS, keys(old), keys(new), strict=True) if was != now]
 
@@ -100,29 +106,32 @@ def _judged_again(game: Game, time: str, old: Scene, rulings: Sequence[Ruling]) 
         facts += _verdicts(game, old, new, rulings)
         if not regression.resolved:
             return settled(game, facts)
-        if not after(game, facts).regression.attempts[-1].right:
+        attempt = after(game, facts).regression.attempts[-1]
+        # If Velada counted the Truces and no longer can, the verifier is asked for them.
+        uncounted = new.event != old.event and checker.reward(game, new, attempt) is None
+        if uncounted or not attempt.right:
             return [*reopened(game), *facts]
     if regression.paid is None or new.event == old.event:
         return facts
     attempt = regression.attempts[-1]
     # When Velada did not or cannot count it, what was paid is the table's count, and only the hands move it.
-    own = checker.reward(old, attempt) == regression.paid
+    own = checker.reward(game, old, attempt) == regression.paid
     mended = after(game, facts).regression_at(time)
     assert mended
-    if not attempt.count and not (own and checker.reward(new, mended.attempts[-1]) is not None):
+    if not attempt.count and not (own and checker.reward(game, new, mended.attempts[-1]) is not None):
         facts.append(f.Counted(time, regression.paid, old.event.hands))
     return [*facts, *repaid(after(game, facts), time)]
 
 
 def _verdicts(game: Game, old: Scene, new: Scene, rulings: Sequence[Ruling]) -> Iterator[Fact]:
-    attempt, rekeyed = game.regression.attempts[-1], _rekeyed(old, new)
+    attempt, rekeyed = game.regression.attempts[-1], _rekeyed(game, old, new)
     for detail in rekeyed:
         yield f.Unjudged(detail)
         if not any(verdict.detail == detail and verdict.by != "velada" for verdict in attempt.verdicts):
-            yield from checker.judge(new, attempt, detail, game.lang, rulings)[:1]
+            yield from checker.judge(game, new, attempt, detail, rulings)
     if "event" in rekeyed or new.event.secondary_terms != old.event.secondary_terms:
         yield f.Unjudged("secondary")
-        yield from checker.judge(new, attempt, "event", game.lang, rulings)[1:]
+        yield from checker.judge_secondary(game, new, attempt, rulings)
 
 
 def consequences(game: Game, time: str, facts: Sequence[Fact]) -> Iterator[Consequence]:
@@ -141,13 +150,13 @@ def consequences(game: Game, time: str, facts: Sequence[Fact]) -> Iterator[Conse
     if not (before and now and before.attempts):
         return
     if _stands(game, time):
-        for detail in _rekeyed(old, new):
+        for detail in _rekeyed(game, old, new):
             verdict, right = before.attempts[-1].verdict(detail), now.attempts[-1].answer(detail)
             if verdict and verdict.by != "velada":
                 yield Consequence("verdict", stays=True, detail=detail, right=right)
             elif right != before.attempts[-1].answer(detail):
                 yield Consequence("verdict", detail=detail, right=right)
-    elif _rekeyed(old, new):
+    elif _rekeyed(game, old, new):
         yield Consequence("outcome", stays=True)
     if change := mended.seats[now.seat].truces - game.seats[now.seat].truces:
         yield Consequence("truces", seat=now.seat, truces=change)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.errors import VeladaError
 from engine.espinas.cards import NIEVES, Card, Colour, tidy
 from engine.espinas.facts import CharacterDescribed, Fact, NarratorNamed, Scene, SceneTold, TurnPassed
+from engine.espinas.notes import kept_flips
 from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.state import Game
 from engine.text import STORY, clean
@@ -67,13 +68,16 @@ def tell_scene(
     narrator: int,
     *,
     note: str = "",
+    flipped: Sequence[str] = (),
     location: Card | None = None,
     event: Card | None = None,
+    complete: bool = False,
     following: int | None = None,
     nieves: Card | None = None,
 ) -> list[Fact]:
     """Save the next Scene. Only the narrator is needed; a dealt game brings its own cards.
 
+    `flipped` are the words of the note that the narrator tapped. `complete` says that `event` lacks no term.
     `following` is whom the narrator chose to go on. `nieves` is her card, if the table dealt it.
     """
     game.expect("exploration")
@@ -82,7 +86,8 @@ def tell_scene(
     if narrator not in narrators(game):
         raise VeladaError("nieves_first")
     cards = dealt_cards(game) if game.deal else (location or Card("location"), event or Card("event"))
-    scene = Scene(narrator, *in_place(game, position, *cards), clean(note, STORY))
+    flipped = kept_flips(game, note, flipped)
+    scene = Scene(narrator, *in_place(game, position, *cards), clean(note, STORY), flipped, complete)
     cast: list[Fact] = []
     if game.nieves is None:
         cast.append(CharacterDescribed(narrator, nieves or Card("character", title=NIEVES)))

@@ -28,6 +28,8 @@ class Scene:
     location: Card
     event: Card
     note: str = ""
+    flipped: tuple[str, ...] = ()  # the words of the note that the narrator added to its key, or removed
+    complete: bool = False  # the Event was given in full, so if it lists no secondary terms it has none
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Statement:
     protagonist: int
     location: str = ""
     event: str = ""
+    line: str = ""  # if it was typed in one line, from which the Location and the Event were read
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.errors import VeladaError
-from engine.espinas import checker
+from engine.espinas import checker, notes
 from engine.espinas import facts as f
 from engine.espinas.facts import Detail, Fact
 from engine.espinas.replay import after
@@ -14,6 +14,7 @@ from engine.espinas.turns import next_turn
 from engine.seats import leftwards
 from engine.text import STORY, clean
 from engine.words import Ruling
+from engine.words.notes import find_protagonist, read_line
 
 
 def draw_time(game: Game, rng: Random) -> list[Fact]:
@@ -40,22 +41,41 @@ def look_at_location(game: Game) -> list[Fact]:
 
 
 def make_statement(
-    game: Game, protagonist: int, *, location: str = "", event: str = "", rulings: Sequence[Ruling] = ()
+    game: Game,
+    protagonist: int | None = None,
+    *,
+    line: str = "",
+    location: str = "",
+    event: str = "",
+    rulings: Sequence[Ruling] = (),
 ) -> list[Fact]:
-    """State the three details. One left empty was said aloud, for the verifier to answer."""
+    """State the three details, apart or in one line. One left out was said aloud, for the verifier."""
     game.expect("statement")
-    game.seat(protagonist)
-    attempt = Attempt(f.Statement(protagonist, clean(location, STORY), clean(event, STORY)))
+    attempt = Attempt(
+        _statement(game, protagonist, *(clean(text, STORY) for text in (line, location, event)))
+    )
     scene, earlier = game.scene(game.regression.time), game.regression.attempts[-1:]
     facts: list[Fact] = [f.Stated(attempt.statement)]
     for detail in DETAILS:
-        facts += checker.judge(scene, attempt, detail, game.lang, rulings)
+        facts += checker.judge(game, scene, attempt, detail, rulings)
         for before in earlier:
             # Words that the table accepted a moment ago are not put to it again.
             verdict, said = before.verdict(detail), attempt.said(detail)
             if verdict and verdict.right and verdict.by != "velada" and said and said == before.said(detail):
                 facts.append(verdict)
-    return settled(game, facts)
+    return settled(game, [*facts, *checker.judge_secondary(game, scene, attempt, rulings)])
+
+
+def _statement(game: Game, protagonist: int | None, line: str, location: str, event: str) -> f.Statement:
+    if line and (location or event):
+        raise VeladaError("line_or_details")
+    if protagonist is None:
+        protagonist = find_protagonist(line, notes.people(game), game.lang)
+    game.seat(protagonist)
+    if not line:
+        return f.Statement(protagonist, location, event)
+    read = read_line(line, game.lang, notes.names(game))
+    return f.Statement(protagonist, read.location, read.event, line)
 
 
 def verify(
@@ -144,7 +164,7 @@ def repaid(game: Game, time: str) -> list[Fact]:
     """The difference, if a resolved Scene is now worth more or less than it paid."""
     regression = game.regression_at(time)
     assert regression and regression.paid is not None
-    worth = checker.reward(game.scene(time), regression.attempts[-1])
+    worth = checker.reward(game, game.scene(time), regression.attempts[-1])
     if worth is None or worth == regression.paid:
         return []
     owed = worth - regression.paid - regression.advance
@@ -157,7 +177,7 @@ def settled(game: Game, facts: Sequence[Fact]) -> list[Fact]:
     if game.stage != "reward":
         return [*facts]
     regression = game.regression
-    truces = checker.reward(game.scene(regression.time), regression.attempts[-1])
+    truces = checker.reward(game, game.scene(regression.time), regression.attempts[-1])
     if truces is None:
         return [*facts]
     paid = f.Resolved(truces, min(truces, regression.advance))

@@ -5,12 +5,16 @@ from typing import Literal
 
 from engine.actions import TABLE, Viewer
 from engine.errors import VeladaError
+from engine.espinas import notes
 from engine.espinas.ballots import open_poll
 from engine.espinas.cards import Card
+from engine.espinas.checker import card_key, key_of
 from engine.espinas.exploration import dealt_cards, named_narrator, narrators, unheard
 from engine.espinas.facts import Scene
 from engine.espinas.regression import contestable, suggested_verifier
 from engine.espinas.state import DETAILS, Game, Poll
+from engine.words.likeness import SURE
+from engine.words.notes import PARTS, Part, Piece, marked, without_names
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,10 @@ class Secret:
     narrator: int | None = None
     note: str = ""
     unheard: tuple[int, ...] = ()  # for a narrator who chooses the next
-    terms: tuple[str, ...] = ()  # all that a ballot shows of a card
+    terms: tuple[str, ...] = ()  # all that a ballot shows of a card, or a vote of a note
+    flipped: tuple[str, ...] = ()  # for a correction
+    marked_note: tuple[Piece, ...] = ()  # these two are for the verifier
+    marked_statement: tuple[Piece, ...] = ()
 
 
 def reveals(game: Game, viewer: Viewer) -> tuple[Reveal, ...]:
@@ -66,21 +73,46 @@ def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
         return Secret(location, event, unheard=waiting if location.who in ("", "chosen") else ())
     if reveal.what == "correct":
         scene = game.scene(reveal.of)
-        return Secret(scene.location, scene.event, scene.narrator, scene.note)
+        return Secret(scene.location, scene.event, scene.narrator, scene.note, flipped=scene.flipped)
     scene = game.scene(game.regression.time)
     if reveal.what == "key":
-        return Secret(scene.location, scene.event)
+        return _key(game, scene)
     if reveal.what == "doubt" and game.poll:
-        return _in_doubt(scene, game.poll)
+        return _in_doubt(game, scene, game.poll)
     return {
-        "location": Secret(location=scene.location),
+        "location": Secret(location=scene.location, terms=_noted(game, scene, "location")),
         "protagonist": Secret(narrator=scene.narrator),
-        "event": Secret(event=scene.event),
+        "event": Secret(event=scene.event, terms=_noted(game, scene, "event")),
     }[reveal.of]
 
 
-def _in_doubt(scene: Scene, poll: Poll) -> Secret:
+def _key(game: Game, scene: Scene) -> Secret:
+    """The note is shown only if it stands in for a card, and its names only once the protagonist is known."""
+    attempt, note = game.regression.attempts[-1], ""
+    if scene.note and not all(card_key(scene, part) for part in PARTS):
+        note = scene.note if attempt.answer("protagonist") else without_names(notes.reading(game, scene))
+    reasons = (reason for verdict in attempt.verdicts for reason in verdict.reasons)
+    matches = [reason for reason in reasons if reason.said and reason.code in SURE]
+    said = attempt.statement.line or ", ".join(filter(None, map(attempt.said, PARTS)))
+    return Secret(
+        scene.location,
+        scene.event,
+        note=note,
+        marked_note=marked(note, (match.key for match in matches)),
+        marked_statement=marked(said, (match.said for match in matches)),
+    )
+
+
+def _noted(game: Game, scene: Scene, part: Part) -> tuple[str, ...]:
+    """What the note says of a detail whose card was not typed."""
+    key = "" if card_key(scene, part) else key_of(game, scene, part)
+    return (key,) if key else ()
+
+
+def _in_doubt(game: Game, scene: Scene, poll: Poll) -> Secret:
     if poll.detail == "protagonist":
         return Secret(narrator=scene.narrator)
+    if noted := _noted(game, scene, poll.detail):
+        return Secret(terms=noted)
     keys = scene.event.key_terms if poll.detail == "event" else (scene.location.title,)
     return Secret(terms=tuple(term for term in keys if term in poll.terms) or tuple(filter(None, keys)))

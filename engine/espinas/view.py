@@ -48,7 +48,7 @@ class RegressionView:
     attempts: int
     statement: Statement | None
     answers: dict[str, bool | None]  # yes, no, or with the verifier
-    doubt: bool
+    doubt: tuple[Detail, ...]  # those that Velada read and could not settle
 
 
 @dataclass(frozen=True)
@@ -214,7 +214,7 @@ def _regression(game: Game, regression: Regression) -> RegressionView:
         attempts=len(regression.attempts),
         statement=attempt.statement if attempt else None,
         answers={detail: attempt.answer(detail) for detail in DETAILS} if attempt else {},
-        doubt=attempt is not None and any(attempt.verdict(detail) for detail in attempt.pending),
+        doubt=tuple(filter(attempt.verdict, attempt.pending)) if attempt else (),
     )
 
 

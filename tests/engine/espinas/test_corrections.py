@@ -114,7 +114,7 @@ def test_a_new_key_never_overturns_the_tables_own_verdict_and_says_so(night):
 
 def test_blanking_a_mistyped_key_hands_its_no_to_the_verifier(night):
     night.state(LAST, BRUNO, "Chapel", "metal punch").do(correct_scene, LAST, location=Card("location"))
-    assert (night.answers, night.view.current.doubt) == ([None, True, True], False)
+    assert (night.answers, night.view.current.doubt) == ([None, True, True], ())
 
 
 def test_what_later_play_was_built_on_stands_and_the_table_is_told(night):

@@ -231,7 +231,7 @@ def test_random_dealt_games_play_every_ability_and_account_for_every_truce_with_
         rng = Random(seed)
         game, held = replay(open_game(PLAYERS[: 3 + seed % 4], rng, cards=DECK, dealt=True)), 0
         while not game.result:
-            listed = [action for action in allowed(actions(game)) if not action.aside]
+            listed = [a for a in allowed(actions(game)) if not a.aside and a.name != "state_line"]
             moves = [(a, a.move(rng, **answers)(game)) for a in listed for answers in a.answers()]
             name = rng.choice(sorted({action.name for action in listed}))
             action, facts = rng.choice([move for move in moves if move[0].name == name])

@@ -115,7 +115,7 @@ def offers(game, viewer):
 
 
 def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_rule():
-    done, typed = set(), {"text": "", "title": "", "notes": {}, "epilogue": "", "comment": ""}
+    done, typed = set(), {"text": "", "title": "", "notes": {}, "epilogue": "", "comment": "", "line": "Ana"}
     states = [game for seed in range(7) for game, _ in playout(seed)]
     for game in (*states, *(game for game in with_phones(0)[::6] if game.poll)):
         for action in actions(game):

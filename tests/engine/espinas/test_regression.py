@@ -95,7 +95,11 @@ def test_the_suggested_verifier_is_a_dead_player_else_the_furthest_seat(night):
 
 def test_a_doubt_goes_first_to_the_verifier(night):
     night.state("03:15", BRUNO, "Room 905", "metal pinch")
-    assert (night.game.stage, night.view.current.doubt, night.answers) == ("verify", True, [True, True, None])
+    assert (night.game.stage, night.view.current.doubt, night.answers) == (
+        "verify",
+        ("event",),
+        [True, True, None],
+    )
     assert night.do(verify, event=False).game.stage == "wrong"
 
 

@@ -99,6 +99,7 @@ def owner(game, action):
         "draw_time",
         "name_time",
         "make_statement",
+        "state_line",
         "look_at_location",
         "retry",
         "take_thorn",

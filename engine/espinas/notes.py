@@ -1,0 +1,66 @@
+"""A Scene's note in its game: what Velada will check of it, and which cards it matches."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.espinas.cards import HECTOR, NIEVES, Card, join_terms
+from engine.espinas.facts import Scene
+from engine.espinas.state import Game
+from engine.text import STORY, clean, fold
+from engine.words import check
+from engine.words.notes import NoteWord, Reading, key_text, note_words, read_note
+from engine.words.notes.tokens import tokens
+
+
+def people(game: Game) -> list[tuple[str, ...]]:
+    """The names that each seat goes by."""
+    return [(game.character_name(seat), player) for seat, player in enumerate(game.players)]
+
+
+def names(game: Game) -> tuple[str, ...]:
+    """Nieves and Héctor are names even before the table has said who plays them."""
+    return tuple(dict.fromkeys((*(name for seat in people(game) for name in seat), NIEVES, HECTOR)))
+
+
+def words_of(game: Game, note: str, flipped: Iterable[str] = ()) -> list[NoteWord]:
+    return note_words(note, game.lang, names(game), flipped)
+
+
+def kept_flips(game: Game, note: str, flipped: Iterable[str]) -> tuple[str, ...]:
+    """Those of words that the note still has."""
+    tapped = set(flipped)
+    return tuple(sorted(tapped & {word.id for word in words_of(game, note)})) if tapped else ()
+
+
+def reading(game: Game, scene: Scene) -> Reading:
+    return read_note(scene.note, game.lang, names(game), scene.flipped)
+
+
+def matching_cards(note: str, lang: str, deck: Sequence[Card]) -> tuple[Card | None, Card | None]:
+    """The Location and the Event of the deck whose whole key is in the note, each if one card fits best."""
+    read = read_note(clean(note, STORY), lang)
+    place = read.quote(sorted(read.located))
+    locations = [(card, card.title) for card in deck if card.kind in ("access", "location")]
+    events = [(card, join_terms(card.key_terms)) for card in deck if card.kind == "event"]
+    location = _best(locations, place, lang) if key_text(read, "location") else None
+    if location is None and "location" not in read.sure:
+        location = _best(locations, read.text, lang)
+    return location, _best(events, read.text, lang)
+
+
+def _best(cards: Sequence[tuple[Card, str]], text: str, lang: str) -> Card | None:
+    """The longest key wins: "Bell Tower" before "Tower"."""
+    starts = {root[:2] for token in tokens(text, lang) for root in token.word.form.roots}
+    fitting: dict[int, list[Card]] = {}
+    for card, key in cards:
+        # Checking is slow and a deck is long, so a card is first sifted by how its words begin.
+        if key and (card.also or _may_be_in(key, starts)):
+            others = join_terms((*card.key_terms, *card.secondary_terms))
+            if check(key, text, lang, others=others, also=card.also).verdict == "yes":
+                fitting.setdefault(len(key.split()), []).append(card)
+    best = fitting[max(fitting)] if fitting else []
+    return best[0] if len(best) == 1 else None
+
+
+def _may_be_in(key: str, starts: set[str]) -> bool:
+    long = [word[:2] for word in fold(key).replace(";", " ").split() if len(word) > 4 and word.isalpha()]
+    return 2 * sum(start in starts for start in long) >= len(long)
