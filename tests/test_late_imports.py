@@ -24,6 +24,7 @@ STARTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", STARTS)
 def test_slow_libraries_are_not_loaded_before_they_are_needed(store, start):
     code, unwanted = STARTS[start]

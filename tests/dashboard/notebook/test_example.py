@@ -1,11 +1,13 @@
 import re
 
 import nbformat
+from markupsafe import Markup
 
 from tests.dashboard.notebook.example import EXAMPLE, FIGURE, executed, outputs
 
 # The example plays a game, whose story carries the day on which it was run.
 _DAY_PLAYED = re.compile(r"(?<=Espinas · Easy · )\d+ \w+ \d{4}")
+_STYLES = re.compile(r"<style.*?</style>", re.DOTALL)
 
 
 def value(output):
@@ -14,6 +16,8 @@ def value(output):
         return data[FIGURE]["data"]
     if "image/png" in data:
         return output["metadata"]["traces"]
+    if "text/html" in data:  # its words, so that a change of style is not a change of result
+        data = data | {"text/html": Markup(_STYLES.sub("", data["text/html"]).replace("<", " <")).striptags()}
     return {kind: _DAY_PLAYED.sub("today", text) for kind, text in data.items()}
 
 
