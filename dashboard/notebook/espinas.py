@@ -25,6 +25,7 @@ from engine.espinas.reveals import Reveal
 from engine.espinas.setup import TIMES, open_game
 from engine.espinas.state import DETAILS, Game
 from engine.espinas.view import view
+from engine.text import name_key
 from engine.words import Ruling
 
 _CARD_FIELDS = ("location", "key_terms", "secondary_terms", "hands")
@@ -63,9 +64,9 @@ class Espinas(BaseGame[Game]):
     _actions = staticmethod(actions)
     _view = staticmethod(view)
     _FIELDS: ClassVar = {
-        "tell_scene": (*_CARD_FIELDS, "note"),
-        "correct_scene": (*_CARD_FIELDS, "note", "narrator"),
-        "make_statement": ("location", "event"),
+        "tell_scene": (*_CARD_FIELDS, "note", "flipped"),
+        "correct_scene": (*_CARD_FIELDS, "note", "flipped", "narrator"),
+        "make_statement": ("location", "event", "line"),
         "verify": ("location", "event", "truces", "secondary"),
         "give_truces": ("count",),
         "describe_character": ("name", "ability", "sharing"),
@@ -173,8 +174,14 @@ class Espinas(BaseGame[Game]):
         return self._state.scene(self._state.regression.time).location.title
 
     def recall(self, protagonist: str, *, location: str = "", event: str = "") -> dict[str, bool | None]:
-        """Make a statement. Returns each detail's answer: True, False, or None if it needs the verifier."""
-        self.do("make_statement", protagonist=protagonist, location=location, event=event)
+        """Make a statement: a player and the details, or all in one line, as in "Ana, the attic, a doll".
+
+        Returns each detail's answer: True, False, or None if it needs the verifier.
+        """
+        if location or event or name_key(str(protagonist)) in map(name_key, self.players):
+            self.do("make_statement", protagonist=protagonist, location=location, event=event)
+        else:
+            self.do("make_statement", line=str(protagonist))
         return {detail: self._state.regression.attempts[-1].answer(detail) for detail in DETAILS}
 
     def verify(
@@ -215,6 +222,10 @@ class Espinas(BaseGame[Game]):
         match name, fields:
             case "name_time", {"time": time, **others}:
                 return partial(regression.name_time, time=time, **self._checked(name, others))
+            case "make_statement", {"line": _} if "protagonist" not in fields:
+                return partial(
+                    regression.make_statement, **self._checked(name, fields), rulings=self._taught()
+                )
             case "verify", _ if fields:
                 given = {
                     key: value for key, value in self._checked(name, fields).items() if value is not None
@@ -253,7 +264,8 @@ class Espinas(BaseGame[Game]):
         game = self._state
         match action.name:
             case "tell_scene":
-                return {"note": fields.pop("note", ""), "complete": True, **_cards(**fields)}
+                note, flipped = fields.pop("note", ""), refusals.names(fields.pop("flipped", ()))
+                return {"note": note, "flipped": flipped, "complete": True, **_cards(**fields)}
             case "make_statement":
                 return {**fields, "rulings": self._taught()}
             case "give_truces":
@@ -283,6 +295,7 @@ class Espinas(BaseGame[Game]):
         return {
             "narrator": self._seat(fields["narrator"]) if "narrator" in fields else None,
             "note": fields.get("note"),
+            "flipped": refusals.names(fields["flipped"]) if "flipped" in fields else None,
             "location": typed["location"] if "location" in fields else None,
             "event": replace(event, text="", also=()) if "key_terms" in fields else event,
         }

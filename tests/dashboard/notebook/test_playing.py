@@ -200,3 +200,40 @@ def test_players_text_stays_text_in_a_board_and_a_story(store):
     for html in (game._repr_html_(), Spirit([name, "B", "C"], spirit="B")._repr_html_(), story._repr_html_()):
         assert "&lt;img src=x&gt;" in html and "<img" not in html and "<b>b" not in html
     assert isinstance(story, str) and story.startswith("#")
+
+
+def noted(note, **fields):
+    game = Espinas(PLAYERS, mode="easy")
+    while game.stage == "exploration":
+        game.do("tell_scene", narrator="Ana", note=note, **fields)
+    game.draw("01:00")
+    return game
+
+
+def test_a_note_judges_a_statement_that_is_given_apart_or_in_one_line():
+    game = noted("At the window, a burnt doll")
+    right = {"location": True, "protagonist": True, "event": True}
+    assert game.recall("Ana", location="the window", event="a burnt doll") == right
+    game.undo()
+    assert game.recall("Nieves, at the window, a burnt doll") == right
+    game.undo()
+    assert game.recall("Bruno, at the window, a burnt doll") == right | {"protagonist": False}
+    game.undo()
+    game.do("make_statement", protagonist="Ana", line="at the window, a burnt doll")
+    assert game.stage == "reward"
+
+
+@pytest.mark.parametrize("statement", ["at the window, a burnt doll", "Maya", ""])
+def test_a_line_that_names_nobody_is_refused_and_changes_nothing(statement):
+    game = noted("At the window, a burnt doll")
+    with pytest.raises(VeladaError):
+        game.recall(statement)
+    assert game.stage == "statement"
+
+
+def test_the_words_flipped_in_a_note_change_its_key():
+    game = noted("At the window, a burnt doll", flipped=["burnt"])
+    assert game.recall("Ana", location="window", event="a doll")["event"] is True
+    game.undo()
+    game.do("correct_scene", time="01:00", flipped=[])
+    assert game.recall("Ana", location="window", event="a doll")["event"] is not True
