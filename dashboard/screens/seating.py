@@ -29,7 +29,7 @@ def seats(key: str, last: Sequence[str] | None = None, scope: str | None = TONIG
     seated = {name_key(player) for player in players}
     absent = [name for name in lobby.known_players(ui.store()) if name_key(name) not in seated]
     if absent and len(players) < MOST:
-        with ui.row("regulars"):
+        with st.expander(t("seating.regulars"), key="known-players", type="compact"), ui.row("regulars"):
             for number, name in enumerate(absent[:OFFERED]):
                 ui.button(f"+ {name}", f"{key}-regular-{number}", on_click=_seat, args=(keys, name))
     return players

@@ -15,9 +15,12 @@ from engine.text import LANGUAGES
 
 CHOSEN, DETECTED, WATCHED, LATER = "chosen-language", "detected-language", "watched", "later"
 MENU = ("history", "charts", "journey", "players", "more")
+SETUPS = ("espinas", "spirit")  # their menu is only the way home
 
 # It draws nothing. Its trigger is how static/js/streamlit_pages.js has the whole page run again.
 _line = ui.component("mountRerun")
+# Nor does this one. Its trigger brings the half-typed text that static/js/boxes.js has kept.
+_boxes = ui.component("mountBoxes")
 
 
 def prepare() -> None:
@@ -33,7 +36,8 @@ def around(page: str) -> Iterator[None]:
     st.session_state.pop(WATCHED, None)
     st.session_state.pop(LATER, None)
     if page != "game":
-        _menu()
+        ui.restore(_boxes(key="boxes", data=page, on_texts_change=lambda: None).texts or {})
+        _menu(page)
     # Always one element, so that a notice does not shift and redraw the forms below it.
     with st.empty():
         if pending := st.session_state.pop(ui.NOTICE, None):
@@ -72,9 +76,11 @@ def _choose() -> None:
     st.session_state[CHOSEN] = st.session_state["language"]
 
 
-def _menu() -> None:
+def _menu(page: str) -> None:
     with ui.row("menu"):
         routes.link("home", "Velada")
+        if page in SETUPS:
+            return
         for name in MENU:
             routes.link(name, t(f"page.{name}"))
         codes = {code: code.upper() for code in LANGUAGES}

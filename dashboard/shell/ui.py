@@ -87,6 +87,15 @@ def kept(scope: str) -> DeltaGenerator:
     return st.container(key=f"kept-{_plain(scope)}")
 
 
+def restore(texts: Mapping[str, str | int | None]) -> None:
+    """Fill boxes with what the browser kept. It names a box by the class that Streamlit made of its key."""
+    for key in map(str, st.session_state):
+        # The browser counts in UTF-16, so an emoji becomes two dashes.
+        name = re.sub("[^a-zA-Z0-9_-]", lambda odd: "--" if ord(odd[0]) > 0xFFFF else "-", key.strip())
+        if name in texts:
+            st.session_state[key] = texts[name]
+
+
 def saved(scope: str) -> None:
     """What was typed there is stored now, or was given up on purpose."""
     st.session_state.setdefault(SAVED, []).append(_plain(scope))

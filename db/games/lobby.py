@@ -1,7 +1,7 @@
 """What the home and setup pages ask: unfinished games, and who has played before."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from sqlmodel import Session, col, func, select
 
@@ -18,6 +18,7 @@ class Heading:
     day: date
     players: tuple[str, ...]
     ended: bool
+    began: datetime | None  # by the table's clock
 
 
 def heading(store: Store, game_id: str) -> Heading:
@@ -56,4 +57,5 @@ def known_players(store: Store) -> list[str]:
 
 def _heading(session: Session, game: GameRow) -> Heading:
     names = select(SeatRow.name).where(SeatRow.game_id == game.id).order_by(col(SeatRow.seat))
-    return Heading(game.id, game.kind, game.origin, game.day, tuple(session.exec(names)), game.ended)
+    began = datetime.fromisoformat(game.began_at) if game.began_at else None
+    return Heading(game.id, game.kind, game.origin, game.day, tuple(session.exec(names)), game.ended, began)

@@ -231,6 +231,13 @@ class Screen:
             self.enter(box.get_attribute("aria-label"), players[number] if number < len(players) else "")
         return self
 
+    def unfold(self, label="More options"):
+        fold = self.page.locator("details", has=self.page.locator("summary", has_text=label))
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").click()
+            self.taps += 1
+        return self
+
     def invite(self):
         """The link that the table shows, by which a phone joins."""
         before = self.run()

@@ -109,8 +109,9 @@ def test_a_game_of_each_kind(server, engine, tmp_path):
         page.driver.get(server.url)
         page.tap("Play Espinas")
         for seat, name in enumerate(("Ana", "Bruno", "Eve"), 1):
-            page.type(f"Seat {seat}", name)
-        page.tap("Easy", "Name them now").type("Ana's Character, typed", "Nieves").tap("Begin")
+            page.type(f"Player {seat}", name)
+        page.tap("Easy: 7 Scenes", "More options", "We’ll choose now")
+        page.type("Name of Ana's Character", "Nieves").tap("Begin")
         page.type("Note", "Fog").type("Location", "Attic").type("Key terms", "metal punch").tap("2")
         page.run("location.reload()")
         page.sees("The Scene at 01:00").tap("Rules").sees("The narrator takes").tap("Back")

@@ -8,7 +8,7 @@ from random import Random
 import streamlit as st
 
 from dashboard.reports.deck_text import lacks
-from dashboard.screens import open_games, seating
+from dashboard.screens import open_games, seating, setup_layout
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import language, t
 from db.decks import library
@@ -17,12 +17,11 @@ from db.games import lobby, log
 from db.games.dealing import recent_cards
 from db.games.espinas import ESPINAS
 from engine.errors import VeladaError
-from engine.espinas.cards import Card, is_named, tidy
+from engine.espinas.cards import Card, is_named
 from engine.espinas.facts import Mode
 from engine.espinas.setup import BLACK_SCENES, TIMES, known_characters, lacking, open_game
-from engine.text import LANGUAGES
 
-CAST, NEW_CHARACTER = "cast", "new-character"
+CAST = "cast"
 
 
 @dataclass(frozen=True)
@@ -35,34 +34,36 @@ class Habits:
 
 def show() -> None:
     habits = _habits()
-    open_games.offer("espinas")
-    ui.heading(t("espinas.setup.title"))
-    with st.container(key="setup"):
-        who, what = st.container(), st.container()
-    with who:
+    page = setup_layout.lay_out(t("espinas.setup.title"), t("home.espinas"))
+    with page.open_game:
+        open_games.offer("espinas")
+    with page.questions:
         players = seating.seats("espinas")
-    with what:
-        with ui.row():
-            mode = ui.choice(t("espinas.setup.mode"), {m: t(f"mode.{m}") for m in TIMES}, "mode", habits.mode)
-            ways = {False: t("espinas.setup.box"), True: t("espinas.setup.dealt")}
-            dealt = ui.choice(t("espinas.setup.cards"), ways, "dealt", habits.dealt)
-        languages = {code: t(f"language.{code}") for code in LANGUAGES}
-        lang = ui.choice(t("common.card_language"), languages, "card-language", habits.lang)
-        deck = _deck(lang, dealt, habits.deck)
+        modes = {m: t("espinas.setup.length", mode=t(f"mode.{m}"), scenes=len(TIMES[m])) for m in TIMES}
+        mode = ui.choice(t("espinas.setup.mode"), modes, "mode", habits.mode)
+    with page.options:
+        dealt = setup_layout.choose_dealt("dealt", habits.dealt)
+        lang = setup_layout.choose_language("card-language", habits.lang)
+        with st.container():  # always there, so that the boxes below keep their place
+            deck = _deck(lang, dealt, habits.deck)
         cards = library.cards(ui.store(), deck.id)
         # With the box the cards are in the table's hands, and the first Scene says who has Nieves.
         dealers = ("velada", "named") if dealt else ("table", "velada", "named")
         names = {dealer: t(f"espinas.setup.dealer.{dealer}") for dealer in dealers}
         dealer = ui.choice(t("espinas.setup.characters"), names, f"dealer-{dealt}", dealers[0])
-    with who:
         characters = _characters(players, cards) if dealer == "named" else None
-
-    missing = lacking(cards, mode) if dealt else ()
-    if missing:
-        ui.say(lacks(cards, mode), "warning")
-    with st.container(key="begin"):
-        begin = ui.button(t("espinas.setup.begin"), "begin-espinas", primary=True, disabled=bool(missing))
-    if begin:
+    with page.summary:
+        own_deck = t("espinas.setup.with_deck", name=deck.name) if deck.id and not deck.starter else ""
+        setup_layout.summarise(dealt, lang, own_deck)
+    with page.instructions:
+        _checklist(mode, dealt, dealer, deck.starter)
+        ui.wake_warning()
+    with page.begin:
+        if dealt and lacking(cards, mode):
+            ui.say(lacks(cards, mode), "warning")
+            return
+        if not ui.button(t("espinas.setup.begin"), "begin-espinas", primary=True):
+            return
         with ui.refusals():
             facts = open_game(
                 players, Random(), mode, characters=characters, lang=lang,
@@ -73,15 +74,16 @@ def show() -> None:
             seating.begun()
             ui.saved(CAST)
             routes.go("game", id=game)
-    _checklist(mode, dealt, dealer, deck.starter)
-    if not deck.starter:
-        _character_card(deck)
-    ui.wake_warning()
 
 
 def _habits() -> Habits:
-    if st.query_params.get("box") == "no":
+    last = _last_game()
+    if st.query_params.get("box") == "no" and not last.dealt:
         return Habits(language(), "easy", dealt=True)
+    return last
+
+
+def _last_game() -> Habits:
     if latest := lobby.latest(ui.store(), "espinas"):
         with suppress(VeladaError):  # one damaged game must not stand in the way of the next
             game = log.load(ui.store(), ESPINAS, latest.id).state
@@ -126,21 +128,3 @@ def _checklist(mode: Mode, dealt: bool, dealer: str, starter: bool) -> None:
     ui.checklist(t(f"espinas.setup.{part}"), steps, "ol")
     if starter:
         ui.say(t("espinas.starter_unofficial"), "quiet")
-
-
-def _character_card(deck: Deck) -> None:
-    def remember() -> None:
-        name, ability, sharing = (st.session_state[f"new-{part}"] for part in ("name", "ability", "sharing"))
-        card = tidy(Card("character", title=name, text=ability, sharing=sharing))
-        if not card.title:
-            raise VeladaError("empty_name")
-        with ui.store().write() as session:
-            library.remember_characters(session, deck.id, deck.lang, [card])
-        st.session_state.update({f"new-{part}": "" for part in ("name", "ability", "sharing")})
-        ui.saved(NEW_CHARACTER)
-        ui.notify(t("espinas.setup.remembered", name=card.title))
-
-    with st.expander(t("espinas.characters.type_card")), ui.kept(NEW_CHARACTER), ui.form(NEW_CHARACTER):
-        for part in ("name", "ability", "sharing"):
-            ui.field(t(f"espinas.characters.{part}"), f"new-{part}")
-        ui.button(t("common.save"), "remember-character", submit=True, on_click=ui.guarded(remember))

@@ -4,9 +4,10 @@ from random import Random
 
 import streamlit as st
 
-from dashboard.screens import open_games, seating
+from dashboard.screens import open_games, seating, setup_layout
 from dashboard.screens.spirit import next_game, pieces
 from dashboard.shell import routes, ui
+from dashboard.shell.addresses import PRINTED_TABLE
 from dashboard.shell.i18n import language, t
 from db.games import journeys, spirit
 from db.games.journeys import Campaign
@@ -14,10 +15,10 @@ from engine.seats import FEWEST, MOST
 from engine.spirit import counting
 from engine.spirit.rules import suggest_spirit
 from engine.spirit.ways import carried
-from engine.text import LANGUAGES
 
 ALONE = ""
 CHOSEN, EXPERIENCE = "chosen-spirit", "experience"
+LETTER_COUNTRIES = ("-US", "-CA", "-MX", "-CL", "-CO", "-VE", "-419")
 
 
 def show() -> None:
@@ -26,30 +27,32 @@ def show() -> None:
     dealt = bool(last and last.cards)
     if st.query_params.get("box") == "no" and not dealt:
         lang, last_journey, dealt = language(), None, True
-    under_way, bar = st.container(), ui.row("spirit-begin")
-    with st.container(key="setup"):
-        with st.container():
+    page = setup_layout.lay_out(t("spirit.setup.title"), t("spirit.setup.to_win"))
+    with page.questions:
+        with st.container():  # always one element, so that the choice below keeps its place
             players = seating.seats("spirit")
-            seat = _choose_spirit(players)
-            campaign = _choose_journey(st.query_params.get("journey") or last_journey)
-            dealt = campaign.built_in if campaign else _choose_cards(dealt)
-            experience = _choose_experience(campaign) if campaign else ""
-        with st.container():
-            if campaign and campaign.built_in:
-                next_game.notes(campaign, len(players), experience)
-            elif campaign:
-                _journey_notes(campaign, len(players))
-            if dealt:
-                ui.checklist(t("seance.setup.title"), t("seance.setup.how").splitlines())
-            else:
-                ui.checklist(t("spirit.setup.lay_out"), _checklist(players, seat))
-            languages = {code: t(f"language.{code}") for code in LANGUAGES}
-            lang = ui.choice(t("common.card_language"), languages, "spirit-lang", lang)
-            ui.wake_warning()
-    with under_way:
+        seat = _choose_spirit(players)
+    with page.options:
+        campaign = _choose_journey(st.query_params.get("journey") or last_journey)
+        dealt = campaign.built_in if campaign else setup_layout.choose_dealt("spirit-dealt", dealt)
+        lang = setup_layout.choose_language("spirit-lang", lang)
+        experience = _choose_experience(campaign) if campaign else ""
+    with page.summary:
+        setup_layout.summarise(dealt, lang, _journey_summary(campaign, experience) if campaign else "")
+    with page.instructions:
+        if campaign and campaign.built_in:
+            next_game.notes(campaign, len(players), experience)
+        elif campaign:
+            _journey_notes(campaign, len(players))
+        if dealt:
+            _offer_the_sheet()
+            ui.checklist(t("seance.setup.title"), t("seance.setup.how").splitlines())
+        else:
+            ui.checklist(t("spirit.setup.lay_out"), _checklist(players, seat))
+        ui.wake_warning()
+    with page.open_game:
         open_games.offer("spirit", unless=campaign.open_game if campaign else None)
-    with bar:
-        ui.heading(t("page.spirit"))
+    with page.begin:
         if campaign and campaign.open_game:
             if ui.button(t("journey.resume"), "spirit-resume", primary=True):
                 routes.go("game", id=campaign.open_game)
@@ -91,9 +94,21 @@ def _choose_spirit(players: list[str]) -> int:
     return int(ui.choice(t("spirit.setup.who"), dict(enumerate(players)), key, seat, on_change=remember))
 
 
-def _choose_cards(dealt: bool) -> bool:
-    ways = {False: t("espinas.setup.box"), True: t("espinas.setup.dealt")}
-    return bool(ui.choice(t("espinas.setup.cards"), ways, "spirit-dealt", dealt))
+def _offer_the_sheet() -> None:
+    """The Divination Table is the same size on either paper, so the browser's country chooses."""
+    paper = "letter" if (st.context.locale or "").endswith(LETTER_COUNTRIES) else "a4"
+    with ui.row("sheet-print"):
+        ui.say(t("seance.setup.needs"))
+        st.link_button(
+            ui.literal(t("seance.setup.print")), f"{PRINTED_TABLE}?lang={language()}&paper={paper}"
+        )
+
+
+def _journey_summary(campaign: Campaign, experience: str) -> str:
+    """The built-in Journey shows its Mystic Experience as a card instead."""
+    if experience.strip() and not campaign.built_in:
+        return t("spirit.setup.with_experience", name=campaign.name, experience=experience)
+    return t("spirit.setup.in_journey", name=campaign.name)
 
 
 def _choose_journey(wanted: str | None) -> Campaign | None:

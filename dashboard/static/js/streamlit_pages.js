@@ -3,6 +3,8 @@ import * as boxes from "velada/boxes.js";
 import * as connection from "velada/connection.js";
 import "velada/room.js";
 
+export { mountBoxes } from "velada/boxes.js";
+
 const CHECK_MS = 500, TO_REJOIN_MS = 2000, TO_ANSWER_MS = 8000;
 const root = document.documentElement;
 let trigger = null, play = null, run = null, place = null;

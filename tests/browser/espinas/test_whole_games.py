@@ -22,7 +22,8 @@ from tests.browser.room import fits_the_room
 
 def test_a_full_normal_game_to_a_score_worked_out_from_the_rulebook(screen, server):
     screen.open().tap("Play Espinas").seat("Ana", "Bruno", "Chloé", " ana ").tap("Begin")
-    screen.sees("Two seats are called").seat("Ana", "Bruno", "Chloé", "Iñaki").tap("Name them now")
+    screen.sees("Two players are called").seat("Ana", "Bruno", "Chloé", "Iñaki")
+    screen.unfold().tap("We’ll choose now")
     screen.tap("Begin").sees("must be Nieves").select("Ana plays", "Nieves").select("Bruno plays", "Héctor")
     screen.sees("1 Access, 6 grey, 3 black").tap("Begin").sees("That was the night")
 

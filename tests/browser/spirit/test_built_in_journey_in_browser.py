@@ -49,7 +49,7 @@ def test_a_win_a_half_win_and_a_limbo_with_a_restart(server, new_screen, store, 
         server.restart()
         expect(screen.refresh().page.locator(".face-up dd")).to_have_count(3)
 
-    assert chosen(screen.tap("Play again"), "Mystic Experience") == "The Bell"
+    assert chosen(screen.tap("Play again").unfold(), "Mystic Experience") == "The Bell"
     waiting = hold_seance(screen, store, right=False, fulfilled=True, midway=restart)
     screen.sees("The Ghost stays among you").tap("Play again").sees(f"“{waiting.title}” has stayed with you")
     lost = hold_seance(screen, store, right=False, fulfilled=False)

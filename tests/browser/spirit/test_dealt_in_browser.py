@@ -18,7 +18,7 @@ WORDS_A_SECOND, SECONDS_A_TAP, KEYS_A_SECOND = 3.5, 2, 3  # an unhurried newcome
 def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
     screen, read = new_screen(reduced_motion="reduce").open(), 0
     for label in (
-        "No box? Velada deals the Ghosts",
+        "Play Spirit without the box",
         "Begin the séance",
         "I am Ana",
         "Keep this Ghost",
@@ -26,7 +26,7 @@ def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
     ):
         if label == "Begin the séance":
             screen.seat(*PLAYERS)
-        read += len(screen.tap(label).page.locator(".seance-room, .st-key-setup").inner_text().split())
+        read += len(screen.tap(label).page.locator(".seance-room, .st-key-page-spirit").inner_text().split())
     screen.tap("I am Bruno").sees("Tap the Question that Ana must answer")
     assert screen.taps == 6  # the figure in docs/spirit.md
     assert read / WORDS_A_SECOND + screen.taps * SECONDS_A_TAP + screen.keys / KEYS_A_SECOND < 120

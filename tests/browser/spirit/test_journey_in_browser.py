@@ -50,8 +50,8 @@ def test_a_journey_with_every_fate_a_deciding_bonus_and_a_restart(server, screen
 
     # The right card, but too little Listening.
     screen.tap("Play again")
-    assert chosen(screen, "Who is the Spirit?") == "Bruno"
-    screen.tap("Eyes closed").tap("Begin the séance").sees("Mystic Experience: Eyes closed")
+    assert chosen(screen, "Who is the Spirit") == "Bruno"
+    screen.unfold().tap("Eyes closed").tap("Begin the séance").sees("Mystic Experience: Eyes closed")
     reveal(screen, True, left=1, level=4, ghost="The bride").sees("The Ghost stays among you").sees("3 short")
 
     # Her bonus decides the next game, and the server dies in the middle of it.
@@ -114,7 +114,9 @@ def test_a_group_part_way_through_its_box_keeps_several_journeys(store, screen):
     other = journeys.create(store, awkward, Start(bonus=1, bonus_ghost=awkward))
     levels.save(store, other, Level(seance(store, other, ghost=awkward), awkward, experience=awkward))
 
-    screen.open("/spirit").sees(awkward).tap("New Journey").fill("Name of the Journey", "The old box")
+    screen.open("/spirit").sees(awkward).unfold().tap("New Journey").fill(
+        "Name of the Journey", "The old box"
+    )
     number(number(screen, "Levels drawn", 9), "Ghosts in the Beyond", 9)
     number(screen, "Ghosts in Limbo", 40).fill("Its nickname (optional)", "The twins")
     screen.tap("Begin the Journey").sees("That places 50 Ghosts, and the box has only 32")

@@ -60,20 +60,21 @@ def test_after_streamlit_forgets_a_browser_every_page_works_at_the_first_tap(tmp
 
 
 def test_a_restart_keeps_typing_and_an_open_panel_and_a_tap_made_meanwhile_is_made_once(server, new_screen):
-    table, setup = tell(seated(new_screen()), NIEVES), new_screen().open("/spirit").enter("Seat 5", "Maya")
+    table, setup = tell(seated(new_screen()), NIEVES), new_screen().open("/spirit").enter("Player 5", "Maya")
     table.fill("Note", "And another").tap("Rules")
     server.kill()
     for screen in (table, setup):
         says(screen, "out of reach")
     server.start()
     table.settle().sees("The narrator takes a Location").tap("Back")
+    setup.settle()  # it may be reloading, and a page that is cut off half loaded cannot come back
     server.kill()
     says(table, "out of reach")
     table.touch(CHLOE).touch(CHLOE)
     server.start()
     table.sees("The Scene at 02:00").settle()
     assert [scene.note for scene in state(table).scenes] == ["", "And another"]
-    expect(setup.settle().field("Seat 5")).to_have_value("Maya")
+    expect(setup.settle().field("Player 5")).to_have_value("Maya")
     setup.settle().tap("Maya").tap("Begin the séance").sees("Maya hears a Question")
 
 
@@ -101,5 +102,5 @@ def test_a_screen_whose_key_was_renewed_asks_for_the_new_code_and_goes_on_once_i
         says(screen, "necesita su nuevo código")
         screen.context.request.get(f"{server.url}/?key={printed_key(server)}")  # scanned, in another tab
         expect(screen.page.locator(".line:visible")).to_have_count(0)
-        screen.settle().tap("Jugar a Espinas").sees("Asiento 1")
+        screen.settle().tap("Jugar a Espinas").sees("Jugador 1")
         screen.context.close()

@@ -46,7 +46,7 @@ def test_digits_work_on_azerty_and_the_keypad_a_held_key_acts_once_and_a_word_is
 def test_it_works_without_what_safari_17_lacks_and_an_older_browser_is_told_so(store, new_screen):
     screen = new_screen()
     screen.page.add_init_script(SAFARI_17)
-    screen.open().tap("Play Espinas").seat("Ana", "Bruno", "Chloé").tap("Name them now")
+    screen.open().tap("Play Espinas").seat("Ana", "Bruno", "Chloé").unfold().tap("We’ll choose now")
     screen.select("Ana plays", "Nieves").tap("Begin").tap(NIEVES).sees("The Scene at 01:15")
     screen.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game").tap("History").tap("Ranking")
     older = new_screen(locale="fr")

@@ -99,9 +99,8 @@ def test_a_refused_step_says_why_and_keeps_what_was_typed(screen, data_folder):
 
 def test_text_that_looks_like_markup_comes_back_as_typed_everywhere(screen):
     names = ("**x** $x$", "![](http://127.0.0.1:1/)", '<b>O\'Neil "`💀`"', ":red[a] -> :streamlit:")
-    screen.open("/espinas").seat(*names).tap("Name them now").select(names[0], "Nieves").tap("Easy").tap(
-        "Begin"
-    )
+    screen.open("/espinas").seat(*names).unfold().tap("We’ll choose now").select(names[0], "Nieves")
+    screen.tap("Easy: 7 Scenes").tap("Begin")
     first, note = f"Nieves ({names[0]})", " ".join(names)
     tell(screen, first, names[1], names[2], note=note)
     for name in (*names[1:], *names[1:]):

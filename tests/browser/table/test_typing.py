@@ -58,14 +58,14 @@ def test_the_revelation_and_the_log_outlive_the_rules_and_a_reload_and_the_epilo
 
 
 def test_setup_keeps_its_seats_its_spirit_and_a_typed_experience(store, screen):
-    screen.open("/spirit").seat(*PLAYERS).tap("Chloé").enter("Seat 1", "Anna").enter("Seat 3", "Chloë")
-    assert chosen(screen, "Who is the Spirit?") == "Chloë"
-    screen.tap("New Journey").fill("Name of the Journey", "Thursdays")
+    screen.open("/spirit").seat(*PLAYERS).tap("Chloé").enter("Player 1", "Anna").enter("Player 3", "Chloë")
+    assert chosen(screen, "Who is the Spirit") == "Chloë"
+    screen.unfold().tap("New Journey").fill("Name of the Journey", "Thursdays")
     holds(screen.refresh(), "Name of the Journey", "Thursdays").tap("Begin the Journey")
     screen.tap("Rename or finish").fill("Name of the Journey", "Fridays").tap("Mark it finished")
     assert [(each.name, each.finished) for each in journeys.listing(store)] == [("Fridays", True)]
     screen.tap("Rename or finish").tap("Take it up again").tap("Play the next game").sees("Chloë")
-    screen.settle().fill("Mystic Experience", "One candle").touch("Begin the séance")
+    screen.settle().unfold().fill("Mystic Experience", "One candle").touch("Begin the séance")
     screen.sees("Mystic Experience: One candle")
     assert log.load(store, SPIRIT, screen.game_id()).state.players == ("Anna", "Bruno", "Chloë", "Iñaki")
 
@@ -84,4 +84,4 @@ def test_a_half_typed_card_outlives_escape_and_a_reload_and_is_forgotten_once_sa
 
 def test_a_past_game_being_typed_outlives_a_reload(screen):
     screen.open("/data").seat("Ana", "Bruno", "Chloé").fill("Remark", "By candlelight")
-    holds(holds(screen.refresh(), "Remark", "By candlelight"), "Seat 3", "Chloé")
+    holds(holds(screen.refresh(), "Remark", "By candlelight"), "Player 3", "Chloé")
