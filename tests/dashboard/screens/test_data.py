@@ -1,0 +1,103 @@
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from db.archive import imports
+from db.archive.plays import plays
+from db.formats import sources
+from db.games import lobby, spirit
+from db.games.simulate import simulate
+from db.sqlite import backup
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+SHEET = (SAMPLES / "plays.csv").read_bytes()
+
+
+def test_past_games_are_typed_and_corrected(store, page):
+    page.open("/data")
+    for number, name in enumerate(("Ana", "<b>B;</b>", "Chloé")):
+        page.app.text_input(f"past-seat-{number}").set_value(name)
+    page.fill("Played on", "2026-02-30").tap("Add to the history").sees("is not a date")
+    page.fill("Played on", "3 March 2024")
+    page.fill("Score", 52).tap("Add to the history").sees("A score of 52 is impossible")
+    page.fill("Score", 55).tap("Add to the history").sees("is in the history")
+    page.tap("Add to the history").sees("Is it the same?")
+    page.tap("Same game: leave it").sees("Nothing was added")
+    page.tap("Spirit", -1).tap("Lost").tap("Yes").tap("Add to the history").sees("The game of Spirit")
+    assert [(play.players[1], play.result, play.score, play.right_card) for play in plays(store)] == [
+        ("<b>B;</b>", "won", 55, None),
+        ("<b>B;</b>", "lost", None, True),
+    ]
+
+    page.open(f"/story?id={plays(store)[0].id}").tap("Correct this game")
+    page.fill("Score", 60).fill("Played on", "2024-03-02").tap("Save").sees("The game is corrected")
+    assert (str(plays(store)[0].date), plays(store)[0].score) == ("2024-03-02", 60)
+
+
+def test_files_are_questioned_previewed_imported_and_exported(store, page):
+    page.open("/data").tap("Import")
+    page.upload(SHEET.replace(b"-5", b"105")).sees("Row 5: A score of 105 is impossible")
+    page.upload(SHEET.replace(b"2026-02-14", b"01/02/2026")).sees("Row 6 says “01/02/2026”")
+    assert "new plays" not in page.text()
+    page.tap("1 February 2026 (day first)").sees("5 new plays")
+    page.tap("Add 5 plays").sees("Added 5 plays")
+    assert "2026-02-01" in [str(play.date) for play in plays(store)]
+    page.upload((SAMPLES / "bgstats.json").read_bytes(), "export.bgsplay").sees("Spirit Island")
+    page.tap("Add 2 plays").sees("Added 2 plays")
+    edited = SHEET.replace(b"2026-02-14", b"2026-02-01").replace(b"-5", b"15")
+    page.upload(edited).sees("1 play may be here already").tap("Same game: update it")
+    page.tap("Import with these answers").sees("Score: -5 → 15")
+    page.tap("Export").refresh().sees("Your 7 ended games")
+    for label in ("Download CSV", "Download for Excel"):
+        assert [found.play for found in sources.read(page.download(label)).found] == plays(store)
+
+
+@pytest.fixture
+def saved(store):
+    """A backup of five ended games and one unfinished."""
+    imports.add(store, sources.read(SHEET))
+    spirit.start(store, ["Ana", "Bruno", "Chloé"], 0)
+    return backup.as_bytes(store.folder)
+
+
+def test_a_backup_is_said_to_hold_hidden_cards_only_while_a_game_is_unfinished(store, page):
+    imports.add(store, sources.read(SHEET))
+    assert "hidden cards" not in page.open("/data?part=backups").text()
+    spirit.start(store, ["Ana", "Bruno", "Chloé"], 0)
+    page.refresh().sees("hidden cards")
+
+
+def test_a_backup_restores_and_mends_a_damaged_database(store, saved, page):
+    spirit.start(store, ["Dara", "Eve", "Fay"], 0)
+    page.open("/data?part=backups").upload(saved[:-100], "cut.db").sees("damaged or cut off")
+    page.upload(saved, "whole.db").sees("holds 6 games").tap("Restore it")
+    assert len(lobby.unfinished(store)) == 2
+    page.tap("Yes: Restore it").sees("Restored 6 games")
+    assert len(lobby.unfinished(store)) == 1
+    page.tap(re.compile(r"\(before a restore\)")).sees("holds 7 games, 2 unfinished")
+
+    store.path.write_bytes(b"not a database" * 100)
+    page.open("/").sees("is damaged").tap("Restore the latest good backup").sees("Restored 6 games")
+    assert "is damaged" not in page.text()
+    assert (len(plays(store)), len(lobby.unfinished(store))) == (5, 1)
+
+    store.path.write_bytes(store.path.read_bytes().replace(b"CREATE TABLE seat", b"CREATE \xffABLE seat"))
+    page.open("/history").sees("It holds 6 games").tap("Restore the latest good backup").sees("Restored")
+    store.path.unlink()
+    page.open("/").sees("is missing").sees("Restore the latest good backup").tap("Start with nothing")
+    assert "is missing" not in page.tap("Yes: Start with nothing").sees("Espinas").text()
+    assert plays(store) == []
+
+
+def test_lost_results_are_repaired_and_a_game_that_cannot_replay_offers_a_backup(store, page):
+    simulate(store, 2, seed=1)
+    game = plays(store)[0].id
+    with closing(sqlite3.connect(store.path)) as raw:
+        raw.executescript("DELETE FROM result")
+        page.open("/history").sees("do not match").tap("Repair").sees("Rebuilt the results of 2 games")
+        raw.executescript("UPDATE step SET facts = '[[' WHERE number = 2")
+    page.open(f"/story?id={game}").sees("cannot be replayed")
+    page.tap("Restore the latest good backup").sees("Restored 2 games")
