@@ -1,6 +1,11 @@
+import gc
+import shutil
+
 import pytest
 
 from db.sqlite.store import Store
+
+gc.set_threshold(50_000)  # at the default of 700, collecting is a tenth of the time that imports take
 
 
 @pytest.fixture(autouse=True)
@@ -12,8 +17,17 @@ def data_folder(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, since the migrations take longer than most tests."""
+    return Store(tmp_path_factory.mktemp("empty")).path
+
+
 @pytest.fixture
-def store(data_folder):
+def store(data_folder, empty_database):
+    if not data_folder.exists():
+        data_folder.mkdir()
+        shutil.copy(empty_database, data_folder)
     return Store(data_folder)
 
 
@@ -30,3 +44,8 @@ def velada(capsys):
         return (code, *capsys.readouterr())
 
     return run
+
+
+def pytest_collection_finish():
+    """The imported modules live until the end, so no later garbage collection need walk them."""
+    gc.freeze()

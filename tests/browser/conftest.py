@@ -3,12 +3,11 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from db.sqlite.store import Store
 from tests.browser.harness import Phone, Screen, Server, launch
 
 
-# One a module: Playwright's event loop must have stopped before a notebook test starts its own.
-@pytest.fixture(scope="module")
+# Not for the session: Playwright's event loop must have stopped before a notebook test starts its own.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
@@ -22,12 +21,13 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
-def data_folder(data_folder, request, monkeypatch):
+def data_folder(data_folder, empty_database, request, monkeypatch):
     if "server" not in request.fixturenames:
         return data_folder
     folder = request.getfixturevalue("shared_server").folder
     shutil.rmtree(folder, ignore_errors=True)
-    Store(folder)
+    folder.mkdir(exist_ok=True)
+    shutil.copy(empty_database, folder)
     monkeypatch.setenv("VELADA_DATA", str(folder))
     return folder
 

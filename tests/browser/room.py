@@ -23,16 +23,21 @@ _FAULTS = """(primaryInSight) => {
     if (main.querySelectorAll(PRIMARY).length > 1) faults.push('several primary actions');
     return faults;
 }"""
+# A chart is redrawn some time after its place changes size, and until then it has its old width.
+_CHARTS_DRAWN = """() => [...document.querySelectorAll('.stPlotlyChart')].every((chart) => {
+    const drawn = chart.querySelector('.main-svg'), place = chart.closest('.stElementContainer');
+    return Math.abs(drawn?.clientWidth - place.clientWidth) <= 1;
+})"""
 
 
 def layout_faults(screen):
     faults, own = [], screen.page.viewport_size
     for width, height in (PHONE, TABLET, LAPTOP):
         screen.page.set_viewport_size({"width": width, "height": height})
-        if screen.page.locator(".js-plotly-plot").count():
-            screen.page.wait_for_timeout(150)  # charts redraw after a resize
+        screen.page.wait_for_function(_CHARTS_DRAWN, polling=30)
         faults += [f"{width}: {fault}" for fault in screen.page.evaluate(_FAULTS, width != PHONE[0])]
     screen.page.set_viewport_size(own)
+    screen.page.wait_for_function(_CHARTS_DRAWN, polling=30)
     return faults
 
 

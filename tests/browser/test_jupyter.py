@@ -1,8 +1,7 @@
+import json
 import socket
 import time
 
-import nbformat
-from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from tests.browser.lab import Lab
@@ -29,9 +28,9 @@ def test_jupyterlab_shows_a_board_a_chart_a_story_and_the_live_dashboard(
 ):
     eventful("It cost $5 and $6").save(store)
     (notebooks := tmp_path / "notebooks").mkdir()
-    nbformat.write(
-        new_notebook(cells=[*map(new_code_cell, CELLS)], metadata=KERNEL), notebooks / "ours.ipynb"
-    )
+    blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    notebook = {"cells": [blank | {"source": cell} for cell in CELLS], "metadata": KERNEL}
+    (notebooks / "ours.ipynb").write_text(json.dumps(notebook | {"nbformat": 4, "nbformat_minor": 4}))
     with Lab(store.folder, notebooks, monkeypatch) as lab, browser.new_context() as context:
         page = context.new_page()
         page.set_viewport_size({"width": 1400, "height": 3600})

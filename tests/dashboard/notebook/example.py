@@ -4,20 +4,22 @@ import os
 from base64 import b64encode
 from pathlib import Path
 
-import nbformat
-from nbclient import NotebookClient
-
 ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "docs" / "example.ipynb"
 FIGURE = "application/vnd.plotly.v1+json"
 
 
+def read():
+    import nbformat  # late: it takes seconds, which every process that collects the tests would pay
+
+    return nbformat.read(EXAMPLE, as_version=4)
+
+
 def executed(folder):
-    notebook = nbformat.read(EXAMPLE, as_version=4)
+    from nbclient import NotebookClient
+
     options = {"record_timing": False, "resources": {"metadata": {"path": folder}}}
-    return NotebookClient(notebook, timeout=600, **options).execute(
-        env=os.environ | {"PYTHONPATH": str(ROOT)}
-    )
+    return NotebookClient(read(), timeout=600, **options).execute(env=os.environ | {"PYTHONPATH": str(ROOT)})
 
 
 def outputs(notebook):
@@ -45,6 +47,8 @@ def _pictured(outputs):
 
 
 if __name__ == "__main__":
+    import nbformat
+
     result = executed(ROOT / "docs")
     _pictured([output for output in outputs(result) if FIGURE in output.get("data", {})])
     result.metadata.pop("language_info", None)

@@ -1,9 +1,8 @@
 import re
 
-import nbformat
 from markupsafe import Markup
 
-from tests.dashboard.notebook.example import EXAMPLE, FIGURE, executed, outputs
+from tests.dashboard.notebook.example import FIGURE, executed, outputs, read
 
 # The example plays a game, whose story carries the day on which it was run.
 _DAY_PLAYED = re.compile(r"(?<=Espinas · Easy · )\d+ \w+ \d{4}")
@@ -25,7 +24,7 @@ def test_the_example_gives_the_results_that_are_saved_in_it_and_leaves_the_reade
     data_folder, tmp_path
 ):
     """When this fails after a change on purpose, run `python -m tests.dashboard.notebook.example`."""
-    now, saved = outputs(executed(tmp_path)), outputs(nbformat.read(EXAMPLE, as_version=4))
+    now, saved = outputs(executed(tmp_path)), outputs(read())
     assert not data_folder.exists()
     assert [value(output) for output in now] == [value(output) for output in saved]
     assert any(FIGURE in output.get("data", {}) for output in now)
