@@ -50,6 +50,7 @@ def run(clone, **more):
     return done.stdout.strip(), done.stderr
 
 
+@pytest.mark.slow
 def test_it_names_a_dependency_without_a_wheel_and_mends_its_own_environment(clone):
     assert "rusty has no wheel for Python 3" in run(clone, REQUIRES="Requires-Dist: rusty")[1]
     assert run(clone)[0] == "running"

@@ -57,6 +57,7 @@ def copied(folder, fixture):
     shutil.copy(fixture, folder / DATABASE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arrive", [copied, restore.restore])
 @pytest.mark.parametrize("version", schema.FORMATS)
 def test_every_format_opens_whole_and_its_unfinished_games_go_on(data_folder, version, arrive):

@@ -19,6 +19,7 @@ def printed(folder, *flags):
         yield page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size"), [("a4", (297, 210)), ("letter", (279.4, 215.9))])
 def test_both_sizes_print_true_to_scale_and_inside_a_printers_margins(tmp_path, paper, size):
     with printed(tmp_path, "--paper", paper, "--lang", "fr") as page:
@@ -37,6 +38,7 @@ def test_both_sizes_print_true_to_scale_and_inside_a_printers_margins(tmp_path, 
         assert dist(((left + right - size[0]) / 2, (size[1] - low - high) / 2), board.MARKS[mark]) < 2.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lang", "words"), [("en", "small glass"), ("es", "Triángulo"), ("fr", "Révélation")]
 )
@@ -45,6 +47,7 @@ def test_its_notes_are_in_the_language_asked_for(tmp_path, lang, words):
         assert words in page.get_textpage().get_text_range()
 
 
+@pytest.mark.slow
 def test_it_replaces_only_a_pdf_and_names_a_place_that_cannot_be_written(tmp_path, capsys):
     (tmp_path / "table.pdf").write_text("%PDF-1.4")
     with printed(tmp_path, "--paper", "Letter") as page:

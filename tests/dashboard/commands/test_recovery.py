@@ -52,6 +52,7 @@ def poke(path, at, byte):
     path.write_bytes(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -85,6 +86,7 @@ def test_a_header_that_forbids_writing_is_damage_and_reaches_no_backup(velada, s
     assert velada("restore", "--latest")[0] == velada("import", SAMPLES / "bgstats.json")[0] == 0
 
 
+@pytest.mark.slow
 def test_random_corruption_never_ends_in_a_traceback_and_the_latest_backup_always_recovers(
     velada, store, years, tmp_path
 ):
@@ -137,6 +139,7 @@ def test_our_own_bug_is_not_blamed_on_a_sound_database(velada, store, monkeypatc
         velada("plays")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "sql",
     [

@@ -10,6 +10,7 @@ from db.games.espinas import ESPINAS
 from tests.engine.espinas.night import opening
 
 
+@pytest.mark.slow
 def test_simulate_adds_both_kinds_and_journeys_and_the_doctor_finds_them_sound(velada):
     assert velada("simulate", "--games", 20, "--seed", 3)[0] == 0
     rows = list(csv.DictReader(velada("plays")[1].splitlines()))
@@ -36,6 +37,7 @@ def test_simulate_refuses_a_folder_with_real_games(velada, store):
     assert (code, "holds real games" in errors, len(velada("plays")[1].splitlines())) == (1, True, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sql", "complaint"),
     [

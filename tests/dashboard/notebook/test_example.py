@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from markupsafe import Markup
 
 from tests.dashboard.notebook.example import FIGURE, executed, outputs, read
@@ -20,6 +21,7 @@ def value(output):
     return {kind: _DAY_PLAYED.sub("today", text) for kind, text in data.items()}
 
 
+@pytest.mark.slow
 def test_the_example_gives_the_results_that_are_saved_in_it_and_leaves_the_readers_data_alone(
     data_folder, tmp_path
 ):

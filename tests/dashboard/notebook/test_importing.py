@@ -29,6 +29,7 @@ def test_a_file_beside_the_notebook_that_hides_one_of_ours_is_named(tmp_path, fi
     assert f"ImportError: {tmp_path / file} hides" in python(f"import {module}", tmp_path).stderr
 
 
+@pytest.mark.slow
 def test_a_wheel_plays_and_draws_a_dealt_game_beside_a_plain_folder_called_db(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -74,6 +74,7 @@ def test_votes_abilities_adjustments_and_corrections_are_done_by_name():
         game.do("revive", seat="Ana")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_every_listed_aside_can_be_done_with_no_field(seed):
     rng, done = Random(seed), set()

@@ -38,6 +38,7 @@ def everywhere(text):
     return Tale(text, text, text, (Part("Cast", passages, "cast"), Part("Night", passages)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("read", "places"),
     [(lambda tale: Read(article(tale)), 17), (lambda tale: rendered(markdown(tale)), 15)],

@@ -82,6 +82,7 @@ def test_typed_text_stays_text(store):
     assert [tag for tag, _ in elements(store, typed)] == [tag for tag, _ in elements(store, plain)]
 
 
+@pytest.mark.slow
 def test_the_longest_names_in_any_script_stay_inside_the_frame(store):
     night = (
         Kept(6, "normal")
@@ -116,6 +117,7 @@ def test_a_game_that_is_unfinished_or_imported_has_none(store):
         png(store, result(store, 40))
 
 
+@pytest.mark.slow
 def test_the_library_is_loaded_only_for_a_picture():
     code = "import sys, dashboard.table.sitting, dashboard.api; sys.exit('resvg_py' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -166,6 +166,7 @@ def test_an_unfinished_game_has_no_story(store):
         ended.tale(store, night.save(store))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_game_can_be_told_wherever_it_stopped(store, lang):
     rng, entry, cards = Random(lang), history.entry(store, eventful().save(store)), starter_deck(lang)
@@ -180,6 +181,7 @@ def test_a_game_can_be_told_wherever_it_stopped(store, lang):
             assert re.findall(r"None|  [^\n]| ,|\{", text) == []
 
 
+@pytest.mark.slow
 def test_every_simulated_game_and_journey_is_told_in_each_language(store):
     simulate(store, 10, seed=3)
     entries, (journey, *_) = history.latest(store).entries, journeys.listing(store)

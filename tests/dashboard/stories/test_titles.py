@@ -17,6 +17,7 @@ def title(store, game):
     return titles.title(history.entry(store, game))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_three_like_games_in_one_evening_have_three_titles(store, lang):
     for begin in (

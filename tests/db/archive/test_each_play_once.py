@@ -128,6 +128,7 @@ def test_a_score_kept_in_one_of_two_sources_makes_one_game_and_can_be_filled_in(
     assert (search.search(store, "cellar").total, doctor.examine(store)) == (1, (1, []))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ids", [None, str])
 @pytest.mark.parametrize(
     "edit",
@@ -223,6 +224,7 @@ def test_a_level_stays_drawn_in_the_journey_that_a_corrected_game_leaves(store):
     assert (standing.beyond, standing.level, standing.added) == (0, 1, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_any_order_of_sources_and_renames_leaves_each_evening_once(store, seed):
     rng, people, evenings = random.Random(seed), ["Ana", "Bruno", "Chloé", "Dara", "Eve"], []
@@ -280,6 +282,7 @@ def test_the_work_done_under_the_write_lock_does_not_grow_with_the_file(tmp_path
     assert statements(300) == few and few and not any(few)
 
 
+@pytest.mark.slow
 def test_taps_are_taken_all_through_a_long_import(store):
     importer, games = threading.Thread(target=imports.add, args=(store, many(3000))), []
     importer.start()

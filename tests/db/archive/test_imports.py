@@ -47,6 +47,7 @@ def test_importing_twice_adds_nothing(store, data, count):
     assert doctor.examine(store) == (count, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [lambda found: plays_sheet.to_csv(found).encode(), plays_sheet.to_xlsx])
 def test_games_played_through_the_engine_export_and_import_back_unchanged(store, tmp_path, write):
     simulate(store, 40, seed=3)
@@ -175,6 +176,7 @@ def exports(count):
         yield json.dumps(export).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

@@ -39,6 +39,7 @@ def test_the_operators_of_fts5_are_only_words(store):
     assert found(store, "sunshine OR fog") == found(store, "words:fog") == []
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck))
 @given(st.text(st.characters() | st.sampled_from("\"'*^:-+(){}\\%_; \0"), max_size=40))
 @example("\ud800 NEAR(a b) " + AWKWARD)

@@ -285,6 +285,7 @@ any_card = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(st.lists(any_card.map(tidy).filter(identity), min_size=1, max_size=8, unique_by=identity))
 def test_any_deck_imports_back_equal(cards):
@@ -292,6 +293,7 @@ def test_any_deck_imports_back_equal(cards):
     assert read_deck(deck_xlsx(cards, "es")).cards == tuple(cards)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", ["utf-8", "Windows with semicolons", "Unicode text", "xlsx"])
 def test_a_damaged_file_is_refused_or_gives_a_deck_that_can_be_kept(save):
     rng, original = Random(5), SAVES[save](LAYOUTS["plain"])

@@ -139,6 +139,7 @@ def test_a_replacement_that_fails_leaves_the_old_cards(store, deck):
     assert library.cards(store, deck.id) == (ATTIC, DOLL)
 
 
+@pytest.mark.slow
 def test_a_full_deck_takes_no_more_cards_but_still_lets_a_game_end(store):
     rooms = tuple(Card("location", "grey", f"Room {n}") for n in range(MOST_CARDS))
     deck = edits.create(store, "Full", "en", rooms)

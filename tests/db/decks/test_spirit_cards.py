@@ -86,6 +86,7 @@ def test_listening_levels_are_mostly_middling_and_rise_late_in_the_journey():
     assert sum(levels[-8:]) / 8 >= sum(levels[:32]) / 32 + 1
 
 
+@pytest.mark.slow
 @every_language
 def test_each_vision_offers_answers_that_its_card_does_not_forbid(lang):
     for ghost, words in telling_words(lang, lambda ghost: ghost.vision).items():

@@ -73,6 +73,7 @@ def test_a_starter_file_passes_every_check_that_an_imported_deck_must(lang):
     assert (deck.cards, deck.lang, deck.repeats, deck.absent) == (starter_deck(lang), lang, 0, ())
 
 
+@pytest.mark.slow
 @every_deck
 def test_every_event_text_passes_its_own_terms(lang):
     failing = [
@@ -84,6 +85,7 @@ def test_every_event_text_passes_its_own_terms(lang):
     assert failing == []
 
 
+@pytest.mark.slow
 @every_deck
 def test_no_event_text_passes_for_another_or_even_raises_a_doubt(lang):
     confused = [
@@ -95,6 +97,7 @@ def test_no_event_text_passes_for_another_or_even_raises_a_doubt(lang):
     assert confused == []
 
 
+@pytest.mark.slow
 @every_deck
 def test_no_location_title_passes_for_another_or_even_raises_a_doubt(lang):
     confused = [

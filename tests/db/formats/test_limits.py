@@ -58,6 +58,7 @@ FILES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_it_is_read_or_refused_plainly(name, tmp_path, store):
     make, said = FILES[name]

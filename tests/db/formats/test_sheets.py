@@ -160,6 +160,7 @@ def test_csv_text_comes_back_unchanged_and_is_no_formula_under_any_delimiter(tex
             assert not any(re.match(r"[=+\-@]", cell) for cell in line)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, database=None, max_examples=20)
 @given(TRICKY)
 def test_xlsx_text_comes_back_unchanged_and_is_stored_as_text(texts):

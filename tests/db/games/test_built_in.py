@@ -175,6 +175,7 @@ def act(store, lake, rng):
         getattr(log, action)(store, SPIRIT, game, last_step(store, game))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_random_whole_journeys_keep_each_ghost_in_one_place_and_deal_nothing_locked(store, lake, seed):
     rng = Random(seed)

@@ -162,6 +162,7 @@ def act(store, box, rng):
         log.delete(store, game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_ghosts_are_conserved_through_games_corrections_undos_and_deletions(store, seed):
     rng = Random(seed)

@@ -36,6 +36,7 @@ def own_cards(store):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_every_move_undoes_and_redoes_in_exactly_one_step(store, game, seed):
     rng, saved = Random(seed), log.load(store, ESPINAS, game)
@@ -108,6 +109,7 @@ for _ in range(2000):
 """
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_keeps_every_step_that_was_shown(store, game):
     for wait in (1, 4, 9):
         with subprocess.Popen(

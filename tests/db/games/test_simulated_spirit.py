@@ -1,3 +1,5 @@
+import pytest
+
 from dashboard.commands.serve import DEMO_GAMES, DEMO_SEED
 from db.archive.plays import plays
 from db.games import journeys, log
@@ -15,6 +17,7 @@ def test_even_two_simulated_games_are_one_of_each_kind_with_a_journey(store):
     ]
 
 
+@pytest.mark.slow
 def test_simulated_journeys_follow_the_rules_and_the_seed(store, tmp_path):
     twin = Store(tmp_path / "twin")
     for each in (store, twin):
@@ -41,6 +44,7 @@ def test_simulated_journeys_follow_the_rules_and_the_seed(store, tmp_path):
     assert examine(store) == (60, [])
 
 
+@pytest.mark.slow
 def test_the_demo_has_a_built_in_journey_with_a_chapter_opened_and_its_ending_unspoilt(store):
     simulate(store, DEMO_GAMES, DEMO_SEED)
     [lake] = [journeys.load(store, each.id) for each in journeys.listing(store) if each.built_in]

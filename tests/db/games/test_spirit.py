@@ -28,6 +28,7 @@ def results(store):
         return session.exec(select(ResultRow)).all()
 
 
+@pytest.mark.slow
 def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
     stored = {"Opened", "LevelDrawn", "LevelPutBack", "RumourStarted"}  # a Journey's have their own tests
     scripted = [

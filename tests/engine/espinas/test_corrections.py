@@ -48,6 +48,7 @@ def outcome(game):
     return game.scenes, game.seats, game.stage, view(game).turn, answers, [(r.seat, r.paid) for r in last]
 
 
+@pytest.mark.slow
 def test_a_correction_made_at_once_equals_having_entered_the_right_thing():
     stages = set()
     for seed in range(1500):
@@ -130,6 +131,7 @@ def test_truces_given_away_cannot_be_taken_back_and_are_not_paid_twice(night):
     assert (night.truces, night.game.regression.paid) == ([2, 0, 0, 0], 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_no_run_of_gifts_contests_and_corrections_creates_a_truce(night, seed):
     rng, most = Random(seed), 3

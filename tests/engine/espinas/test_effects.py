@@ -10,7 +10,7 @@ from db.decks.starter import starter_deck
 from engine.actions import TABLE, allowed
 from engine.espinas import adjustments, ending
 from engine.espinas.abilities import play_ability
-from engine.espinas.actions import actions
+from engine.espinas.actions import _OFFERS, actions
 from engine.espinas.cards import EFFECTS, SHARING_EFFECTS, Card
 from engine.espinas.playout import random_move
 from engine.espinas.regression import contest, look_at_location, name_time
@@ -225,13 +225,15 @@ def test_the_last_death_waits_for_a_rescue_and_then_for_a_further_tap():
     assert (night.do(ending.finish).game.result, night.game.score.total) == ("lost", None)
 
 
+@pytest.mark.slow
 def test_random_dealt_games_play_every_ability_and_account_for_every_truce_with_no_adjustment():
     played, results = set(), set()
+    moving_on = [offer.name for offer in _OFFERS if not offer.aside and offer.name != "state_line"]
     for seed in range(40):
         rng = Random(seed)
         game, held = replay(open_game(PLAYERS[: 3 + seed % 4], rng, cards=DECK, dealt=True)), 0
         while not game.result:
-            listed = [a for a in allowed(actions(game)) if not a.aside and a.name != "state_line"]
+            listed = [a for a in allowed(actions(game, TABLE, *moving_on)) if not a.aside]
             moves = [(a, a.move(rng, **answers)(game)) for a in listed for answers in a.answers()]
             name = rng.choice(sorted({action.name for action in listed}))
             action, facts = rng.choice([move for move in moves if move[0].name == name])

@@ -78,12 +78,14 @@ def test_invariants_hold(seed):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_replaying_the_stored_facts_equals_the_live_state(seed):
     for game, facts in playout(seed)[::-7]:
         assert replay(ESPINAS.decode(ESPINAS.encode(facts))) == game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_changing_what_is_hidden_leaves_the_view_equal(seed):
     other = Card("event", "black", "Elsewhere", "Other", ("a", "b", "c", "d"), ("e",), 5, "self")
@@ -114,6 +116,7 @@ def offers(game, viewer):
     return [(action, action.refusal and action.refusal.args) for action in actions(game, viewer)]
 
 
+@pytest.mark.slow
 def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_rule():
     done, typed = set(), {"text": "", "title": "", "notes": {}, "epilogue": "", "comment": "", "line": "Ana"}
     states = [game for seed in range(7) for game, _ in playout(seed)]

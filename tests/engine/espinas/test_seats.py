@@ -66,6 +66,7 @@ def unknown_changed(game, seat):
     return replace(game, scenes=scenes, deal=deal, regressions=tuple(regressions))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_changing_what_a_seat_may_not_know_leaves_its_view_and_its_actions_equal(seed):
     for game in with_phones(seed):
@@ -109,6 +110,7 @@ def owner(game, action):
     return given.get({"cancel_death": "payer", "accept_death": "victim", "give_truces": "giver"}.get(name))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_an_action_of_another_seat_or_of_the_table_is_refused(seed):
     for game in Random(seed).sample(with_phones(seed), 25):

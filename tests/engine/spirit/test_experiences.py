@@ -71,6 +71,7 @@ def test_the_waltz_changes_partner_unless_only_one_is_left():
     assert partners() == [1]
 
 
+@pytest.mark.slow
 def test_the_rumour_is_one_secret_exchange_for_a_ghost_that_may_lie_in_any_place():
     moments, places = set(), set()
     for seed in range(40):
@@ -113,6 +114,7 @@ def test_with_the_box_a_name_is_only_a_name():
     assert (view(game).signs, experiences.fits(game, "moon")) == (experiences.Signs(), True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", experiences.KINDS)
 def test_random_games_on_the_smallest_pile_keep_every_card_and_reach_a_verdict(name):
     verdicts = 0

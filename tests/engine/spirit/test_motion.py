@@ -25,6 +25,7 @@ def held(fingers, ticks, start=None):
     return now
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", WORDS)
 def test_a_spirit_spells_any_word_among_five_passive_mediums(word):
     hands = Hands(seed=word).stop_on(*word)

@@ -13,6 +13,7 @@ from engine.spirit.view import view
 from tests.engine.spirit.table import Table, playout
 
 
+@pytest.mark.slow
 def test_random_games_end_and_agree_with_a_count_of_their_stored_facts():
     endings = set()
     for seed in range(300):
@@ -32,6 +33,7 @@ def test_random_games_end_and_agree_with_a_count_of_their_stored_facts():
     assert endings == {"beyond", "stays", "limbo", "abandoned"}
 
 
+@pytest.mark.slow
 def test_every_listed_action_succeeds_with_each_of_its_usual_answers():
     done = set()
     for game, _ in (state for seed in range(20) for state in playout(seed, dealt=False)):

@@ -18,6 +18,7 @@ from engine.spirit.view import reveals, view
 from tests.engine.spirit.table import Dealt, Table, playout
 
 
+@pytest.mark.slow
 def test_every_card_is_in_exactly_one_place():
     for game, facts in (state for seed in range(60) for state in playout(seed)):
         cards, deal = game.cards, facts[0].deal
@@ -27,6 +28,7 @@ def test_every_card_is_in_exactly_one_place():
         assert Counter([*cards.questions, *asked]) == Counter(deal.questions)
 
 
+@pytest.mark.slow
 def test_a_dealt_game_has_the_verdict_that_its_counts_would_have_with_the_box():
     fates, leavers = set(), 0
     for seed in range(100):
@@ -91,6 +93,7 @@ def offers(game, viewer):
     return [(each.key, each.choices, each.refusal and each.refusal.args) for each in actions(game, viewer)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("dealt", "games"), [(True, 8), (False, 25)])
 def test_what_a_viewer_may_not_know_changes_neither_its_view_nor_its_actions(dealt, games):
     noticed = set()

@@ -93,6 +93,7 @@ def test_an_unknown_language_is_refused():
         check("key", "key", "../de")
 
 
+@pytest.mark.slow
 def test_threads_that_ask_at_once_load_a_language_once(monkeypatch):
     read, calls = language._read, []
     monkeypatch.setattr(language, "_loaded", {})

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -78,6 +79,7 @@ def test_a_refusal_never_turns_anything_into_yes(case):
     assert ruled.verdict != "yes" or check(key, said, lang).verdict == "yes"
 
 
+@pytest.mark.slow
 @seeded
 @given(jumbles())
 def test_no_ruling_lets_an_unrelated_statement_pass(case):
