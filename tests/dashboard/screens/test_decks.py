@@ -70,7 +70,8 @@ def test_a_spreadsheet_is_previewed_imported_and_exported(page, store):
     assert library.named(store, "Ours") is None
     page.tap("Import 7 cards").sees("Imported 7 cards into “Ours”")
     assert read_deck(page.download("Export xlsx")).cards == sample
-    assert page.download("Export CSV") == b"\xef\xbb\xbf" + SAMPLE
+    every_column = SAMPLE.replace(b"\n", b",,,\n").replace(b"lang,,,", b"lang,also,effect,sharing_effect")
+    assert page.download("Export CSV") == b"\xef\xbb\xbf" + every_column
 
     given = (replace(sample[0], text="Ajar."), Card("thorn", title="The Stairs"))
     page.tap("Import a spreadsheet").upload(deck_xlsx(given, "en"), "more.xlsx")
