@@ -133,6 +133,7 @@ def test_the_manual_names_everything_public():
     assert [name for name in names if not re.search(rf"`\.?{name}\b", MANUAL)] == []
 
 
+@pytest.mark.slow
 def test_it_never_imports_streamlit_and_a_game_in_memory_touches_no_disk(data_folder):
     script = (
         "import sys; from dashboard.api import *; Espinas(['A', 'B', 'C']).tell('A');"
@@ -271,6 +272,7 @@ def test_the_manuals_examples_run(capsys):
     assert capsys.readouterr().out.split() == re.findall(r"^print.*# (\w+)$", MANUAL, re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_picking_any_listed_action_plays_either_game_to_its_end(seed):
     rng = Random(seed)

@@ -4,6 +4,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from db.decks import edits, library
 from db.decks.deck_sheet import deck_xlsx, read_deck
 from db.decks.starter import starter_deck
@@ -131,6 +133,7 @@ def everything_shown(page, deck):
     return shown
 
 
+@pytest.mark.slow
 def test_the_page_is_equal_whatever_open_games_have_dealt_or_typed(page, store):
     deck = edits.create(store, "Ours", "en", starter_deck("en"))
     first = open_games(store, deck, 1, "zqfirst")
