@@ -47,6 +47,24 @@ def attached(
     return _PLACES.isdisjoint(roles) and (compound or not things)
 
 
+def reverses_compound(
+    key: Sequence[Word], at: int, first: int, second: int, words: Sequence[Word], language: Language
+) -> bool:
+    """Whether the compound that begins at `at` in the key was said as another thing.
+
+    `first` and `second` are where its two words were said: "a boat house" is no "house boat".
+    """
+    one, two = key[at], key[at + 1]
+    if two.tied:
+        return second - first not in (0, 1)
+    if not all(word.is_thing and language.materials.isdisjoint(word.form.roots) for word in (one, two)):
+        return False
+    between = {word.role for word in words[min(first, second) + 1 : max(first, second)]} - {"article"}
+    if between == {"link"}:  # "the dog of the house", "la espada del pez"
+        return (first < second) == language.describers_lead
+    return second < first and not between
+
+
 def _is_claimed(
     head: int,
     other: int,

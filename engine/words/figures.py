@@ -18,7 +18,10 @@ def with_numbers(words: Sequence[Word], language: Language) -> list[Word]:
 
 
 def _named(words: Sequence[Word], language: Language) -> list[Word]:
-    plains = [word.form.plain for word in words]
+    # "Uña" is not the article "una", and so not the number one.
+    plains = [
+        lower(w.typed) if w.is_content and (w.form.plain,) in language.roles else w.form.plain for w in words
+    ]
     merged, at = [], 0
     while at < len(words):
         number, size = numerals.in_words(plains[at : at + numerals.MOST_WORDS], language)
@@ -55,7 +58,8 @@ def _roman(words: Sequence[Word], at: int, language: Language) -> Number | None:
 
 
 def _phrased(words: Sequence[Word], language: Language) -> list[Word]:
-    parts = [(word.form.plain, word.number) for word in words]
+    # "10/31" is a date, and no time.
+    parts = [(word.form.plain, None if word.tied and word.typed.isdigit() else word.number) for word in words]
     merged, at = [], 0
     while at < len(words):
         shapes = language.phrases if any(number for _, number in parts[at : at + 3]) else ()

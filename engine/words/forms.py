@@ -18,6 +18,7 @@ class Form:
     unaccented_roots: frozenset[str]  # those, and what it would be with accents: "tombe" may be "tombé"
     describes: bool  # an adjective, participle or adverb, as far as its shape shows
     conjugated: bool
+    accented: frozenset[str]  # itself and its dictionary forms, with the accents that it has or must have
 
 
 @lru_cache(maxsize=2048)
@@ -47,6 +48,7 @@ def form_of(text: str, language: Language) -> Form:
         unaccented_roots=_roots(plain, spellings, language) if left_out else roots,
         describes=describes,
         conjugated=conjugated,
+        accented=frozenset({*(likeliest or [text]), *(_lemma(word, language) for word in likeliest)} - {""}),
     )
 
 
@@ -62,11 +64,21 @@ def _is_real(plain: str, language: Language) -> bool:
 
 def same_word(key: Form, said: Form, language: Language) -> bool:
     """Whether they are forms or spellings of one word."""
+    if differ_by_enye(key, said, language):
+        return False
     set_apart = language.apart.get(key.plain) or language.apart.get(key.plain.removesuffix("s")) or ()
     if said.plain in set_apart or said.plain.removesuffix("s") in set_apart:
         return False
     heard = said.unaccented_roots
     return any(root in heard or not heard.isdisjoint(language.same.get(root, ())) for root in key.roots)
+
+
+def differ_by_enye(one: Form, other: Form, language: Language) -> bool:
+    """Whether an ñ makes them two words: "cuña" and "cuna", but not "muñeca" and "muneca"."""
+    if language.without_enye.isdisjoint(one.accented | other.accented):
+        return False
+    bare = [form for form in (one, other) if not any("ñ" in word for word in form.accented)]
+    return len(bare) == 1 and not language.without_enye.isdisjoint(bare[0].accented)
 
 
 def _roots(plain: str, spellings: list[str], language: Language) -> frozenset[str]:

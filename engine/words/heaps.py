@@ -5,6 +5,7 @@ from itertools import groupby
 
 from engine.words.crowding import is_crowded
 from engine.words.language import Language
+from engine.words.walks import is_walk
 from engine.words.word import COMMA, CONTENT, STOP, Word
 
 _HEAP = 4  # other things in one bare list with a key term
@@ -26,6 +27,7 @@ def is_heap(
     numbers = {at for at, word in enumerate(words) if word.number and not word.is_small}
     return (
         any(_guesses(words, row, expected) >= _HEAP for row in beside)
+        or is_walk(words, matched, expected, language)
         or is_crowded(words, matched, expected, language)
         or any(_among_rivals(words, matched, expected, kind) for kind in (*kinds, numbers))
     )

@@ -31,7 +31,7 @@ def kinship(card_text: str, answer: str, language: Language) -> Kinship:
     for word in dict.fromkeys(_WORD.findall(unicodedata.normalize("NFC", card_text))):
         small = _is_small(lower(word), language)
         verdicts = {
-            "clear" if small and not same_word(part, other, language) else _kin(part, other, language)
+            "clear" if small and part.accented.isdisjoint(other.accented) else _kin(part, other, language)
             for part in _parts(lower(word), language)
             for other in answers
         }
@@ -52,6 +52,8 @@ def _same_number(card_text: str, answer: str, language: Language) -> str:
 
 
 def _kin(one: Form, other: Form, language: Language) -> Kin:
+    if one.plain == other.plain and one.well_spelt and other.well_spelt and not one.accented & other.accented:
+        return "maybe"  # two words, unless an accent was left out: "côte" and "côté"
     if same_word(one, other, language) or _listed(one, other, language.irregular):
         return "related"
     if _listed(one, other, language.unrelated):

@@ -22,7 +22,7 @@ _loading = threading.Lock()
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """Words are held without accents, except in `roles` and in the endings that inflect or describe."""
+    """Words are held without accents, except in `roles`, `subjects`, `without_enye` and most endings."""
 
     lexicon: Lexicon
     describers_lead: bool
@@ -45,7 +45,15 @@ class Language:
     synonyms: dict[str, list[tuple[str, str]]]  # by first word: a wording, and its group
     materials: frozenset[str]
     colours: frozenset[str]
+    rooms: frozenset[str]
     describers: frozenset[str]
+    subjects: frozenset[str]
+    actions: frozenset[str]
+    sequence: frozenset[str]
+    motion: frozenset[str]
+    months: tuple[str, ...]
+    weekdays: tuple[str, ...]
+    without_enye: frozenset[str]
     alike: Groups
     next_keys: Groups
     variants: Rewrites
@@ -55,6 +63,8 @@ class Language:
     stems: Rewrites
     plural: tuple[str, ...]
     gerund: tuple[str, ...]
+    infinitive: tuple[str, ...]
+    optional: frozenset[str]
     inflections: Changes
     agreements: Changes
     shortest_stem: int
@@ -117,7 +127,15 @@ def _read(lang: str) -> Language:
         synonyms=_synonyms(" ".join(_file(f"{lang}.synonyms").values())),
         materials=_plain(words["materials"]),
         colours=_plain(words["colours"]),
+        rooms=_plain(words["rooms"]),
         describers=_plain(f"{words['describers']} {words['colours']}"),
+        subjects=frozenset(lower(words["subjects"]).split()),
+        actions=_plain(words["actions"]),
+        sequence=_plain(words["sequence"]),
+        motion=_plain(words["motion"]),
+        months=tuple(fold(numbers["months"]).split()),
+        weekdays=tuple(fold(numbers["weekdays"]).split()),
+        without_enye=frozenset(words["without_enye"].split()),
         alike=_groups(facts["letters"]["alike"]),
         next_keys=_next_keys(facts["letters"]["keyboard"]),
         variants=patterns["variants"],
@@ -127,6 +145,8 @@ def _read(lang: str) -> Language:
         stems=patterns["stems"],
         plural=tuple(endings["plural"].split()),
         gerund=tuple(endings["gerund"].split()),
+        infinitive=tuple(endings["infinitive"].split()),
+        optional=_plain(endings["optional"]),
         inflections=_changes(endings["inflections"]),
         agreements=_changes(endings["agreements"]),
         shortest_stem=endings["shortest_stem"],

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA
 
-from engine.words.forms import Form, form_of, same_word
+from engine.words.forms import Form, differ_by_enye, form_of, same_word
 from engine.words.kin import is_derived
 from engine.words.language import Language, rewrite
 from engine.words.slips import cost
@@ -17,6 +17,7 @@ DOUBTFUL = ("synonym", "unclear", "neighbour", "family")
 
 _LONGEST_WORD = 25
 _MOST_EDITS = 4
+_ENDING = 4  # letters
 _VOWELS = re.compile("[aeiouy]+")
 
 # Costs, on the scale of slips.py.
@@ -24,7 +25,7 @@ _OTHER_FORM = 0.1  # added when the slip is for another form of the key: "candel
 _SAME_SOUND = 0.5
 _WRONG_ENDING = 1.2
 _CONJUGATED = 0.2  # added to a rival, as most forms of most verbs are rare
-_RARE = 0.5  # added to a rival that is not in everyday use
+_UNLIKELY = 0.25  # added to a rival for being rare, and for beginning with another letter
 _CONFUSABLE = 1.05  # up to here, even a real word is doubtful
 _PADDED = 1.65  # the same, when it is the longer of the two and is rare
 
@@ -33,7 +34,7 @@ _PADDED = 1.65  # the same, when it is the longer of the two and is rare
 def likeness(key: Form, said: Form, language: Language) -> str | None:
     """One of SURE or DOUBTFUL, or None for another word."""
     if key.plain == said.plain:
-        return "exact"
+        return "neighbour" if differ_by_enye(key, said, language) else "exact"
     edits = OSA.distance(key.plain, said.plain)
     if same_word(key, said, language):
         return "neighbour" if edits == 1 and _only_guessed(key, said) else "form"
@@ -44,8 +45,7 @@ def likeness(key: Form, said: Form, language: Language) -> str | None:
     if _reverses(key, said, language) or _reverses(said, key, language):
         return "family" if len(said.plain) > len(key.plain) else "neighbour" if edits == 1 else None
     near = edits <= min(_MOST_EDITS, len(key.plain) // 2 + 1)
-    suspect = not said.real or (key.common and not said.common)  # an everyday word is never a typo
-    if near and suspect and _is_typo(key, said, language):
+    if near and _may_be_typo(key, said, language) and _is_typo(key, said, language):
         return "typo"
     if edits == 1 and said.real:
         return "neighbour"
@@ -86,29 +86,43 @@ def _only_guessed(key: Form, said: Form) -> bool:
     return not (direct or key.lemmas & said.lemmas) and bool(key.roots & said.unaccented_roots)
 
 
+def _may_be_typo(key: Form, said: Form, language: Language) -> bool:
+    """An everyday word is never a typo. A rare one may be, as the lexicon lists misspellings: "argullosa".
+
+    A new ending makes another word, though: "microscopy" is no slip for "microscope".
+    """
+    if not said.real:
+        return True
+    if said.common or not key.common or any(root in language.lexicon.common for root in said.roots):
+        return False
+    by_ear = len(said.plain) <= len(key.plain) and _sound(key.plain, language) == _sound(said.plain, language)
+    return by_ear or said.plain.endswith(key.plain[-_ENDING:])
+
+
 def _is_typo(key: Form, said: Form, language: Language) -> bool:
     """Whether the slip is a likely one, and not much likelier as a slip for some other word.
 
     A longer key is allowed a worse slip, and more of the benefit of the doubt.
-    A rare real word is allowed only the slightest: "argullosa" is listed, but "orgullosa" was meant.
+    A rare real word is allowed only the slightest.
     """
     size = len(key.plain)
-    allowance = min(0.1 * size - 0.09, 0.81) if said.real else min(0.61 + 0.3 * size, 2.81)
-    benefit = 0.1 * size - 0.14
+    allowance = min(0.1 * size - 0.09, 0.81) if said.real else min(max(0.6 * size - 1.19, 0.71), 2.81)
+    benefit = 0.12 * size - 0.29
     nearby = [form_of(word, language) for word in _neighbours(said.plain, language) - {said.plain}]
     forms = key.roots | {form.plain for form in nearby if same_word(key, form, language)}
     slip = min(_slip(word, said.plain, language) + _OTHER_FORM * (word != key.plain) for word in forms)
     if size > 4 and said.plain.startswith(key.plain[:-1]) and len(said.plain) <= size + 2:
         slip = min(slip, _WRONG_ENDING)
     return slip <= allowance and all(
-        slip <= cost(rival.plain, said.plain, language) + _handicap(rival) + benefit
+        slip <= cost(rival.plain, said.plain, language) + _handicap(rival, said) + benefit
         for rival in nearby
         if rival.plain not in forms
     )
 
 
-def _handicap(rival: Form) -> float:
-    return _CONJUGATED * rival.conjugated + _RARE * (not rival.common)
+def _handicap(rival: Form, said: Form) -> float:
+    unlikely = (not rival.common) + (rival.plain[0] != said.plain[0])
+    return _CONJUGATED * rival.conjugated + _UNLIKELY * unlikely
 
 
 def _is_confusable(key: str, said: Form, edits: int, language: Language) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from rapidfuzz.distance import OSA
 
@@ -10,6 +11,7 @@ from engine.words.language import Language, lower
 from engine.words.likeness import DOUBTFUL, SURE, likeness
 from engine.words.numerals import Number, agreement
 from engine.words.terms import Term
+from engine.words.usage import use_of
 from engine.words.word import Word
 
 RANKS = (*SURE, *DOUBTFUL)
@@ -35,23 +37,25 @@ def typed(words: Sequence[Word], places: range) -> str:
 
 
 def _single(term: Term, words: Sequence[Word], language: Language) -> Iterator[Match]:
-    for at in term.needed:
-        key, ends_term = term.words[at], at == term.needed[-1] != term.needed[0]
-        for place, word in enumerate(words):
-            code = _compare(key, word, language)
-            if code and word.is_small and word.form.real and code not in ("exact", "form"):
-                continue  # "that" is no try at "hat"
-            if (
-                code
-                and ends_term
-                and (word.is_small or key.is_small)
-                and not _ends_alike(term, at, words, place)
-            ):
-                continue
-            if code and word.is_small and not key.is_small and place and not words[place - 1].is_small:
-                continue  # "un de" may be a "dé", but not "boîte de"
-            if code:
-                yield Match(code, range(at, at + 1), range(place, place + 1))
+    for at, place in product(term.needed, range(len(words))):
+        if code := _in_context(term, at, words, place, language):
+            yield Match(code, range(at, at + 1), range(place, place + 1))
+
+
+def _in_context(term: Term, at: int, words: Sequence[Word], place: int, language: Language) -> str | None:
+    key, word = term.words[at], words[place]
+    code = _compare(key, word, language)
+    if code == "neighbour" and word.is_small and key.form.plain == word.form.plain:
+        code = "exact"  # an "unas" that is no article can only be "uñas"
+    if not code or (word.is_small and word.form.real and code not in ("exact", "form")):
+        return None  # "that" is no try at "hat"
+    is_label = key.is_small or (word.is_small and (key.number or len(key.typed) < 2))
+    if is_label and at == term.needed[-1] != term.needed[0]:
+        return code if _ends_alike(term, at, words, place) else None
+    if key.number or not (at in term.nouns or (word.is_small and key.is_content)):
+        return code
+    use = use_of(term.words, at, words, place, language)
+    return None if use == "grammar" else "unclear" if use == "unsure" and code in SURE else code
 
 
 def _ends_alike(term: Term, at: int, words: Sequence[Word], place: int) -> bool:
@@ -65,8 +69,8 @@ def _ends_alike(term: Term, at: int, words: Sequence[Word], place: int) -> bool:
 
 
 def _compare(key: Word, said: Word, language: Language) -> str | None:
-    if key.form.plain == said.form.plain:
-        return "unclear" if key.number and not said.number and said.is_small else "exact"  # "Ward I"
+    if key.number and key.form.plain == said.form.plain:
+        return "unclear" if not said.number and said.is_small else "exact"  # "Ward I"
     if key.number and said.number:
         is_article = said.is_small and key.number.ordinal is not False  # "a" is one, but not the first
         return None if is_article else agreement(key.number, said.number)
@@ -88,7 +92,8 @@ def _misspelt_number(number: Number, said: Form, language: Language) -> str | No
 
 def _compounds(term: Term, words: Sequence[Word], language: Language) -> Iterator[Match]:
     for said, joined in _joins(words, term.words):
-        if words[said[0]].role != "article" or len(said) > 2:  # "the rapist" is no therapist
+        # "The rapist" is no therapist, and "a la" is no "ala".
+        if len(said) > 2 or not (words[said[0]].role == "article" or all(words[at].is_small for at in said)):
             for at in term.needed:
                 if code := _compare_joined(term.words[at], joined, words[said.start : said.stop], language):
                     yield Match(code, range(at, at + 1), said)

@@ -40,12 +40,13 @@ def _split(text: str, language: Language) -> list[Word]:
     words: list[Word] = []
 
     def add(typed: str, role: str = CONTENT, number: Number | None = None) -> None:
-        words.append(Word(typed, form_of(lower(typed), language), role, number))
+        words.append(Word(typed, form_of(lower(typed), language), role, number, tied=tied))
 
     text, end = _NUMERO.sub("No.", unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))), 0
     gaps = ("", "")  # before the last token, and before this one
     for token in _TOKEN.finditer(text):
         gaps, end = (gaps[1], text[end : token.start()]), token.end()
+        tied = gaps[1] == "-" or bool(token["digits"] and text.endswith("/", 0, token.start()))
         if digits := token["digits"]:
             ordinal = fold(token["mark"] or "") in language.ordinal_marks and token["mark"] not in "AEO"
             add(token[0].rstrip(".,:/") if ordinal else digits, number=in_digits(digits, ordinal))
@@ -99,7 +100,7 @@ def _with_roles(words: list[Word], language: Language) -> list[Word]:
         phrase = next((phrase for phrase in phrases if phrase in language.roles), ())
         role = language.roles.get(phrase) or _mistyped_role(words[at], language)
         if role == "noun":
-            cast += [replace(words[at], role=language.roles[phrase[:1]]), words[at + 1]]
+            cast += [replace(words[at], role=language.roles.get(phrase[:1], CONTENT)), words[at + 1]]
         else:
             cast += [replace(word, role=role) for word in words[at : at + max(len(phrase), 1)]]
     return cast

@@ -7,10 +7,12 @@ from itertools import pairwise
 
 from engine.text import fold
 from engine.words import scope
-from engine.words.attachment import attached
+from engine.words.alternatives import alternatives
+from engine.words.attachment import attached, reverses_compound
+from engine.words.dates import dated
 from engine.words.dictation import dictated
 from engine.words.heaps import is_heap
-from engine.words.language import Language
+from engine.words.language import Language, lower
 from engine.words.likeness import SURE
 from engine.words.matching import RANKS, Match, candidates, typed
 from engine.words.reading import read
@@ -62,8 +64,9 @@ def judge(key: Key, statement: Statement, language: Language) -> Judgement:
 
 
 def says_only(key: str, statement: Statement) -> bool:
-    """Whether the statement is the key itself, case and accents aside."""
-    return bool(key) and fold(key) == fold(statement.typed)
+    """Whether the statement is the key itself, case and accents aside. An ñ is a letter, not an accent."""
+    ours, theirs = (fold(lower(text).replace("ñ", "n~")) for text in (key, statement.typed))
+    return bool(key) and ours == theirs
 
 
 def verdict_of(reasons: Collection[Reason]) -> Verdict:
@@ -75,14 +78,27 @@ def recall(key: Key, statement: Statement, language: Language) -> list[Recalled]
     terms, words = read_key(key.typed, language), statement.words
     recalled: dict[str, Recalled] = {}
     taken: set[int] = set()
-    for term in sorted(terms, key=lambda term: -len(term.needed)):  # "burnt doll" picks before "doll"
+
+    def attempt(term: Term) -> Recalled:
         found = [*candidates(term, words, language), *dictated(term, words, language)]
-        found += accepted(term, terms, key.also, words, language)
+        found += [*dated(term, words, language), *accepted(term, terms, key.also, words, language)]
         tried = _recall_term(term, found, statement, taken, language)
         if verdict_of(tried.reasons) == "no" and (near := near_synonyms(term, words, language)):
-            tried = _recall_term(term, [*found, *near], statement, taken, language)
-        recalled[term.typed] = tried
-        taken |= recalled[term.typed].places
+            return _recall_term(term, [*found, *near], statement, taken, language)
+        return tried
+
+    for term in sorted(terms, key=lambda term: -len(term.needed)):  # "burnt doll" picks before "doll"
+        best = attempt(term)
+        for text, sure in alternatives(term.typed, language):
+            if verdict_of(best.reasons) == "yes":
+                break
+            tried = attempt(read_key(text, language)[0])
+            said = typed(words, range(min(tried.places, default=0), max(tried.places, default=-1) + 1))
+            reasons = tried.reasons if sure else (*tried.reasons, Reason("unclear", term.typed, said))
+            if verdict_of(reasons) != "no" and _badness(reasons) < _badness(best.reasons):
+                best = Recalled(term, tried.places, reasons)
+        recalled[term.typed] = best
+        taken |= best.places
     return [recalled[term.typed] for term in terms]
 
 
@@ -160,6 +176,12 @@ def _assess(
             and not attached(bond, head.said[0], other.said[0], words, places, language)
         ):
             reasons.append(Reason("apart", term.typed))
+    if any(
+        reverses_compound(term.words, at, chosen[at].said[0], chosen[at + 1].said[0], words, language)
+        for at in chosen
+        if at + 1 in chosen
+    ):
+        reasons.append(Reason("apart", term.typed))
     numbers = [(at, chosen[at].said[0]) for at in sorted(chosen) if term.words[at].number]
     if any(two == one + 1 and second < first for (one, first), (two, second) in pairwise(numbers)):
         reasons.append(Reason("apart", term.typed))  # 12/5 is not 5/12

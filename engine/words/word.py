@@ -19,6 +19,7 @@ class Word:
     owner: bool = False  # the nurse in "nurse's cap"
     prefixed: bool = False  # perhaps: the "visible" in "in visible"
     sign: bool = False  # the "No." in "Cell No. 4"
+    tied: bool = False  # to the word before: the "souris" in "chauve-souris", the 31 in "10/31"
 
     @property
     def is_content(self) -> bool:

@@ -70,6 +70,26 @@ def test_a_word_that_only_begins_another_is_clear(lang, card, answer):
     assert family(card, answer, lang).verdict == "clear"
 
 
+@pytest.mark.parametrize(
+    ("lang", "card", "answer", "verdict"),
+    [
+        ("es", "Una sombra en la torre", "uña", "clear"),
+        ("es", "Unas sombras", "uñas", "clear"),
+        ("es", "Te vi en la torre", "té", "clear"),
+        ("fr", "Des rats sur le pont", "dés", "clear"),
+        ("fr", "Des rats sur le pont", "sûr", "clear"),
+        ("es", "La campana del pueblo", "campaña", "maybe"),
+        ("es", "Un moño", "monos", "maybe"),
+        ("fr", "La côte", "côté", "maybe"),
+        ("es", "La uña rota", "uñas", "related"),
+        ("es", "La muñeca", "munecas", "related"),
+        ("es", "Un sobre", "sobres", "related"),
+    ],
+)
+def test_an_accent_or_an_enye_can_make_another_word(lang, card, answer, verdict):
+    assert family(card, answer, lang).verdict == verdict
+
+
 def test_the_surest_word_is_named_though_a_doubtful_one_comes_first():
     assert family("a padlock and two locks", "lock") == Kinship("related", "locks")
 
