@@ -35,7 +35,8 @@ def _went_to_a_vote(attempt: Attempt) -> bool:
 
 
 def _speech(attempt: Attempt) -> str:
-    return attempt.statement.event if len(attempt.statement.event) >= SPEECH else ""
+    said = attempt.statement.line or attempt.statement.event
+    return said if len(attempt.statement.event) >= SPEECH else ""
 
 
 def _regression(game: Game, at: int, tell: Teller) -> Iterator[Line]:

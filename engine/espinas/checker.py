@@ -36,7 +36,8 @@ def judge(
         others = _terms(scene) if detail == "event" else ""
         against = partial(check, key, lang=game.lang, rulings=rulings, others=others, also=also)
     else:
-        against = partial(judge_note, notes.reading(game, scene), detail)
+        beside = attempt.said("location" if detail == "event" else "event")
+        against = partial(judge_note, notes.reading(game, scene), detail, beside=beside)
     judgement = _heard(game, scene, attempt, detail, against)
     return [Judged(detail, _RIGHT[judgement.verdict], "velada", key, judgement.reasons)] if judgement else []
 

@@ -1,14 +1,17 @@
 """A Scene's note in its game: what Velada will check of it, and which cards it matches."""
 
+import re
 from collections.abc import Iterable, Sequence
 
-from engine.espinas.cards import HECTOR, NIEVES, Card, join_terms
+from engine.espinas.cards import HECTOR, NIEVES, Card, join_terms, split_terms
 from engine.espinas.facts import Scene
 from engine.espinas.state import Game
-from engine.text import STORY, clean, fold
+from engine.text import LINE, STORY, clean, fold
 from engine.words import check
 from engine.words.notes import NoteWord, Reading, key_text, note_words, read_note
 from engine.words.notes.tokens import tokens
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def people(game: Game) -> list[tuple[str, ...]]:
@@ -37,14 +40,11 @@ def reading(game: Game, scene: Scene) -> Reading:
 
 def matching_cards(note: str, lang: str, deck: Sequence[Card]) -> tuple[Card | None, Card | None]:
     """The Location and the Event of the deck whose whole key is in the note, each if one card fits best."""
-    read = read_note(clean(note, STORY), lang)
-    place = read.quote(sorted(read.located))
+    read = read_note(clean(note, STORY)[:LINE], lang)  # it runs as the note is typed, so a story is cut short
     locations = [(card, card.title) for card in deck if card.kind in ("access", "location")]
     events = [(card, join_terms(card.key_terms)) for card in deck if card.kind == "event"]
-    location = _best(locations, place, lang) if key_text(read, "location") else None
-    if location is None and "location" not in read.sure:
-        location = _best(locations, read.text, lang)
-    return location, _best(events, read.text, lang)
+    place = key_text(read, "location") if "location" in read.sure else read.text
+    return _best(locations, place, lang), _best(events, read.text, lang)
 
 
 def _best(cards: Sequence[tuple[Card, str]], text: str, lang: str) -> Card | None:
@@ -52,8 +52,7 @@ def _best(cards: Sequence[tuple[Card, str]], text: str, lang: str) -> Card | Non
     starts = {root[:2] for token in tokens(text, lang) for root in token.word.form.roots}
     fitting: dict[int, list[Card]] = {}
     for card, key in cards:
-        # Checking is slow and a deck is long, so a card is first sifted by how its words begin.
-        if key and (card.also or _may_be_in(key, starts)):
+        if key and _may_be_in(key, card.also, starts):
             others = join_terms((*card.key_terms, *card.secondary_terms))
             if check(key, text, lang, others=others, also=card.also).verdict == "yes":
                 fitting.setdefault(len(key.split()), []).append(card)
@@ -61,6 +60,8 @@ def _best(cards: Sequence[tuple[Card, str]], text: str, lang: str) -> Card | Non
     return best[0] if len(best) == 1 else None
 
 
-def _may_be_in(key: str, starts: set[str]) -> bool:
-    long = [word[:2] for word in fold(key).replace(";", " ").split() if len(word) > 4 and word.isalpha()]
-    return 2 * sum(start in starts for start in long) >= len(long)
+def _may_be_in(key: str, also: Sequence[str], starts: set[str]) -> bool:
+    """Checking is slow, so each term must first have a word that begins like one of the note's."""
+    terms = ({word[:2] for word in _WORD.findall(fold(term))} for term in split_terms(key))
+    reworded = {word[:2] for word in _WORD.findall(fold(" ".join(also)))}
+    return all(not term or not starts.isdisjoint(term | reworded) for term in terms)

@@ -1,9 +1,11 @@
 """A statement in one line: its place and its Event, and how each is held against a key."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from itertools import groupby
 
+from engine.words.notes.clauses import LONGEST_PLACE
+from engine.words.notes.judging import NOTE_UNCLEAR
 from engine.words.notes.reading import Part, Reading, read_note
 from engine.words.notes.tokens import tokens
 from engine.words.verdicts import Judgement, Reason
@@ -56,26 +58,38 @@ def judge_line(line: Line, part: Part, check: Check, known: str) -> Judgement | 
     """
     said, reading = line.location if part == "location" else line.event, line.reading
     whole = check(reading.text)
+    if NOTE_UNCLEAR in whole.reasons:  # it has nothing of this part, though it may have the other
+        whole = Judgement("no", whole.reasons)
     if not said and whole.verdict == "no":
         return None
     own = check(said) if said else whole
     best = max(own, whole, key=lambda judgement: _ORDER.index(judgement.verdict))
+    roots = {root for token in tokens(known, reading.lang) for root in token.word.form.roots}
     if part == "event":
-        return best
-    if best.verdict == "no" and "location" not in reading.sure:
-        return _doubted(best, "line_unclear")
-    if best.verdict == "yes" and _names_another_place(reading, known, split_fits=own.verdict == "yes"):
-        return _doubted(best, "two_places")
-    return best
+        unclear = best.verdict == "no" and _may_be_a_place(reading, roots)
+    else:
+        unclear = best.verdict == "no" and "location" not in reading.sure
+        if best.verdict == "yes" and _names_another_place(reading, roots, split_fits=own.verdict == "yes"):
+            return _doubted(best, "two_places")
+    return _doubted(best, "line_unclear") if unclear else best
 
 
 def _doubted(judgement: Judgement, code: str) -> Judgement:
     return Judgement("vote", (*judgement.reasons, Reason(code)))
 
 
-def _names_another_place(line: Reading, known: str, split_fits: bool) -> bool:
-    roots = {root for token in tokens(known, line.lang) for root in token.word.form.roots}
-    heads = [line.tokens[place.head] for place in line.places if place.sure]
-    strangers = sum(roots.isdisjoint(head.word.form.roots) for head in heads)
-    # If the split fits, one stranger may be the key itself, mistyped or in another wording.
-    return strangers > 0 and (len(heads) > 1 or not split_fits)
+def _may_be_a_place(line: Reading, known: Set[str]) -> bool:
+    """In "Nieves, the apse" a place that no list has may be all that was typed, and the Event said aloud."""
+    own = [line.tokens[at] for at in line.key("event")]
+    if all(token.word.form.roots & known for token in own):
+        return True
+    if line.located or len(own) >= LONGEST_PLACE or len({token.clause for token in own}) > 1:
+        return False
+    return not any(token.among("indefinite", "nowhere") for token in line.tokens)
+
+
+def _names_another_place(line: Reading, known: Set[str], split_fits: bool) -> bool:
+    heads = [line.tokens[place.head] for place in line.places if place.sure or place.head in line.located]
+    has_stranger = any(known.isdisjoint(head.word.form.roots) for head in heads)
+    # If the split fits, a lone stranger is the key itself, mistyped or in another wording.
+    return has_stranger and (len(heads) > 1 or not split_fits)

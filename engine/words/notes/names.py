@@ -80,7 +80,8 @@ def _is_a_slip(token: Token, name: str, language: Language) -> bool:
     if OSA.distance(token.plain, name, score_cutoff=allowed) > allowed:
         return False
     if len(name) == 3:  # "Anna" for Ana, but not "Tim" for Tom
-        return set(token.plain) == set(name) and not _is_a_word(token, language)
+        doubled = token.plain[0] == name[0] and set(token.plain) == set(name)
+        return doubled and (token.word.typed.istitle() or not _is_a_word(token, language))
     return not _is_a_word(token, language) or (token.word.typed.istitle() and not token.word.form.common)
 
 

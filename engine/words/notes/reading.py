@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 from typing import Literal
 
 from engine.text import fold
 from engine.words.language import load
 from engine.words.notes import remarks
-from engine.words.notes.places import Place, places
-from engine.words.notes.tokens import Token, composed, tokens
+from engine.words.notes.places import LED, OPENING, Place, places
+from engine.words.notes.tokens import Token, by_clause, composed, tokens
 
 Part = Literal["location", "event"]
 PARTS: tuple[Part, ...] = ("location", "event")
@@ -105,7 +104,8 @@ def _taken(words: Sequence[Token], found: Sequence[Place]) -> list[Place]:
     if not found:
         return []
     best, *others = found
-    equals = [place for place in others if (place.rank, place.sure) == (best.rank, best.sure)]
+    ranks = (OPENING, LED) if best.rank == OPENING else (best.rank,)
+    equals = [place for place in others if place.rank in ranks and place.sure == best.sure]
     return [best, *(place for place in equals if words[place.head].among("rooms"))]
 
 
@@ -123,7 +123,7 @@ def _leading(words: Sequence[Token], place: Place) -> Iterable[int]:
         token = words[at]
         if token.clause != words[place.head].clause:
             return
-        if not (token.word.is_small or token.among("into", "at", "positions")):
+        if not (token.word.is_small or token.among("into", "at", "towards", "positions")):
             return
         yield at
 
@@ -139,13 +139,13 @@ def _tells_an_event(
     words: Sequence[Token], event: Collection[int], names: Collection[int], idle: Collection[int]
 ) -> bool:
     """It names a thing, in a clause that cannot be about a player: "Bruno drops his glass" may be either."""
-    for _, run in groupby(range(len(words)), lambda at: words[at].clause):
-        clause = list(run)
+    for clause in by_clause(words):
         own = [at for at in clause if at in event]
-        if not any(words[at].word.is_thing for at in own) or _hedged(words, own):
+        chatty = 2 * sum(words[at].among("chatter") for at in own) > len(own)
+        if chatty or not any(words[at].word.is_thing for at in own) or _hedged(words, own):
             continue
         subjects = [at for at in clause if at < own[0] and at in names and not words[at].word.owner]
         told = any(at in idle and at not in names for at in clause if at < own[0])
-        if not subjects or told or words[own[0] - 1].role == "article":
+        if not subjects or told or words[subjects[-1] + 1].role == "article":
             return True
     return False

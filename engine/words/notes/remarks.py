@@ -1,59 +1,69 @@
 """The words of a line that are no part of its key: names, verbs such as "finds", and remarks."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
 
 from engine.words.language import Language
 from engine.words.notes.names import mentions
-from engine.words.notes.tokens import PLACES, Token
+from engine.words.notes.tokens import PLACES, Token, by_clause
 
-_PARTICLES = ("up", "down", "out", "back", "off")
+_TIME = re.compile(r"[0-3]?\d ?[:h.] ?(00|15|30|45)|0?[1-3] ?h")
 
 
 def named(words: Sequence[Token], names: Sequence[str], language: Language) -> set[int]:
     """Also a name that nobody typed in, if it opens "Marta finds a doll"."""
     known = {at for mention in mentions(words, [names], language) for at in mention.span}
-    return known | {
-        at
-        for at, token in enumerate(words[:-1])
-        if token.word.typed.istitle()
-        and token.word.is_content
-        and not token.among(*PLACES)
-        and not language.lexicon.lemma(token.word.typed.lower())
-        and words[at + 1].clause == token.clause
-        and words[at + 1].among("ignored", "doing", "reactions")
-    }
+    return known | {at for at in range(len(words) - 2) if _is_an_unknown_name(words, at, language)}
+
+
+def _is_an_unknown_name(words: Sequence[Token], at: int, language: Language) -> bool:
+    token, verb, following = words[at : at + 3]
+    if (
+        not (token.word.typed.istitle() and token.word.is_content)
+        or token.lists
+        or verb.clause != token.clause
+    ):
+        return False
+    if language.lexicon.lemma(token.word.typed.lower()):
+        return verb.among("ignored") and following.among("indefinite") and following.clause == token.clause
+    return verb.among("ignored", "doing", "reactions")
 
 
 def ignored(words: Sequence[Token], names: Collection[int]) -> set[int]:
-    found: set[int] = set()
+    found = set(_time(words))
     for at, token in enumerate(words):
-        before = words[at - 1] if at and words[at - 1].clause == token.clause else None
         if token.among("ignored"):
-            if not _is_a_noun(words, at, names):
-                found.add(at)
-        elif (token.among("doing") and _has_a_subject(words, at, names)) or (
-            before and at - 1 in found and token.plain in _PARTICLES
-        ):
+            idle = not _is_a_noun(words, at, names)
+        elif token.among("doing"):
+            idle = _has_a_subject(words, at, names)
+        else:
+            idle = token.among("particles") and at - 1 in found and words[at - 1].clause == token.clause
+        if idle:
             found.add(at)
     return found
 
 
+def _time(words: Sequence[Token]) -> range:
+    """The Scene's Time, with which a note may open."""
+    for size in (3, 2, 1):
+        typed = "".join(token.gap + token.word.typed for token in words[:size]).strip()
+        if len(words) >= size and _TIME.fullmatch(typed.lower()):
+            return range(size)
+    return range(0)
+
+
 def _is_a_noun(words: Sequence[Token], at: int, names: Collection[int]) -> bool:
-    """ "A saw" and "una nota" are things, and the "x" of "rayos x" is no shorthand."""
+    """ "A bone saw" and "una nota" are things, and the "x" of "rayos x" is no shorthand."""
     token = words[at]
     before = words[at - 1] if at and words[at - 1].clause == token.clause else None
     after = words[at + 1] if at + 1 < len(words) and words[at + 1].clause == token.clause else None
     if token.continues or (after and after.continues) or token.among(*PLACES):
         return True
-    if token.plain in ("saw", "nota", "spot", "spots", "cuenta", "x"):
-        return not _has_a_subject(words, at, names) and not (after and after.role == "article")
-    return (
-        before is not None
-        and before.role == "article"
-        and token.word.is_content
-        and not before.among("ignored")
-    )
+    if before and before.role == "article" and token.word.is_content and not before.among("ignored"):
+        return True
+    if not token.among("nouns") or _has_a_subject(words, at, names):
+        return False
+    return not (after and after.role == "article") and at + 1 not in names
 
 
 def _has_a_subject(words: Sequence[Token], at: int, names: Collection[int]) -> bool:
@@ -69,8 +79,7 @@ def _has_a_subject(words: Sequence[Token], at: int, names: Collection[int]) -> b
 
 def remarks(words: Sequence[Token], names: Collection[int], idle: Collection[int]) -> Iterator[int]:
     """`idle` are the names and the ignored words."""
-    for _, run in groupby(range(len(words)), lambda at: words[at].clause):
-        clause = list(run)
+    for clause in by_clause(words):
         meant = [at for at in clause if not words[at].word.is_small and at not in idle]
         if all(words[at].among("chatter") for at in meant) and not _is_brought_in(words, clause, meant):
             yield from clause
@@ -99,10 +108,11 @@ def _opens_a_remark(
     is_subject = at in names and not token.word.owner and (at == clause[0] or words[at - 1].role != "link")
     if not rest or not (is_subject or (token.among("everyone") and at == clause[0])):
         return False
-    if any(words[one].among("ignored", "doing", "into", "at") for one in range(at + 1, rest[0])):
+    between = [token for token in words[at + 1 : rest[0]] if token.role != "filler"]
+    if any(token.among("ignored", "doing", "into", "at", "towards") for token in between):
         return False
     if words[rest[0]].among("reactions"):
         return words[rest[0] - 1].role != "article"
     # "Bruno faints" is about Bruno, whatever the verb.
-    alone = is_subject and at == clause[0] and rest == [clause[-1]] and words[rest[0] - 1].role != "article"
+    alone = is_subject and meant == [clause[-1]] and words[rest[0] - 1].role != "article"
     return alone and not words[rest[0]].among(*PLACES)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import groupby
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -58,6 +59,11 @@ def tokens(text: str, lang: str) -> tuple[Token, ...]:
     return tuple(_listed(list(_located(composed(text), language)), vocabulary(lang), language))
 
 
+def by_clause(words: Sequence[Token]) -> list[list[int]]:
+    """The indexes of each clause's words."""
+    return [list(run) for _, run in groupby(range(len(words)), lambda at: words[at].clause)]
+
+
 def _located(text: str, language: Language) -> Iterator[Token]:
     words = read(text, language)
     negated = denied(words, language)
@@ -82,7 +88,7 @@ def _located(text: str, language: Language) -> Iterator[Token]:
 def _listed(found: list[Token], words: Vocabulary, language: Language) -> list[Token]:
     plain = [token.plain for token in found]
     for at, token in enumerate(found):
-        for size, lists in words.phrases(plain, at) or _as_a_place(token, words, language):
+        for size, lists in words.phrases(plain, at) or _as_a_noun(token, words, language):
             span = range(at, at + size)
             if found[span[-1]].clause == token.clause:
                 for place in span:
@@ -91,15 +97,17 @@ def _listed(found: list[Token], words: Vocabulary, language: Language) -> list[T
     return found
 
 
-def _as_a_place(token: Token, words: Vocabulary, language: Language) -> list[tuple[int, frozenset[str]]]:
-    """A listed place in the plural, or mistyped."""
+def _as_a_noun(token: Token, words: Vocabulary, language: Language) -> list[tuple[int, frozenset[str]]]:
+    """A listed noun in the plural, or a mistyped place."""
     form = token.word.form
     spellings: Sequence[str] = [form.plain.removesuffix(ending) for ending in ("s", "es", "x")]
     if not form.real and len(form.plain) > 3:
         near = process.extract(form.plain, _place_names(words), scorer=OSA.distance, score_cutoff=2)
         spellings = [name for name, _, _ in near if is_meant(form_of(name, language), form, language)]
     known = (words.lists.get((spelling,), frozenset()) for spelling in spellings)
-    return [(1, lists & {*PLACES, "general"}) for lists in known if lists & PLACES][:1]
+    return [(1, lists & {*PLACES, "general", "nowhere"}) for lists in known if lists & {*PLACES, "nowhere"}][
+        :1
+    ]
 
 
 @lru_cache(maxsize=3)

@@ -15,6 +15,7 @@ _LONGEST_PHRASE = 4
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     negation: str
+    endings: frozenset[str]
     lists: dict[tuple[str, ...], frozenset[str]]  # for each word or phrase, the lists that have it
 
     def phrases(self, words: Sequence[str], at: int) -> list[tuple[int, frozenset[str]]]:
@@ -34,4 +35,4 @@ def vocabulary(lang: str) -> Vocabulary:
         for entry in fold(entries).split():
             phrase = tuple(re.split("[_'-]", entry))
             lists[phrase] = lists.get(phrase, frozenset()) | {name}
-    return Vocabulary(facts["negation"], lists)
+    return Vocabulary(facts["negation"], frozenset(fold(facts["endings"]).replace("-", "").split(" ")), lists)
