@@ -24,15 +24,57 @@ _TRIAL = Random(0)  # chance never decides whether a move is legal
 
 
 @dataclass(frozen=True)
+class MoveSpec(Generic[G]):
+    """The one declaration of a move: its rule, who may make it, what is typed for it, and what it shows."""
+
+    id: str  # Saved games hold it, so it never changes. Its label on Undo is `move.<id>` in the catalogues.
+    rule: Rule
+    ways: Callable[[G], Iterable[Given]] = lambda _: ({},)  # the arguments of each button that makes it
+    owner: Callable[[G, Given], Viewer] = lambda *_: TABLE  # The table may act for any seat.
+    choices: Callable[[G, Given], Choices] = lambda *_: {}  # what must still be said, with the usual answers
+    fields: Mapping[str, type] = field(default_factory=dict)  # its form's boxes, each a `str` or an `int`
+    blank: Given = field(default_factory=dict)  # stands in for typed arguments while the rule is tried
+    called: str = ""  # the action's name, where one move is offered under several
+    reveals: str = ""  # what hidden thing it shows, which Undo cannot take back: `seen.<reveals>`
+    aside: bool = False  # It mends or annotates the game, and does not move it on.
+    chance: bool = False  # Its rule takes `rng`.
+    together: bool = False  # Several players make it at once, so one's step does not make another's stale.
+    merges: bool = False  # It saves only the boxes that its screen changed, so two screens can both edit.
+
+    @property
+    def name(self) -> str:
+        return self.called or self.id
+
+    def actions(self, game: G, viewer: Viewer) -> Iterator["Action"]:
+        for given in self.ways(game):
+            if viewer is TABLE or viewer == self.owner(game, given):
+                choices = self.choices(game, given)
+                usual = {name: answers[0] for name, answers in choices.items()}
+                refusal = self._refusal(game, {**usual, **given})
+                if refusal is None or refusal.key not in _OUT_OF_PLACE:
+                    yield Action(self.name, self, given, choices, refusal)
+
+    def _refusal(self, game: G, values: Given) -> VeladaError | None:
+        try:
+            self.rule(game, **self.blank, **values, **({"rng": _TRIAL} if self.chance else {}))
+        except VeladaError as error:
+            return error.with_traceback(None)  # The traceback's frames hold the hidden state.
+        return None
+
+
+@dataclass(frozen=True)
 class Action:
+    """One way to make a move now, such as "give a Truce to seat 2"."""
+
     name: str
-    rule: Rule = field(repr=False)
+    spec: MoveSpec[Any] = field(repr=False)
     given: Given  # what tells it from others of its name
-    choices: Choices  # what the table must still say, with the usual answers
-    aside: bool  # it mends or annotates the game, and does not move it on
-    chance: bool = field(repr=False)
+    choices: Choices
     refusal: VeladaError | None = field(compare=False)
-    together: bool = False
+
+    @property
+    def aside(self) -> bool:
+        return self.spec.aside
 
     @property
     def key(self) -> str:
@@ -43,50 +85,19 @@ class Action:
         return each(**self.choices)
 
     def move(self, rng: Random, /, **typed: Any) -> "partial[Sequence[Any]]":
-        return partial(self.rule, **{**typed, **self.given, **({"rng": rng} if self.chance else {})})
+        return partial(
+            self.spec.rule, **{**typed, **self.given, **({"rng": rng} if self.spec.chance else {})}
+        )
 
 
-@dataclass(frozen=True)
-class Offer(Generic[G]):
-    """A rule, and each way in which it might be played."""
-
-    rule: Rule
-    ways: Callable[[G], Iterable[Given]] = lambda _: ({},)
-    owner: Callable[[G, Given], Viewer] = lambda *_: TABLE  # the table may act for any seat
-    choices: Callable[[G, Given], Choices] = lambda *_: {}
-    blank: Given = field(default_factory=dict)  # stands for what would be typed
-    aside: bool = False
-    chance: bool = False
-    called: str = ""
-    together: bool = False  # several players do it at once, so one's step does not make another's stale
-
-    @property
-    def name(self) -> str:
-        return self.called or self.rule.__name__
-
-    def actions(self, game: G, viewer: Viewer) -> Iterator[Action]:
-        for given in self.ways(game):
-            if viewer is TABLE or viewer == self.owner(game, given):
-                choices = self.choices(game, given)
-                refusal = self._refusal(
-                    game, {**{name: usual[0] for name, usual in choices.items()}, **given}
-                )
-                if refusal is None or refusal.key not in _OUT_OF_PLACE:
-                    yield Action(
-                        self.name, self.rule, given, choices, self.aside, self.chance, refusal, self.together
-                    )
-
-    def _refusal(self, game: G, values: Given) -> VeladaError | None:
-        try:
-            self.rule(game, **self.blank, **values, **({"rng": _TRIAL} if self.chance else {}))
-        except VeladaError as error:
-            return error.with_traceback(None)  # whose frames hold the hidden state
-        return None
+def listed(moves: Iterable[MoveSpec[G]], game: G, viewer: Viewer, names: Sequence[str]) -> list[Action]:
+    wanted = (move for move in moves if not names or move.name in names)
+    return [action for move in wanted for action in move.actions(game, viewer)]
 
 
-def listed(offers: Iterable[Offer[G]], game: G, viewer: Viewer, names: Sequence[str]) -> list[Action]:
-    wanted = (offer for offer in offers if not names or offer.name in names)
-    return [action for offer in wanted for action in offer.actions(game, viewer)]
+def unlisted(_: object) -> Sequence[Given]:
+    """The `ways` of a move that no play screen offers."""
+    return ()
 
 
 def allowed(actions: Iterable[Action]) -> list[Action]:
@@ -104,5 +115,5 @@ def chosen(actions: Iterable[Action], key: str) -> Action:
 
 
 def each(**values: Iterable[Any]) -> list[dict[str, Any]]:
-    """Every combination: an Offer's ways, or an Action's answers."""
+    """Every combination: a MoveSpec's ways, or an Action's answers."""
     return [dict(zip(values, combination, strict=True)) for combination in product(*values.values())]

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from dashboard.notebook import cells
+from dashboard.play.games import GAME_UIS
 from dashboard.screens.progress import PROGRESS
 from dashboard.shell.addresses import PAGES
 from dashboard.shell.i18n import catalogue
 from dashboard.stories import html
 from dashboard.stories.registry import STORY_TYPES
-from dashboard.table.sitting import HOSTS
 from db.archive import history, imports, plays
 from db.formats import sources
 from db.formats.games import PLAY_FORMATS, PlayFormat
@@ -23,7 +23,7 @@ def lacking(name):
     needs = {
         "an entry in PLAY_FORMATS": name in PLAY_FORMATS,
         "an entry in STORY_TYPES": name in STORY_TYPES,
-        "a play screen": name in HOSTS,
+        "a play screen": name in GAME_UIS,
         "a setup page": name in PAGES,
         "a title": f"page.{name}" in catalogue("en"),
         "a title for an untitled game": f"tale.untitled.{name}" in catalogue("en"),
@@ -40,7 +40,7 @@ def test_a_registered_game_has_all_that_it_needs(name):
 
 def test_a_game_that_is_not_there_lacks_everything_and_no_layer_has_a_game_of_its_own():
     assert len(lacking("dominoes")) == 8
-    assert set(GAME_TYPES) == set(PLAY_FORMATS) == set(STORY_TYPES) == set(HOSTS) == set(PROGRESS)
+    assert set(GAME_TYPES) == set(PLAY_FORMATS) == set(STORY_TYPES) == set(GAME_UIS) == set(PROGRESS)
 
 
 def test_a_third_game_is_imported_as_itself_and_not_as_spirit(store, monkeypatch):

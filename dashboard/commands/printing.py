@@ -18,7 +18,7 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
 
 def _print(options: argparse.Namespace) -> None:
-    from dashboard.table.spirit.triangle.paper import divination_table
+    from dashboard.play.spirit.triangle.paper import divination_table
 
     file = options.file
     try:

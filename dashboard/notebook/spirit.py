@@ -1,6 +1,7 @@
 """Playing Spirit from Python."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from dashboard.notebook import refusals
@@ -19,7 +20,7 @@ from engine.spirit.actions import actions
 from engine.spirit.conscience import open_to_jot
 from engine.spirit.counting import Count
 from engine.spirit.facts import Fact, Piles
-from engine.spirit.state import Game, after
+from engine.spirit.state import Game
 from engine.spirit.view import view
 
 
@@ -121,14 +122,13 @@ class Spirit(BaseGame[Game]):
             case "reveal_ghost", {"right_card": right_card, "count": count, "level": level, **others}:
                 count = count if isinstance(count, Piles) else whole(count)
                 typed = {"confirmed": others.pop("unusual", False), **self._checked(name, others)}
-
-                # It begins the Revelation in the same step, so that a refusal changes nothing.
-                def reveal_ghost(game: Game) -> list[Fact]:
-                    facts = rules.begin_revelation(game) if game.phase == "exchanges" else []
-                    game = after(game, facts)
-                    return [*facts, *rules.reveal_ghost(game, bool(right_card), count, whole(level), **typed)]
-
-                return reveal_ghost
+                return partial(
+                    rules.reveal_at_once,
+                    right_card=bool(right_card),
+                    count=count,
+                    level=whole(level),
+                    **typed,
+                )
         return None
 
     def _arguments(self, action: Action, fields: dict[str, Any]) -> dict[str, Any]:

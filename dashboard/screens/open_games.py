@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from dashboard.play import hub
 from dashboard.shell import frame, routes, ui
 from dashboard.shell.i18n import listed, long_date, t
-from dashboard.table import news
 from db.games import lobby
 from db.games.lobby import Heading
 
@@ -12,7 +12,7 @@ from db.games.lobby import Heading
 def followed() -> list[Heading]:
     """Newest first. The page is drawn again when another screen begins or ends one."""
     unfinished = lobby.unfinished(ui.store())
-    frame.watch("", news.list_stamp(unfinished))
+    frame.watch("", hub.list_etag(unfinished))
     return unfinished
 
 

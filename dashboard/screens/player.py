@@ -3,12 +3,12 @@
 import streamlit as st
 
 from dashboard.charts import gallery, style
+from dashboard.play.templates import macro
 from dashboard.screens import address, entries, renaming
 from dashboard.screens.charts import framed
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import long_date, t
 from dashboard.stories.wording import say
-from dashboard.table.rendering import macro
 from db.archive import career
 from db.archive.career import Career
 

@@ -1,25 +1,28 @@
 """An ended game or a Journey, read as a story, and what can be taken away from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
+from dashboard.play import downloads
+from dashboard.play.templates import macro
 from dashboard.reports.journey_changes import journey_changes
 from dashboard.screens import recovery
 from dashboard.screens.data import correcting
+from dashboard.screens.espinas import verdicts
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import explain, t
 from dashboard.stories import chronicle, ended
 from dashboard.stories.html import article
 from dashboard.stories.registry import STORY_TYPES
-from dashboard.table import component, keepsakes
-from dashboard.table.rendering import macro
 from db.archive import history
 from db.archive.history import Entry
 from db.games import journeys, lobby, log
+from db.games.espinas import ESPINAS
 from engine.errors import VeladaError
 
-POLISH = "polish"  # in the address while the form is open
+# By game type: what its page has below the story, besides the downloads.
+EXTRAS: dict[str, Callable[[str], None]] = {ESPINAS.name: verdicts.show}
 
 
 def show() -> None:
@@ -35,28 +38,22 @@ def show() -> None:
             routes.link("game", t("home.resume"), id=game_id)
         return
     entry = history.entry(ui.store(), game_id)
-    polishable = STORY_TYPES[entry.kind].polishable and entry.origin != "imported"
-    if polishable and POLISH in st.query_params:
-        component.show(entry.kind, game_id, POLISH)
-        return
+    has_steps = entry.origin != "imported"
     if correcting.is_open(game_id):
         correcting.show(entry)
         return
     try:
         tale = ended.tale(ui.store(), game_id)
         with ui.row("story-actions"):
-            if polishable:
-                ui.button(
-                    t("archive.polish"),
-                    "open-polish",
-                    on_click=st.query_params.update,
-                    args=({POLISH: "yes"},),
-                )
-            if entry.origin != "imported":
-                _takeaways(keepsakes.downloads(("png",), id=game_id))
+            if has_steps:
+                label, panel = STORY_TYPES[entry.kind].editor
+                routes.link("game", t(label), id=game_id, panel=panel)
+                _download_links(downloads.downloads(("png",), id=game_id))
         ui.html(article(tale))
         with ui.row("story-takeaways"):
-            _takeaways(keepsakes.of_game(ui.store(), game_id))
+            _download_links(downloads.of_game(ui.store(), game_id))
+        if has_steps and entry.kind in EXTRAS:
+            EXTRAS[entry.kind](game_id)
     except VeladaError as error:
         if error.key != "game_damaged":  # a game that cannot be replayed can still be deleted
             raise
@@ -68,17 +65,17 @@ def show() -> None:
 def chronicle_downloads(journey_id: str) -> None:
     with ui.row("chronicle-downloads"):
         routes.link("story", t("archive.read_chronicle"), journey=journey_id)
-        _takeaways(keepsakes.downloads(journey=journey_id))
+        _download_links(downloads.downloads(journey=journey_id))
 
 
-def _takeaways(links: Mapping[str, str]) -> None:
-    st.html(str(macro("parts.html", "keepsake_links")(links)), width="content")
+def _download_links(links: Mapping[str, str]) -> None:
+    st.html(str(macro("parts.html", "download_links")(links)), width="content")
 
 
 def _chronicle(journey_id: str) -> None:
     with ui.row("story-actions"):
         routes.link("journey", t("archive.open_journey"), id=journey_id)
-        _takeaways(keepsakes.downloads(journey=journey_id))
+        _download_links(downloads.downloads(journey=journey_id))
     ui.html(article(chronicle.chronicle(ui.store(), journey_id)))
 
 

@@ -13,11 +13,11 @@ from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from dashboard.play import hub
+from dashboard.play.protocol import Request, Update
+from dashboard.play.session import PlaySession
 from dashboard.server import fingers
 from dashboard.shell import i18n, ui
-from dashboard.table import news
-from dashboard.table.sitting import Sitting
-from dashboard.table.tap import Tap, Update
 from db.sqlite.folder import DATABASE
 from engine.errors import VeladaError
 
@@ -36,15 +36,15 @@ Message = dict[str, Any]
 class Client(Protocol):
     """An owner or a guest. The listener that accepted the socket chooses which, so no message can."""
 
-    sitting: Sitting | None
+    session: PlaySession | None
 
-    def handle(self, request: Tap) -> Update: ...
+    def handle(self, request: Request) -> Update: ...
     def refresh(self) -> Update | None: ...
 
 
 class Connection:
     def __init__(
-        self, socket: WebSocket, folder: Path, client_for: Callable[[Tap], Client], device: str = ""
+        self, socket: WebSocket, folder: Path, client_for: Callable[[Request], Client], device: str = ""
     ) -> None:
         """`client_for` is called with the first request. Only a guest has a `device`."""
         self.game: str | None = None  # the one on its play screen
@@ -52,16 +52,16 @@ class Connection:
         self.awake, self.device, self.began = True, device, time.monotonic()
         self._socket, self._file, self._client_for = socket, folder / DATABASE, client_for
         self._client: Client | None = None
-        self._watched: str | None = None  # what an ordinary page follows: see news.stamp
+        self._watched: str | None = None  # what an ordinary page follows: see hub.etag
         self._lang = i18n.of_request(socket.cookies, socket.headers)
-        self._inbox: asyncio.Queue[Tap | None] = asyncio.Queue()  # None asks for a refresh
+        self._inbox: asyncio.Queue[Request | None] = asyncio.Queue()  # None asks for a refresh
         self._loop = asyncio.get_running_loop()
         self._credit, self._counted, self._replaced = float(BURST), self.began, False
 
     async def run(self) -> None:
         await self._socket.accept()
         self._replace_older()
-        news.lines.add(self)
+        hub.connections.add(self)
         answering = asyncio.create_task(self._answer_in_order())
         try:
             with suppress(TimeoutError, *CLOSED):
@@ -69,11 +69,11 @@ class Connection:
                     await self._read(await self._receive())
         finally:
             answering.cancel()
-            news.lines.discard(self)
+            hub.connections.discard(self)
             self._client = None
             self._set_presence(awake=False)
 
-    def say(self, message: Message) -> None:
+    def send(self, message: Message) -> None:
         """Any thread may call this."""
         asyncio.run_coroutine_threadsafe(self._send(message), self._loop)
 
@@ -87,7 +87,9 @@ class Connection:
 
     def _replace_older(self) -> None:
         """A guest's newest connections replace its oldest, so that a dead one never locks a phone out."""
-        guests = [each for each in news.lines if isinstance(each, Connection) and each.device and self.device]
+        guests = [
+            each for each in hub.connections if isinstance(each, Connection) and each.device and self.device
+        ]
         guests.sort(key=lambda each: -each.began)
         own = [each for each in guests if each.device == self.device]
         for each in (*own[TABS - 1 :], *[each for each in guests if each.game is None][UNSEATED - 1 :]):
@@ -113,10 +115,10 @@ class Connection:
     async def _read(self, message: object) -> None:
         """A message that is unknown or malformed is ignored."""
         match message:
-            case {"tap": request}:
+            case {"request": request}:
                 await self._spend(REQUEST_COST - 1)
                 with suppress(ValidationError):
-                    self._inbox.put_nowait(Tap.model_validate(request))
+                    self._inbox.put_nowait(Request.model_validate(request))
             case {"watch": str() | None as watched, "awake": bool(awake)}:
                 self._watched = watched and watched[:LONGEST_ID]
                 if awake != self.awake or not self._client:
@@ -128,7 +130,7 @@ class Connection:
             case {"finger": touches}:
                 fingers.hear(self, touches)
             case {"speaker": True} if self.game and self.seat is None:
-                news.hush_others(self)
+                hub.hush_others(self)
 
     async def _answer_in_order(self) -> None:
         """One at a time, so that updates leave in the order in which they were rendered."""
@@ -143,7 +145,7 @@ class Connection:
             await self._send(answer.result())
             self._set_presence(self.awake)
 
-    async def _next(self, written: object) -> Tap | None:
+    async def _next(self, written: object) -> Request | None:
         for _ in range(HEARTBEAT):
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL):
@@ -152,22 +154,22 @@ class Connection:
                 break
         return None
 
-    def _answer(self, request: Tap | None) -> Message:
+    def _answer(self, request: Request | None) -> Message:
         self._lang = i18n.supported(request.lang if request else "") or self._lang
         with i18n.speaking(self._lang):
             try:
                 if request:
                     client = self._client = self._client or self._client_for(request)
-                    return {"picture": client.handle(request).model_dump()}
+                    return {"update": client.handle(request).model_dump()}
                 if self.awake and (shown := self._client):
-                    return {"picture": update.model_dump()} if (update := shown.refresh()) else {}
+                    return {"update": update.model_dump()} if (update := shown.refresh()) else {}
                 if self._watched is not None and not self.device:
-                    return {"watched": {"game": self._watched, "etag": news.stamp(ui.store(), self._watched)}}
+                    return {"watched": {"game": self._watched, "etag": hub.etag(ui.store(), self._watched)}}
             except Exception as error:  # Left unanswered, the browser would send the request for ever.
                 if not isinstance(error, VeladaError):
                     logging.getLogger(__name__).exception("A screen could not be rendered")
                 if request:
-                    return {"picture": Update(answers=request.id, error=i18n.t("error.failed")).model_dump()}
+                    return {"update": Update(answers=request.id, error=i18n.t("error.failed")).model_dump()}
         return {}
 
     async def _send(self, message: Message) -> None:
@@ -176,14 +178,14 @@ class Connection:
             await self._socket.send_text(text.encode(errors="replace").decode())
 
     def _set_presence(self, awake: bool) -> None:
-        sitting = self._client and self._client.sitting
-        now = (sitting.id, sitting.viewer, awake) if sitting else (None, None, awake)
+        session = self._client and self._client.session
+        now = (session.id, session.role.seat, awake) if session else (None, None, awake)
         if now != (self.game, self.seat, self.awake):
             seated = self.seat is not None or now[1] is not None
             self.game, self.seat, self.awake = now
             fingers.gone(self)
             if seated:
-                news.stir()
+                hub.presence_changed()
 
     def _written(self) -> object:
         with suppress(OSError):

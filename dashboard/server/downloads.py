@@ -46,7 +46,7 @@ def _file(suffix: str, game_id: str, journey: str) -> tuple[str, str, str | byte
 
 
 def printed_table(request: Request) -> Response:
-    from dashboard.table.spirit.triangle.paper import divination_table  # late: its library is heavy
+    from dashboard.play.spirit.triangle.paper import divination_table  # late: its library is heavy
 
     lang = i18n.supported(request.query_params.get("lang")) or "en"
     if (paper := request.query_params.get("paper", "a4")) not in PAPERS:

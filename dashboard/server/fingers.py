@@ -11,8 +11,8 @@ from typing import Annotated, Any, Protocol
 
 from pydantic import BaseModel, Field, ValidationError
 
+from dashboard.play import hub
 from dashboard.shell import ui
-from dashboard.table import news
 from db.games import log
 from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
@@ -33,18 +33,20 @@ MOST_TOUCHES = 10
 Span = Annotated[float, Field(ge=-3, le=3)]
 
 
-class Line(Hashable, Protocol):
+class Sender(Hashable, Protocol):
+    """The connection of a screen that is being touched."""
+
     @property
     def game(self) -> str | None: ...
     @property
     def seat(self) -> int | None: ...
-    def say(self, message: dict[str, Any], /) -> None: ...
+    def send(self, message: dict[str, Any], /) -> None: ...
 
 
 class Touches(BaseModel):
     """All that a screen has on its glass. One that is gone without being `lifted` was cancelled."""
 
-    moment: str = Field(max_length=40)
+    phase_id: str = Field(max_length=40)
     down: dict[int, tuple[Span, Span]] = Field({}, max_length=MOST_TOUCHES)
     lifted: int | None = None
 
@@ -61,37 +63,39 @@ class Circle:
 
     def __init__(self, store: Store, game_id: str) -> None:
         self._store, self._id = store, game_id
-        self._screens: dict[Line, _Screen] = {}
+        self._screens: dict[Sender, _Screen] = {}
         self._lifted: set[Finger] = set()
         self._heard = monotonic()
-        self._moment = ""
+        self._phase_id = ""
         self._seats: tuple[int, ...] = ()  # whose fingers it waits for
         self._phones = self._unsaved = False
         self._contact = Contact(Motion())
 
-    def hear(self, line: Line, touches: Touches) -> None:
-        before, self._heard = self._screens.get(line), monotonic()
+    def hear(self, sender: Sender, touches: Touches) -> None:
+        before, self._heard = self._screens.get(sender), monotonic()
         told = before.told if before and touches.down else None  # it may have been drawn anew
-        self._screens[line] = _Screen(touches, self._heard, told)
-        if touches.lifted is not None and touches.moment == self._moment:
-            self._lifted.add((line, touches.lifted))
+        self._screens[sender] = _Screen(touches, self._heard, told)
+        if touches.lifted is not None and touches.phase_id == self._phase_id:
+            self._lifted.add((sender, touches.lifted))
 
-    def forget(self, line: Line) -> None:
-        self._screens.pop(line, None)
+    def forget(self, sender: Sender) -> None:
+        self._screens.pop(sender, None)
 
     def follow(self, saved: log.Saved[Game]) -> None:
         seats = ways.fingers(saved.state)
-        if saved.moment != self._moment or not seats:
+        if saved.phase_id != self._phase_id or not seats:
             self._contact = Contact(Motion(spelling=saved.state.stage == "answer"))
-        self._moment, self._seats, self._phones = saved.moment, seats, saved.state.way == "phones"
+        self._phase_id, self._seats, self._phones = saved.phase_id, seats, saved.state.way == "phones"
 
     def tick(self) -> None:
         now = monotonic()
-        self._screens = {line: each for line, each in self._screens.items() if now - each.heard < SILENCE}
+        self._screens = {sender: each for sender, each in self._screens.items() if now - each.heard < SILENCE}
         lifted, self._lifted = self._lifted, set()
         if not self._seats:
             return
-        here = {line: each for line, each in self._screens.items() if each.touches.moment == self._moment}
+        here = {
+            sender: each for sender, each in self._screens.items() if each.touches.phase_id == self._phase_id
+        }
         own, on_the_glass = self._fingers(here)
         awaited = [seat for seat in self._seats if seat not in own]
         missing = max(0, len(awaited) - len(on_the_glass))  # the table may stand in for any seat
@@ -100,45 +104,45 @@ class Circle:
         waiting = self._contact.phase in ("gathering", "paused")
         self._unsaved &= self._contact.phase == "paused"
         for_all = {
-            "moment": self._moment,
+            "phase_id": self._phase_id,
             "phase": "unsaved" if self._unsaved else self._contact.phase,
             "begun": self._contact.motion.clock > 0,
             "awaited": awaited if waiting else [],
             "missing": missing if waiting else 0,
         }
         seen = _seen(self._contact.motion)
-        for line, screen in here.items():
-            frame = for_all | (seen if line.seat is None else {})
+        for sender, screen in here.items():
+            frame = for_all | (seen if sender.seat is None else {})
             if frame != screen.told:
                 screen.told = frame
-                line.say({"fingers": frame})
+                sender.send({"fingers": frame})
 
     def _fingers(
-        self, screens: dict[Line, _Screen]
+        self, screens: dict[Sender, _Screen]
     ) -> tuple[dict[int, tuple[Finger, Point]], list[tuple[Finger, Point]]]:
         """One for each seat's phone, and those on a shared screen."""
         own, on_the_glass = {}, []
-        for line, screen in screens.items():
-            fingers: list[tuple[Finger, Point]] = [((line, n), at) for n, at in screen.touches.down.items()]
-            if line.seat is None:
+        for sender, screen in screens.items():
+            fingers: list[tuple[Finger, Point]] = [((sender, n), at) for n, at in screen.touches.down.items()]
+            if sender.seat is None:
                 on_the_glass += fingers
-            elif fingers and self._phones and line.seat in self._seats:
-                own[line.seat] = fingers[0]
+            elif fingers and self._phones and sender.seat in self._seats:
+                own[sender.seat] = fingers[0]
         return own, on_the_glass
 
     def save(self) -> None:
         """Unless the game has moved on meanwhile. After any other failure it waits to be ended again."""
-        ended, moment = self._contact.motion, self._moment
+        ended, phase_id = self._contact.motion, self._phase_id
         trace = motion.trace(ended)
 
         def decide(saved: log.Saved[Game]) -> log.Step:
-            if saved.moment != moment:
+            if saved.phase_id != phase_id:
                 raise VeladaError("stale")
-            return log.played(saved, ways.ending(saved.state, trace))
+            return log.played(SPIRIT, saved, ways.ending(saved.state, trace))
 
         try:
             self.follow(log.take(self._store, SPIRIT, self._id, decide))
-            news.tell(self._id)
+            hub.broadcast(self._id)
         except VeladaError as error:
             self._unsaved = error.key != "stale"
             if self._unsaved:
@@ -166,7 +170,7 @@ class Circle:
         while True:
             try:
                 self.follow(await asyncio.to_thread(partial(log.load, self._store, SPIRIT, self._id)))
-            except VeladaError:  # the table's own picture says what is wrong
+            except VeladaError:  # the play screen itself says what is wrong
                 self._seats = ()
             await asyncio.sleep(GLANCE)
 
@@ -186,18 +190,18 @@ def _seen(now: Motion) -> dict[str, Any]:
 _circles: dict[str, tuple[Circle, "asyncio.Task[None]"]] = {}
 
 
-def hear(line: Line, message: object) -> None:
+def hear(sender: Sender, message: object) -> None:
     try:
         touches = Touches.model_validate(message)
     except ValidationError:
         return
-    if line.game and line.game not in _circles:
-        circle = Circle(ui.store(), line.game)
-        _circles[line.game] = circle, asyncio.create_task(circle.run())
-    if line.game:
-        _circles[line.game][0].hear(line, touches)
+    if sender.game and sender.game not in _circles:
+        circle = Circle(ui.store(), sender.game)
+        _circles[sender.game] = circle, asyncio.create_task(circle.run())
+    if sender.game:
+        _circles[sender.game][0].hear(sender, touches)
 
 
-def gone(line: Line) -> None:
+def gone(sender: Sender) -> None:
     for circle, _ in _circles.values():
-        circle.forget(line)
+        circle.forget(sender)

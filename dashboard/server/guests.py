@@ -1,4 +1,4 @@
-"""All that an invitation opens: one light page, its styles and scripts, and a line. No Streamlit."""
+"""All that an invitation opens: one light page, its styles and scripts, and the websocket. No Streamlit."""
 
 import hashlib
 import re
@@ -13,13 +13,13 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
+from dashboard.play.guest import Guest
+from dashboard.play.invitations import Invitations, invitations_in
+from dashboard.play.templates import TEMPLATES
 from dashboard.server import guard, page, streamlit_internals
 from dashboard.server.connection import Connection
 from dashboard.shell import i18n, ui
 from dashboard.shell.addresses import WEBSOCKET
-from dashboard.table.evening import Evening, evening_in
-from dashboard.table.guest import Guest
-from dashboard.table.rendering import TEMPLATES
 
 JOIN = "/join/"
 LARGEST = 64 * 1024  # bytes in a message
@@ -31,14 +31,14 @@ def app(folder: Path, port: int) -> ASGIApp:
     cookie = f"velada-guest-{port}"  # cookies ignore ports
 
     async def index(request: Request) -> Response:
-        code, token = _papers(request, cookie)
+        code, token = _credentials(request, cookie)
         response = _page(request)
         value = f"{code if code.isalnum() and code.isascii() else ''}.{token or secrets.token_hex(16)}"
         response.set_cookie(cookie, value, KEPT, httponly=True, samesite="lax")
         return response
 
-    async def line(socket: WebSocket) -> None:
-        code, token = _papers(socket, cookie)
+    async def connect(socket: WebSocket) -> None:
+        code, token = _credentials(socket, cookie)
         device = _device(token)
         await Connection(
             socket, folder, lambda first: Guest(ui.store(), code, device, first.game), device
@@ -53,32 +53,32 @@ def app(folder: Path, port: int) -> ASGIApp:
     routes = [
         Route("/", index),
         Route(JOIN + "{code}", index),
-        WebSocketRoute(WEBSOCKET, line),
+        WebSocketRoute(WEBSOCKET, connect),
         *(Route(f"/velada/{name}.woff2", partial(font, name)) for name in FONTS),
         *page.assets(),
     ]
     inside = Starlette(routes=routes, exception_handlers={404: refuse, 405: refuse})
     inside.router.redirect_slashes = False
-    return _Gate(inside, evening_in(folder), cookie)
+    return _InvitationGuard(inside, invitations_in(folder), cookie)
 
 
-class _Gate(guard.Guard):
-    def __init__(self, inside: ASGIApp, evening: Evening, cookie: str) -> None:
+class _InvitationGuard(guard.Guard):
+    def __init__(self, inside: ASGIApp, invitations: Invitations, cookie: str) -> None:
         super().__init__(inside, key=None)
-        self._evening, self._cookie = evening, cookie
+        self._invitations, self._cookie = invitations, cookie
 
     def _answer(self, request: HTTPConnection) -> Response | None:
         if refusal := guard.foreign(request, lan=True):
             return refusal
-        code, token = _papers(request, self._cookie)
-        if not self._evening.admits(code, _device(token)):
+        code, token = _credentials(request, self._cookie)
+        if not self._invitations.admits(code, _device(token)):
             return _page(request, "renewed")
         if request.scope["type"] == "websocket" and not (token and request.url.path == WEBSOCKET):
             return _page(request, "elsewhere")
         return None
 
 
-def _papers(request: HTTPConnection, cookie: str) -> tuple[str, str]:
+def _credentials(request: HTTPConnection, cookie: str) -> tuple[str, str]:
     """The code that a device was invited with, and the secret by which it is known."""
     code, _, token = request.cookies.get(cookie, "").partition(".")
     path = request.scope["path"]
@@ -87,7 +87,7 @@ def _papers(request: HTTPConnection, cookie: str) -> tuple[str, str]:
 
 
 def _device(token: str) -> str:
-    """A digest, so that the evening's file holds nothing that takes a seat."""
+    """A digest, so that the invitation's file holds nothing that takes a seat."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 

@@ -4,15 +4,13 @@ import asyncio
 import gc
 import os
 import socket
-import sys
 import threading
 import time
 import tomllib
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +25,6 @@ from dashboard.server.guard import Guard, access_key
 from dashboard.shell import network
 from dashboard.shell.addresses import PRINTED_TABLE, STORY_FILES, WEBSOCKET
 from dashboard.shell.i18n import t
-from engine.errors import VeladaError
 
 HERE = Path(__file__).parents[1]
 FIRST_PORT = 8501
@@ -50,20 +47,14 @@ def serve(
     print(t("server.running", link=link, folder=folder), flush=True)
     if key:
         _invite(port, key)
-    sys.setswitchinterval(0.001)  # so that an answer need not wait for a page's run to yield
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
-        loop, doors = asyncio.get_running_loop(), []
-
-        def prepare() -> None:
-            _when_listening(port, link if browser else None)
-            doors.append(import_module("dashboard.server.door").Door(folder, port, loop))
-
-        threading.Thread(target=prepare, daemon=True).start()
+        loop = asyncio.get_running_loop()
+        # Streamlit starts to listen only after this function yields, so the rest waits in a thread.
+        guests = loop.run_in_executor(None, _after_launch, folder, port, link if browser else None, loop)
         yield
-        for door in doors:
-            await door.shut()
+        await (await guests)()
 
     guard = Middleware(Guard, key=key)
     app = st.App(HERE / "app.py", routes=_routes(folder, ancestors), middleware=[guard], lifespan=lifespan)
@@ -115,19 +106,23 @@ def _invite(port: int, key: str) -> None:
     print(t("server.plain_http"), flush=True)
 
 
-def _when_listening(port: int, link: str | None) -> None:
+def _after_launch(
+    folder: Path, port: int, link: str | None, loop: asyncio.AbstractEventLoop
+) -> Callable[[], Awaitable[None]]:
+    """Open the browser, and load the rest of Velada meanwhile. Returns how to stop the guests' server."""
     for _ in range(600):
         with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
             break
         time.sleep(0.05)
     if link:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    # While the browser loads its scripts, load ours and open the database. The page reports any trouble.
     try:
-        with suppress(VeladaError):
-            import_module("dashboard.shell.ui").store()
-            import_module("dashboard.screens.home")
-            import_module("dashboard.screens.pages")
+        from dashboard.screens import pages
+
+        pages.prepare()
     finally:
-        gc.freeze()  # the modules live for ever, so later collections need not walk them during a tap
+        gc.freeze()  # The modules live for ever, so later collections need not walk them during a tap.
         gc.enable()
+    from dashboard.server.guest_server import GuestServer
+
+    return GuestServer(folder, port, loop).shut

@@ -5,11 +5,11 @@ from pathlib import Path
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from dashboard.play.owner import Owner
 from dashboard.server import downloads
 from dashboard.server.connection import Connection
 from dashboard.shell import ui
 from dashboard.shell.addresses import PRINTED_TABLE, STORY_FILES, WEBSOCKET
-from dashboard.table.owner import Owner
 
 
 def app(folder: Path) -> Router:

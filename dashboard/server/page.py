@@ -20,7 +20,7 @@ from engine.text import LANGUAGES
 STATIC = Path(__file__).parents[1] / "static"
 # Sent as two files, since each request slows the launch. Later sheets outrank earlier ones.
 SHEETS = {
-    "play": ("base", "table", "seats", "espinas", "night", "spirit", "seance", "levels"),
+    "play": ("base", "controls", "seats", "espinas", "night", "spirit", "seance", "levels"),
     "spare": ("pages", "journey", "archive", "data", "decks", "story"),  # a game in play does without these
 }
 MODULES = ("boxes", "connection", "keys", "room", "store")  # asked for before streamlit_pages.js imports them
@@ -87,13 +87,13 @@ def notices() -> Markup:
 def _notice(trouble: str) -> Markup:
     """In every language, since it is needed just when the server cannot be asked."""
     texts = (Markup('<span lang="{}">{}</span>').format(each, _words(each)[trouble]) for each in LANGUAGES)
-    return Markup('<p class="line {}" role="alert">{}</p>').format(trouble, Markup().join(texts))
+    return Markup('<p class="connection {}" role="alert">{}</p>').format(trouble, Markup().join(texts))
 
 
 @cache
 def _words(lang: str) -> dict[str, str]:
     """Not through the catalogues: the launch would wait for all three to be read."""
-    return dict(tomllib.loads((i18n.LOCALES / lang / "table.toml").read_text(encoding="utf-8"))["line"])
+    return dict(tomllib.loads((i18n.LOCALES / lang / "play.toml").read_text(encoding="utf-8"))["connection"])
 
 
 class _Revalidated(StaticFiles):

@@ -18,7 +18,7 @@ MENU = ("history", "charts", "journey", "players", "more")
 SETUPS = ("espinas", "spirit")  # their menu is only the way home
 
 # It draws nothing. Its trigger is how static/js/streamlit_pages.js has the whole page run again.
-_line = ui.component("mountRerun")
+_rerun = ui.component("mountRerun")
 # Nor does this one. Its trigger brings the half-typed text that static/js/boxes.js has kept.
 _boxes = ui.component("mountBoxes")
 
@@ -32,7 +32,7 @@ def prepare() -> None:
 
 @contextmanager
 def around(page: str) -> Iterator[None]:
-    _line(key="line", on_rerun_change=lambda: None)
+    _rerun(key="rerun", on_rerun_change=lambda: None)
     st.session_state.pop(WATCHED, None)
     st.session_state.pop(LATER, None)
     if page != "game":
@@ -60,9 +60,9 @@ def later(draw: Callable[[], None]) -> None:
     st.session_state[LATER] = fill
 
 
-def watch(game_id: str | None, stamp: str = "") -> None:
+def watch(game_id: str | None, etag: str = "") -> None:
     """Draw this page again when the etag of that game changes, or with "" that of the unfinished games."""
-    watched = Markup(' data-watched="{}" data-stamp="{}"').format(game_id, stamp)
+    watched = Markup(' data-watched="{}" data-etag="{}"').format(game_id, etag)
     st.session_state[WATCHED] = "" if game_id is None else watched
 
 

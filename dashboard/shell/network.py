@@ -13,6 +13,7 @@ def addresses() -> list[str]:
     )
 
 
-def local_name() -> str:
-    """Some releases of Safari open no websocket to a bare address."""
-    return f"{socket.gethostname().partition('.')[0].lower()}.local"
+def names() -> list[str]:
+    """The addresses, then the .local name, since some releases of Safari open no websocket to an address."""
+    found = addresses()
+    return [*found, f"{socket.gethostname().partition('.')[0].lower()}.local"] if found else ["127.0.0.1"]

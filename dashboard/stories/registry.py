@@ -15,7 +15,7 @@ class StoryType:
     tale: Callable[[Any, Entry, str, str], Tale]  # from the game's state, its entry, the kicker and the title
     title_ideas: Callable[[Entry], Iterable[str]]
     details: Callable[[ResultRow], str]
-    polishable: bool = False  # its play screen has a form for rewriting the story
+    editor: tuple[str, str]  # the label and the name of the play screen's panel in which the story is written
 
 
 STORY_TYPES = {
@@ -23,11 +23,12 @@ STORY_TYPES = {
         espinas.tale,
         title_ideas.of_espinas,
         lambda row: outcome.toll(row.resolved, row.thorns, row.dead),
-        polishable=True,
+        editor=("afterword.write", "write"),
     ),
     "spirit": StoryType(
         spirit.tale,
         title_ideas.of_spirit,
         lambda row: outcome.conditions(row.right_card, row.listening, row.level),
+        editor=("spirit.log.write", "log"),
     ),
 }

@@ -1,7 +1,7 @@
 """The people who have played. Renaming or merging them changes every game they sat in."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -51,21 +51,6 @@ def former_names(session: Session) -> FormerNames:
     )
     heirs = select(col(FormerNameRow.name_key), col(FormerNameRow.name))
     return FormerNames(dict(sql(heirs).all()), dict(sql(reused).all()))
-
-
-def have_played(store: Store, kind: str, names: Iterable[str]) -> bool:
-    """Whether each of them has won or lost this game before."""
-    keys = set(map(name_key, names))
-    query: Any = (
-        select(func.count(col(SeatRow.name_key).distinct()))
-        .join(GameRow, col(GameRow.id) == SeatRow.game_id)
-        .join(ResultRow, col(ResultRow.game_id) == GameRow.id)
-        .where(
-            col(SeatRow.name_key).in_(keys), col(GameRow.kind) == kind, col(ResultRow.result) != "abandoned"
-        )
-    )
-    with store.read() as session:
-        return bool(session.connection().execute(query).scalar_one() == len(keys))
 
 
 def roster(store: Store) -> list[Player]:

@@ -5,6 +5,7 @@ from sqlmodel import Session
 from db.decks import library
 from db.games.game_type import GameType, Results
 from db.sqlite.tables import CharacterRow, GameRow, ResultRow, SceneRow, StatementRow
+from engine.espinas.actions import MOVES
 from engine.espinas.cards import join_terms
 from engine.espinas.facts import Fact
 from engine.espinas.replay import after, replay
@@ -99,4 +100,4 @@ def _keep_cards(session: Session, row: GameRow, before: Game | None, game: Game)
         library.unlearn(session, row.id)
 
 
-ESPINAS = GameType[Game]("espinas", Fact, replay, after, _results, _keep_cards)
+ESPINAS = GameType[Game]("espinas", Fact, MOVES, replay, after, _results, _keep_cards)

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from sqlmodel import Session
 
 from db.sqlite.tables import Detail, GameRow, ResultRow
+from engine.actions import MoveSpec
 
 
 class State(Protocol):
@@ -18,7 +19,8 @@ class State(Protocol):
     @property
     def result(self) -> str | None: ...
     @property
-    def moment(self) -> object: ...
+    def phase_id(self) -> object:
+        """It changes when play moves on, and stays the same through an aside such as a gift."""
 
 
 S = TypeVar("S", bound=State)
@@ -37,11 +39,20 @@ class Results:
 class GameType(Generic[S]):
     name: str
     facts: Any  # the union of its fact classes
+    moves: Sequence[MoveSpec[S]]
     replay: Callable[[Iterable[Any]], S]
     after: Callable[[S, Iterable[Any]], S]
     results: Callable[[S], Results]
     # Runs in each step's transaction, with the state before (None at the opening) and after. It may refuse.
     on_step: Callable[[Session, GameRow, S | None, S], None]
+
+    def move_id(self, rule: Callable[..., Any]) -> str:
+        """The id under which a step of this rule is stored. `rule` may be a `partial`."""
+        return {move.rule: move.id for move in self.moves}[getattr(rule, "func", rule)]
+
+    def reveals(self, move_id: str) -> str:
+        """What hidden thing a stored move may have shown, if any."""
+        return next((move.reveals for move in self.moves if move.id == move_id and move.reveals), "")
 
     def encode(self, facts: Sequence[Any]) -> str:
         named = [[type(fact).__name__, asdict(fact)] for fact in facts]

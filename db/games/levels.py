@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from functools import partial
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from db.games import journey_steps, journeys, log
 from db.games.spirit import SPIRIT
@@ -49,8 +49,15 @@ def draw(store: Store, journey_id: str, game: str | None = None) -> int:
             raise VeladaError("journey_with_the_box")
         if not wins:
             raise VeladaError("journey_no_level_owed")
-        log.advance(session, SPIRIT, wins[0], lambda saved: log.played(saved, levels.draw_level))
+        log.advance(session, SPIRIT, wins[0], lambda saved: log.played(SPIRIT, saved, levels.draw_level))
     return campaign.journey.standing.level + 1
+
+
+def drawn_after(store: Store, game_id: str) -> list[tuple[str, int, str, int]]:
+    """What was recorded of the level that this game won."""
+    with store.read() as session:
+        rows = session.exec(select(LevelRow).where(LevelRow.game_id == game_id))
+        return [(row.chapter, row.ghosts, row.experience, row.helpers) for row in rows]
 
 
 def _of_the_box(session: Session, journey_id: str) -> Journey:
@@ -65,7 +72,7 @@ def _as_a_step(session: Session, row: LevelRow, move: log.Move[Game]) -> bool:
     game = log.find(session, row.game_id) if row.game_id else None
     if game is None or game.origin == "imported":
         return False
-    log.advance(session, SPIRIT, game.id, lambda saved: log.played(saved, move))
+    log.advance(session, SPIRIT, game.id, lambda saved: log.played(SPIRIT, saved, move))
     return True
 
 

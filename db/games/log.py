@@ -23,7 +23,7 @@ OPEN = "open"
 _BY_ID = select(GameRow).where(GameRow.id == bindparam("id"))  # built once, since every tap waits for it
 
 Move = Callable[[S], Sequence[Any]]
-Step = tuple[str, Sequence[Any]]  # a move's name and its facts
+Step = tuple[str, Sequence[Any]]  # a move's id and its facts
 
 
 @dataclass(frozen=True)
@@ -32,17 +32,13 @@ class Saved(Generic[S]):
     step: int
     state: S
     day: date
-    undo: str | None  # the name of the move that Undo would take back
+    undo: str | None  # the id of the move that Undo would take back
     redo: str | None
     undo_author: int | None  # the seat whose phone made the move that Undo would take back
     redo_author: int | None
     undone: str  # the facts that Redo would bring back, as JSON
     version: str  # the step, and a digest of all before it: a restored game may reach the same number
-    moment: str  # the version that opened this point of play
-
-
-def move_name(move: Callable[..., Any]) -> str:
-    return str(getattr(move, "func", move).__name__)
+    phase_id: str  # the version at which the state's phase id last changed
 
 
 def start(
@@ -92,7 +88,7 @@ def load(store: Store, game_type: GameType[S], game_id: str) -> Saved[S]:
 
 def play(store: Store, game_type: GameType[S], game_id: str, seen: int, move: Move[S]) -> Saved[S]:
     """Make a move. `seen` is the step that its caller last saw."""
-    return take(store, game_type, game_id, lambda saved: played(_still_at(saved, seen), move))
+    return take(store, game_type, game_id, lambda saved: played(game_type, _still_at(saved, seen), move))
 
 
 def undo(store: Store, game_type: GameType[S], game_id: str, seen: int) -> Saved[S]:
@@ -103,8 +99,8 @@ def redo(store: Store, game_type: GameType[S], game_id: str, seen: int) -> Saved
     return take(store, game_type, game_id, lambda saved: rewound(_still_at(saved, seen), REDO))
 
 
-def played(saved: Saved[S], move: Move[S]) -> Step:
-    return move_name(move), move(saved.state)
+def played(game_type: GameType[S], saved: Saved[S], move: Move[S]) -> Step:
+    return game_type.move_id(move), move(saved.state)
 
 
 def rewound(saved: Saved[S], direction: str) -> Step:
@@ -173,7 +169,7 @@ def _assemble(
         redo_author=stored[undone[-1]][2] if undone else None,
         undone=stored[undone[-1]][1] if undone else "[]",
         version=after[-1],
-        moment=after[done[opener] + 1],
+        phase_id=after[done[opener] + 1],
     )
 
 

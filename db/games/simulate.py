@@ -86,7 +86,7 @@ def _espinas(
     game = replay(opening)
     while move := random_move(game, rng, cards, memory):
         facts = move(game)
-        steps.append((log.move_name(move), facts))
+        steps.append((ESPINAS.move_id(move), facts))
         game = after(game, facts)
     log.record(session, ESPINAS, steps, now=now, origin="simulated", game_id=game_id)
 
@@ -120,11 +120,11 @@ def _spirit(
     steps: list[Step] = [(log.OPEN, opening)]
     game = spirit_state.replay(opening)
     while move := spirit_playout.random_move(game, rng):
-        steps.append((log.move_name(move), move(game)))
+        steps.append((SPIRIT.move_id(move), move(game)))
         game = spirit_state.after(game, steps[-1][1])
     if journey_id and game.result == "won":
         level = draw_level if dealt else spirit_playout.random_level(rng)
-        steps.append((log.move_name(level), level(game)))
+        steps.append((SPIRIT.move_id(level), level(game)))
     log.record(
         session, SPIRIT, steps, journey_id=journey_id, now=now, origin="simulated", game_id=_new_id(rng)
     )

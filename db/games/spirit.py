@@ -15,6 +15,7 @@ from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.spirit import dealing
+from engine.spirit.actions import MOVES
 from engine.spirit.facts import Deal, Fact, Way
 from engine.spirit.rules import open_seance
 from engine.spirit.state import Game, after, replay
@@ -103,4 +104,4 @@ def _on_step(session: Session, row: GameRow, before: Game | None, game: Game) ->
         journey_steps.keep(session, row, before, game)
 
 
-SPIRIT = GameType[Game]("spirit", Fact, replay, after, _results, _on_step)
+SPIRIT = GameType[Game]("spirit", Fact, MOVES, replay, after, _results, _on_step)

@@ -9,7 +9,7 @@ from db.games.game_type import GameType
 
 UNDO, REDO = "undo", "redo"
 
-Stored = tuple[str, str, int | None]  # a move's name, its facts as JSON, and its author
+Stored = tuple[str, str, int | None]  # a move's id, its facts as JSON, and its author
 
 # Keyed by the facts themselves, so that nothing can make it stale.
 _recent: deque[tuple[str, tuple[str, ...], Any, int]] = deque(maxlen=8)
@@ -40,7 +40,7 @@ def versions(stored: Sequence[Stored]) -> list[str]:
 
 
 def replayed(game_type: GameType[Any], steps: tuple[str, ...]) -> tuple[Any, int]:
-    """The state, and which of the steps opened its moment. A tap replays only what is new."""
+    """The state, and which of the steps began its present phase. A tap replays only what is new."""
     begun = (
         entry for entry in tuple(_recent) if entry[0] == game_type.name and entry[1] == steps[: len(entry[1])]
     )
@@ -49,8 +49,8 @@ def replayed(game_type: GameType[Any], steps: tuple[str, ...]) -> tuple[Any, int
     else:
         known, state, opener = steps[:1], game_type.replay(game_type.decode(steps[0])), 0
     for at in range(len(known), len(steps)):
-        before, state = state.moment, game_type.after(state, game_type.decode(steps[at]))
-        opener = opener if state.moment == before else at
+        before, state = state.phase_id, game_type.after(state, game_type.decode(steps[at]))
+        opener = opener if state.phase_id == before else at
     if not found or known != steps:
         _recent.append((game_type.name, steps, state, opener))
     return state, opener

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import permutations
 
-from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
+from engine.actions import TABLE, Action, Choices, Given, MoveSpec, Viewer, each, listed, unlisted
 from engine.espinas import (
     abilities,
     adjustments,
@@ -21,11 +21,12 @@ from engine.espinas.cards import EFFECTS, MOST_HANDS
 from engine.espinas.state import DETAILS, Game
 
 USUAL_SECONDARY = 3  # offered whatever the card has, since its number of terms is hidden
+_REASON = {"reason": str}
 
 
 def actions(game: Game, viewer: Viewer = TABLE, *names: str) -> list[Action]:
     """All of them, or those of these names. One that cannot be done carries its refusal."""
-    return listed(_OFFERS, game, viewer, names)
+    return listed(MOVES, game, viewer, names)
 
 
 def _seats(name: str) -> Callable[[Game], Sequence[Given]]:
@@ -113,81 +114,157 @@ def _pairs(game: Game, one: str, other: str) -> Sequence[Given]:
     return [{one: first, other: second} for first, second in permutations(range(len(game.seats)), 2)]
 
 
-_OFFERS: tuple[Offer[Game], ...] = (
-    Offer(exploration.tell_scene, _seats("narrator"), _narrating),
-    Offer(regression.draw_time, owner=_in_turn, chance=True),
-    Offer(regression.name_time, lambda game: [] if game.deal else each(time=game.undrawn), _in_turn),
-    Offer(regression.make_statement, _seats("protagonist"), _in_turn),
-    Offer(regression.make_statement, owner=_in_turn, blank={"protagonist": 0}, called="state_line"),
-    Offer(regression.look_at_location, owner=_in_turn),
-    Offer(regression.verify, _verdicts, _verifier, _earnings),
-    Offer(regression.retry, owner=_in_turn),
-    Offer(thorns.take_thorn, owner=_in_turn),
-    Offer(thorns.strike, _aims, _in_turn, _victims),
-    Offer(thorns.cancel_death, _rescues, _named("payer")),
-    Offer(thorns.accept_death, lambda game: each(victim=game.doomed), _named("victim")),
-    Offer(ending.finish),
-    Offer(
+MOVES: tuple[MoveSpec[Game], ...] = (
+    MoveSpec("tell_scene", exploration.tell_scene, _seats("narrator"), _narrating),
+    MoveSpec("draw_time", regression.draw_time, owner=_in_turn, chance=True, reveals="time"),
+    MoveSpec(
+        "name_time", regression.name_time, lambda game: [] if game.deal else each(time=game.undrawn), _in_turn
+    ),
+    MoveSpec("make_statement", regression.make_statement, _seats("protagonist"), _in_turn, reveals="verdict"),
+    MoveSpec(
+        "make_statement",
+        regression.make_statement,
+        owner=_in_turn,
+        blank={"protagonist": 0},
+        called="state_line",
+        reveals="verdict",
+    ),
+    MoveSpec("look_at_location", regression.look_at_location, owner=_in_turn, reveals="location"),
+    MoveSpec(
+        "verify",
+        regression.verify,
+        _verdicts,
+        _verifier,
+        _earnings,
+        reveals="verdict",
+        fields={"truces": int, "secondary": int},
+    ),
+    MoveSpec("retry", regression.retry, owner=_in_turn),
+    MoveSpec("take_thorn", thorns.take_thorn, owner=_in_turn, reveals="thorn"),
+    MoveSpec("strike", thorns.strike, _aims, _in_turn, _victims),
+    MoveSpec("cancel_death", thorns.cancel_death, _rescues, _named("payer")),
+    MoveSpec("accept_death", thorns.accept_death, lambda game: each(victim=game.doomed), _named("victim")),
+    MoveSpec("finish", ending.finish, reveals="story"),
+    MoveSpec(
+        "vote",
         regression.vote,
         _details,
         choices=lambda game, _: {"ayes": range(len(game.present) + 1)},
         aside=True,
+        fields={"ayes": int},
+        reveals="count",
     ),
-    Offer(truces.give_truces, lambda game: _pairs(game, "giver", "receiver"), _named("giver")),
+    MoveSpec(
+        "give_truces", truces.give_truces, lambda game: _pairs(game, "giver", "receiver"), _named("giver")
+    ),
     *(
-        Offer(abilities.play_ability, _uses(effect), _named("seat"), called=f"ability_{effect}")
+        MoveSpec(
+            "play_ability", abilities.play_ability, _uses(effect), _named("seat"), called=f"ability_{effect}"
+        )
         for effect in EFFECTS["character"]
     ),
-    Offer(
+    MoveSpec(
+        "use_ability",
         abilities.use_ability,
         lambda game: each(seat=[seat for seat in game.present if not game.seats[seat].character.effect]),
         _named("seat"),
         called="ability",
     ),
-    Offer(
+    MoveSpec(
+        "strike",
         thorns.strike,
         lambda game: [{}] if game.stage == "thorn" and thorns.aims(game) else [],
         choices=_victims,
         aside=True,
         called="overrule_thorn",
     ),
-    Offer(
-        regression.recount, choices=lambda *_: {"truces": range(MOST_HANDS + USUAL_SECONDARY + 1)}, aside=True
+    MoveSpec(
+        "recount",
+        regression.recount,
+        choices=lambda *_: {"truces": range(MOST_HANDS + USUAL_SECONDARY + 1)},
+        aside=True,
+        fields={"truces": int},
     ),
-    Offer(
+    MoveSpec(
+        "note_regression",
         regression.note_regression,
         lambda game: each(time=[r.time for r in game.regressions[-1:] if not game.result]),
         aside=True,
+        merges=True,
     ),
-    Offer(regression.verify, _second_thoughts, _verifier, aside=True, called="double_check"),
-    Offer(exploration.name_narrator, _seats("narrator"), _volunteering, aside=True),
-    Offer(ballots.call_vote, _details, _verifier, aside=True),
-    Offer(
+    MoveSpec(
+        "verify",
+        regression.verify,
+        _second_thoughts,
+        _verifier,
+        aside=True,
+        called="double_check",
+        reveals="verdict",
+    ),
+    MoveSpec(
+        "name_narrator",
+        exploration.name_narrator,
+        _seats("narrator"),
+        _volunteering,
+        aside=True,
+        reveals="cards",
+    ),
+    MoveSpec("call_vote", ballots.call_vote, _details, _verifier, aside=True, reveals="cards"),
+    MoveSpec(
+        "cast_ballot",
         ballots.cast_ballot,
         lambda game: each(seat=game.present, aye=(True, False)) if game.poll else [],
         _named("seat"),
         aside=True,
         together=True,
+        reveals="count",
     ),
-    Offer(ballots.call_off_vote, aside=True),
-    Offer(regression.contest, _contests, aside=True),
-    Offer(corrections.correct_scene, lambda game: each(time=game.times[: len(game.scenes)]), aside=True),
-    Offer(setup.describe_character, _seats("seat"), _named("seat"), aside=True),
-    Offer(corrections.move_character, lambda game: _pairs(game, "seat", "to"), aside=True),
-    Offer(adjustments.leave, _seats("seat"), aside=True),
-    Offer(adjustments.adjust_truces, lambda game: each(seat=game.living, change=(1, -1)), aside=True),
-    Offer(adjustments.give_turn, _seats("seat"), aside=True),
-    Offer(adjustments.kill, _seats("seat"), aside=True),
-    Offer(adjustments.revive, _seats("seat"), aside=True),
-    Offer(
+    MoveSpec("call_off_vote", ballots.call_off_vote, aside=True),
+    MoveSpec("contest", regression.contest, _contests, aside=True),
+    MoveSpec(
+        "correct_scene",
+        corrections.correct_scene,
+        lambda game: each(time=game.times[: len(game.scenes)]),
+        aside=True,
+    ),
+    MoveSpec(
+        "describe_character",
+        setup.describe_character,
+        _seats("seat"),
+        _named("seat"),
+        aside=True,
+        merges=True,
+    ),
+    MoveSpec(
+        "move_character", corrections.move_character, lambda game: _pairs(game, "seat", "to"), aside=True
+    ),
+    MoveSpec("leave", adjustments.leave, _seats("seat"), aside=True),
+    MoveSpec(
+        "adjust_truces",
+        adjustments.adjust_truces,
+        lambda game: each(seat=game.living, change=(1, -1)),
+        aside=True,
+        fields=_REASON,
+    ),
+    MoveSpec("give_turn", adjustments.give_turn, _seats("seat"), aside=True, fields=_REASON),
+    MoveSpec("kill", adjustments.kill, _seats("seat"), aside=True, fields=_REASON),
+    MoveSpec("revive", adjustments.revive, _seats("seat"), aside=True, fields=_REASON),
+    MoveSpec(
+        "cancel_thorn",
         adjustments.cancel_thorn,
         lambda game: each(time=[r.time for r in game.regressions if r.thorn]),
         aside=True,
+        fields=_REASON,
     ),
-    Offer(ending.abandon, aside=True),
-    Offer(afterword.tell_epilogue, blank={"text": ""}, aside=True),
-    Offer(afterword.write_up, _seats("seat"), _named("seat"), aside=True),
-    Offer(
-        afterword.polish_story, blank={"title": "", "notes": {}, "epilogue": "", "comment": ""}, aside=True
+    MoveSpec("abandon", ending.abandon, aside=True, reveals="story"),
+    MoveSpec("tell_epilogue", afterword.tell_epilogue, blank={"text": ""}, aside=True, merges=True),
+    MoveSpec("write_up", afterword.write_up, _seats("seat"), _named("seat"), aside=True, merges=True),
+    MoveSpec(
+        "polish_story",
+        afterword.polish_story,
+        blank={"title": "", "notes": {}, "epilogue": "", "comment": ""},
+        aside=True,
+        merges=True,
     ),
+    MoveSpec("remark", afterword.remark, unlisted, aside=True),
 )

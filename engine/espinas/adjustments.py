@@ -19,7 +19,7 @@ def adjust_truces(game: Game, seat: int, change: int, reason: str = "") -> list[
     if not 0 < abs(change) <= MOST_AT_ONCE:
         raise VeladaError("truce_count", most=MOST_AT_ONCE)
     if held + change < 0:
-        raise VeladaError("too_few_truces", name=game.character_name(seat), n=held)
+        raise VeladaError("too_few_truces", name=game.players[seat], n=held)
     return [f.Adjusted("truces", clean(reason, LINE), seat, change), f.TrucesAdjusted(seat, change)]
 
 

@@ -13,7 +13,6 @@ Texts = Mapping[str, str]  # by Time
 
 
 def tell_epilogue(game: Game, text: str, title: str | None = None) -> list[Fact]:
-    """The ending asks for both at once."""
     game.expect("ended")
     titled = [] if title is None else [f.Titled(" ".join(clean(title, TITLE).split()))]
     return [*titled, f.EpilogueTold(clean(text, STORY))]
@@ -42,10 +41,20 @@ def write_up(game: Game, seat: int, notes: Texts | None = None, places: Texts | 
 
 
 def polish_story(
-    game: Game, title: str, notes: Texts, epilogue: str, comment: str, regressions: Texts | None = None
+    game: Game,
+    title: str,
+    notes: Texts,
+    epilogue: str,
+    comment: str,
+    regressions: Texts | None = None,
+    places: Texts | None = None,
 ) -> list[Fact]:
     """Reword the story: its title, the note of each Scene and regression, the epilogue and the remark."""
-    facts = [*tell_epilogue(game, epilogue, title), *remark(game, comment), *_reworded(game, notes, {})]
+    facts = [
+        *tell_epilogue(game, epilogue, title),
+        *remark(game, comment),
+        *_reworded(game, notes, places or {}),
+    ]
     for regression in game.regressions:
         if (
             note := clean((regressions or {}).get(regression.time, regression.note), STORY)

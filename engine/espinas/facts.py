@@ -41,6 +41,11 @@ class Statement:
     event: str = ""
     line: str = ""  # if it was typed in one line, from which the Location and the Event were read
 
+    @property
+    def words(self) -> str:
+        """All that was typed, as one line."""
+        return self.line or ", ".join(filter(None, (self.location, self.event)))
+
 
 @dataclass(frozen=True)
 class Score:

@@ -19,9 +19,13 @@ def people(game: Game) -> list[tuple[str, ...]]:
     return [(game.character_name(seat), player) for seat, player in enumerate(game.players)]
 
 
-def names(game: Game) -> tuple[str, ...]:
+def names_in(seats: Iterable[Sequence[str]]) -> tuple[str, ...]:
     """Nieves and Héctor are names even before the table has said who plays them."""
-    return tuple(dict.fromkeys((*(name for seat in people(game) for name in seat), NIEVES, HECTOR)))
+    return tuple(dict.fromkeys((*(name for seat in seats for name in seat), NIEVES, HECTOR)))
+
+
+def names(game: Game) -> tuple[str, ...]:
+    return names_in(people(game))
 
 
 def words_of(game: Game, note: str, flipped: Iterable[str] = ()) -> list[NoteWord]:

@@ -93,13 +93,12 @@ def _key(game: Game, scene: Scene) -> Secret:
         note = scene.note if attempt.answer("protagonist") else without_names(notes.reading(game, scene))
     reasons = (reason for verdict in attempt.verdicts for reason in verdict.reasons)
     matches = [reason for reason in reasons if reason.said and reason.code in SURE]
-    said = attempt.statement.line or ", ".join(filter(None, map(attempt.said, PARTS)))
     return Secret(
         scene.location,
         scene.event,
         note=note,
         marked_note=marked(note, (match.key for match in matches)),
-        marked_statement=marked(said, (match.said for match in matches)),
+        marked_statement=marked(attempt.statement.words, (match.said for match in matches)),
     )
 
 

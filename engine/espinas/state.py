@@ -157,7 +157,7 @@ class Game:
         return "draw" if self.undrawn else "finish"
 
     @property
-    def moment(self) -> tuple[object, ...]:
+    def phase_id(self) -> tuple[object, ...]:
         """Changes whenever the table is asked for something else."""
         attempts = len(self.regression.attempts) if self.regressions else 0
         return self.stage, len(self.scenes), len(self.regressions), attempts, self.poll and self.poll.detail

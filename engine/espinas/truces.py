@@ -13,7 +13,7 @@ MOST_AT_ONCE = 99  # no rule: it only stops a slip of the finger
 
 def spend_truce(game: Game, seat: int, use: Use) -> TruceSpent:
     if game.living_seat(seat).truces < 1:
-        raise VeladaError("no_truce", name=game.character_name(seat))
+        raise VeladaError("no_truce", name=game.players[seat])
     return TruceSpent(seat, use)
 
 
@@ -60,5 +60,5 @@ def give_truces(game: Game, giver: int, receiver: int, count: int = 1) -> list[F
     if count < 1:
         raise VeladaError("truce_count", most=MOST_AT_ONCE)
     if count > held:
-        raise VeladaError("too_few_truces", name=game.character_name(giver), n=held)
+        raise VeladaError("too_few_truces", name=game.players[giver], n=held)
     return [TrucesGiven(giver, receiver, count)]

@@ -37,6 +37,11 @@ class SeatView:
     def full_name(self) -> str:
         return self.player if self.name == self.player else f"{self.name} ({self.player})"
 
+    @property
+    def state(self) -> str:
+        """What sets it apart from a Character as the game began, if anything."""
+        return "dead" if self.dead else "left" if self.left else "ability_used" if self.ability_used else ""
+
 
 @dataclass(frozen=True)
 class RegressionView:
@@ -49,6 +54,11 @@ class RegressionView:
     statement: Statement | None
     answers: dict[str, bool | None]  # yes, no, or with the verifier
     doubt: tuple[Detail, ...]  # those that Velada read and could not settle
+
+    @property
+    def unaccepted(self) -> list[str]:
+        """The details that are wrong, or not yet judged."""
+        return [detail for detail, right in self.answers.items() if not right]
 
 
 @dataclass(frozen=True)
@@ -114,6 +124,11 @@ class View:
         """Who recalls which Time, and who verifies."""
         recalling, verifying = self.at((self.current.seat, self.current.verifier))
         return {"player": recalling.player, "verifier": verifying.player, "time": self.current.time}
+
+    @property
+    def people(self) -> list[tuple[str, ...]]:
+        """The names that each seat goes by."""
+        return [(seat.name, seat.player) for seat in self.seats]
 
     @property
     def present(self) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.actions import TABLE, Action, Choices, Given, Offer, Viewer, each, listed
+from engine.actions import TABLE, Action, Choices, Given, MoveSpec, Viewer, each, listed, unlisted
 from engine.spirit import conscience, counting, dealing, levels, rules, ways
 from engine.spirit.state import Game
 
@@ -49,45 +49,68 @@ def _partings(game: Game, given: Given) -> Choices:
     return {"played": rules.partings(game, given["medium"]) or [len(game.past)]}
 
 
-_WITH_THE_BOX: tuple[Offer[Game], ...] = (
+_WITH_THE_BOX: tuple[MoveSpec[Game], ...] = (
     # After the last Exchange there is no next one, only the Revelation.
-    Offer(rules.end_exchange, lambda game: [{}] if len(game.past) + 1 < counting.EXCHANGES else [], _spirit),
-    Offer(rules.end_exchange, _counts, called="count"),
-    Offer(rules.begin_revelation),
-    Offer(rules.give_floor, _mediums, _spirit),
-    Offer(rules.refuse_question, owner=_spirit),
-    Offer(rules.reveal_ghost, choices=_verdicts),
-    Offer(rules.end_exchange, lambda _: [{"confirmed": True}], aside=True, called="count_otherwise"),
+    MoveSpec(
+        "end_exchange",
+        rules.end_exchange,
+        lambda game: [{}] if len(game.past) + 1 < counting.EXCHANGES else [],
+        _spirit,
+    ),
+    MoveSpec("end_exchange", rules.end_exchange, _counts, called="count"),
+    MoveSpec("begin_revelation", rules.begin_revelation),
+    MoveSpec("give_floor", rules.give_floor, _mediums, _spirit),
+    MoveSpec("refuse_question", rules.refuse_question, owner=_spirit),
+    MoveSpec("reveal_ghost", rules.reveal_ghost, choices=_verdicts, reveals="ghost"),
+    MoveSpec(
+        "end_exchange",
+        rules.end_exchange,
+        lambda _: [{"confirmed": True}],
+        aside=True,
+        called="count_otherwise",
+    ),
 )
 
-_DEALT: tuple[Offer[Game], ...] = (
-    Offer(dealing.keep_ghost, owner=_spirit),
-    Offer(dealing.redraw_ghost, owner=_spirit, chance=True),
-    Offer(dealing.give_floor, _mediums, _spirit),
-    Offer(
+_DEALT: tuple[MoveSpec[Game], ...] = (
+    MoveSpec("keep_ghost", dealing.keep_ghost, owner=_spirit),
+    MoveSpec("redraw_ghost", dealing.redraw_ghost, owner=_spirit, chance=True, reveals="cards"),
+    MoveSpec("give_floor", dealing.give_floor, _mediums, _spirit, reveals="cards"),
+    MoveSpec(
+        "give_question",
         dealing.give_question,
         lambda _: each(which=range(dealing.QUESTIONS_DRAWN)),
         lambda game, _: game.current.medium,
+        reveals="cards",
     ),
-    Offer(dealing.get_ready, lambda game: each(seat=dealing.unready(game)), _own, together=True),
-    Offer(dealing.refuse_question, owner=_spirit, together=True),
-    Offer(dealing.begin_answer, aside=True, together=True),
-    Offer(dealing.end_answer, owner=_on_paper(_spirit)),
-    Offer(dealing.lay_out, owner=_spirit, chance=True),
-    Offer(dealing.choose_ghost, lambda _: each(place=range(counting.DECOYS + 1)), _on_paper(_left_of_spirit)),
-    Offer(dealing.unveil, owner=_spirit),
-    Offer(ways.choose_way, lambda _: each(way=ways.WAYS), aside=True),
+    MoveSpec(
+        "get_ready", dealing.get_ready, lambda game: each(seat=dealing.unready(game)), _own, together=True
+    ),
+    MoveSpec("refuse_question", dealing.refuse_question, owner=_spirit, together=True, reveals="cards"),
+    MoveSpec("begin_answer", dealing.begin_answer, aside=True, together=True),
+    MoveSpec("end_answer", dealing.end_answer, owner=_on_paper(_spirit)),
+    MoveSpec("lay_out", dealing.lay_out, owner=_spirit, chance=True, reveals="cards"),
+    MoveSpec(
+        "choose_ghost",
+        dealing.choose_ghost,
+        lambda _: each(place=range(counting.DECOYS + 1)),
+        _on_paper(_left_of_spirit),
+        reveals="level",
+    ),
+    MoveSpec("unveil", dealing.unveil, owner=_spirit, reveals="ghost"),
+    MoveSpec("choose_way", ways.choose_way, lambda _: each(way=ways.WAYS), aside=True),
 )
 
-_EITHER_WAY: tuple[Offer[Game], ...] = (
-    Offer(
+_EITHER_WAY: tuple[MoveSpec[Game], ...] = (
+    MoveSpec(
+        "decide",
         conscience.decide,
         lambda game: each(seat=conscience.undecided(game), fulfilled=_EITHER),
         _own,
         together=True,
     ),
     # Both ways, or the list would tell which was chosen.
-    Offer(
+    MoveSpec(
+        "decide",
         conscience.decide,
         lambda game: each(seat=sorted(game.current.decisions), fulfilled=_EITHER),
         _own,
@@ -95,14 +118,26 @@ _EITHER_WAY: tuple[Offer[Game], ...] = (
         called="reconsider",
         together=True,
     ),
-    Offer(conscience.jot, lambda game: each(seat=range(len(game.players))), _own, aside=True),
-    Offer(rules.medium_leaves, _mediums, choices=_partings, aside=True),
-    Offer(
-        rules.correct_revelation, lambda game: [{}] if game.revelation else [], choices=_verdicts, aside=True
+    MoveSpec(
+        "jot", conscience.jot, lambda game: each(seat=range(len(game.players))), _own, aside=True, merges=True
     ),
-    Offer(rules.log_seance, blank={"entries": ()}, aside=True),
-    Offer(rules.remark, blank={"notes": ""}, aside=True),
-    Offer(levels.record_level, aside=True),
-    Offer(levels.draw_level, aside=True),
-    Offer(rules.abandon, aside=True),
+    MoveSpec(
+        "medium_leaves", rules.medium_leaves, _mediums, choices=_partings, aside=True, fields={"played": int}
+    ),
+    MoveSpec(
+        "correct_revelation",
+        rules.correct_revelation,
+        lambda game: [{}] if game.revelation else [],
+        choices=_verdicts,
+        aside=True,
+    ),
+    MoveSpec("log_seance", rules.log_seance, blank={"entries": ()}, aside=True, merges=True),
+    MoveSpec("remark", rules.remark, blank={"notes": ""}, aside=True, merges=True),
+    MoveSpec("record_level", levels.record_level, aside=True, merges=True),
+    MoveSpec("draw_level", levels.draw_level, aside=True, reveals="chapter"),
+    MoveSpec("abandon", rules.abandon, aside=True, reveals="story"),
+    MoveSpec("reveal_ghost", rules.reveal_at_once, unlisted),
+    MoveSpec("put_back_level", levels.put_back_level, unlisted),
 )
+
+MOVES = (*_WITH_THE_BOX, *_DEALT, *_EITHER_WAY)

@@ -1,6 +1,7 @@
 """The moves of Spirit with the box, and those that a dealt game shares with it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from engine.errors import VeladaError
 from engine.seats import check_seat, seat_players
@@ -115,6 +116,12 @@ def reveal_ghost(
 ) -> list[Fact]:
     _with_the_box(game, "revelation")
     return [verdict(game, right_card, count, level, ghost, game.bonus, confirmed)]
+
+
+def reveal_at_once(game: Game, **verdict: Any) -> list[Fact]:
+    """For scripts: it begins the Revelation in the same step, so that a refusal changes nothing."""
+    facts = begin_revelation(game) if game.phase == "exchanges" else []
+    return [*facts, *reveal_ghost(after(game, facts), **verdict)]
 
 
 def correct_revelation(

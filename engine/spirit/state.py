@@ -92,7 +92,7 @@ class Game:
         return "conscience" if now.spelt else "answer"
 
     @property
-    def moment(self) -> tuple[object, ...]:
+    def phase_id(self) -> tuple[object, ...]:
         """Changes whenever the table is asked for something else."""
         return self.phase, len(self.past), self.stage, len(self.left)
 

@@ -5,7 +5,8 @@ from db.decks import library
 from db.decks.starter import starter_deck
 from db.games import spirit
 from db.sqlite.store import Store
-from tests.browser.espinas.evening import NIEVES, now, play_dealt, recall, seated, state, tell
+from tests.browser.espinas.evening import LINE, NIEVES, now, play_dealt, recall, seated, state, tell
+from tests.browser.espinas.test_short_notes import NOTES
 from tests.browser.harness import Screen, Server
 from tests.browser.spirit.steps import LEVEL, PLAYERS, pick, reveal
 
@@ -18,6 +19,15 @@ def aloud(screen):
     for _ in range(10):
         tell(screen, NIEVES)
     _recalled_aloud(screen)
+
+
+def noted(screen):
+    seated(screen, "normal")
+    for narrator, note in NOTES.values():
+        screen.fill("Note", note).tap(narrator)
+    for time, (narrator, note) in NOTES.items():
+        screen.tap(time).fill(LINE, f"{narrator}, {note}").tap("Check it").tap("1")
+    screen.tap("Count the score")
 
 
 def typed(screen):
@@ -35,8 +45,8 @@ def typed(screen):
     for _ in range(10):
         scene = game.scene(now(screen.tap("Draw a Time")))
         recall(screen, NIEVES, scene.location.title, " and ".join(scene.event.key_terms))
-        if state(screen).stage == "reward":  # a secondary term in doubt
-            screen.tap("+1")
+        if state(screen).stage == "reward":
+            screen.tap("None")
     screen.tap("Count the score")
 
 
@@ -44,7 +54,7 @@ def picked(screen):
     """From the deck that the typed game left."""
     seated(screen, "normal", deck=library.decks(Store(screen.server.folder))[0].id)
     for place, event in zip(PLACES, EVENTS, strict=True):
-        screen.pick("Location", place.title).pick("Key terms", "; ".join(event.key_terms)).tap(NIEVES)
+        screen.pick("Location", place.title).pick("Key terms", "; ".join(event.key_terms)).tap("Ana")
     _recalled_aloud(screen)
 
 
@@ -65,6 +75,7 @@ def tracked(screen):
 
 WAYS = {
     "Espinas, normal, all aloud": aloud,
+    "Espinas, normal, one-line notes and statements": noted,
     "Espinas, normal, cards and statements typed": typed,
     "Espinas, normal, cards picked from the group's deck": picked,
     "Espinas, normal, dealt": dealt,
@@ -84,7 +95,7 @@ def whole_games(browser, scratch):
 
 def _recalled_aloud(screen):
     for _ in range(10):
-        screen.tap("Draw a Time").tap(NIEVES).tap("+1")
+        screen.tap("Draw a Time").tap(NIEVES).tap("Yes, and 1 Truce")
     screen.tap("Count the score")
 
 

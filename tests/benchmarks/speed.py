@@ -22,7 +22,7 @@ st.text(f"Taps: {st.session_state.taps}")
 """
 # From the click to the frame after the page's last element has changed.
 STOPWATCH = """
-const drawn = () => (document.querySelector('#table') ?? document.querySelector('#drawn'))?.dataset.run
+const drawn = () => (document.querySelector('#play') ?? document.querySelector('#drawn'))?.dataset.run
     ?? document.querySelector('[data-testid=stText]')?.textContent;
 window.time = (start) => {
     const before = drawn();
@@ -79,19 +79,25 @@ def espinas_taps(screen):
     for game in range(GAMES_TAPPED):
         seated(screen, "normal")
         # In a later game it is still on, and waits for any tap. Neither kind is timed.
-        screen.page.locator(".heading" if game else "[data-sound=toggle]").click()
+        if not game:
+            screen.touch("Sound")
+        screen.page.locator(".heading").click()
         screen.page.wait_for_function(SOUNDING)
-        labels = [NIEVES] * 10
+        labels = ["Ana"] * 10
         for number in range(10):
             labels += ["Draw a Time", NIEVES]
-            labels += ["+1"] if number % 3 < 2 else ["Neither", "Take the Thorn", "Let it strike"]
+            labels += (
+                ["Yes, and 1 Truce"] if number % 3 < 2 else ["No, both wrong", "Take the Thorn", "Continue"]
+            )
         yield from (click(screen, label) for label in labels)
 
 
 def spirit_taps(screen):
     store = Store(screen.server.folder)
     while True:
-        screen.open(f"/game?id={spirit.start(store, PLAYERS[:4], 0)}")
+        screen.open(f"/game?id={spirit.start(store, PLAYERS[:4], 0)}").page.locator(
+            "#tracking summary"
+        ).click()
         yield from (click(screen, label) for label in ("Bruno", "2", "Chloé", "3", "Iñaki", "1", "Yes", "No"))
 
 
@@ -113,14 +119,16 @@ def taps(browser, scratch):
         for screen in screens:
             screen.context.close()
     for name, times, most in (
-        ("Espinas", espinas, (0.6, 0.9)),
-        ("Spirit", seance, (0.6, 0.9)),
+        ("Espinas", espinas, (0.5, 0.9)),
+        ("Spirit", seance, (0.5, 0.9)),
         ("The tuned page", floor, (None, None)),
     ):
         yield ratio(
             f"{name}: tap to paint, median of {len(times)}", median(times), median(button), DEFAULT, most[0]
         )
         yield ratio(f"{name}: tap to paint, p95", p95(times), p95(button), DEFAULT, most[1])
+    for name, times in (("Espinas", espinas), ("Spirit", seance)):
+        yield ratio(f"{name}: tap to paint, median", median(times), median(floor), "the tuned page", 1)
     yield ratio("Tap with 5,000 games stored, median", median(crowded), median(espinas), "none", 1.2)
 
 
@@ -130,7 +138,7 @@ def following(browser, scratch):
         phone = timed(browser, server).open(f"/game?id={tablet.game_id()}")
         tablet.page.evaluate("addEventListener('click', () => { window.tapped = Date.now(); }, true)")
         delays, button, tapping = [], [], button_taps(yardstick)
-        for label in [NIEVES] * 10 + ["Draw a Time", NIEVES, "+1"] * 10:
+        for label in ["Ana"] * 10 + ["Draw a Time", NIEVES, "Yes, and 1 Truce"] * 10:
             phone.page.evaluate("time(0)")
             click(tablet, label)
             followed = phone.page.evaluate("painted.then((since) => performance.timeOrigin + since)")
@@ -144,7 +152,7 @@ def following(browser, scratch):
         median(delays),
         median(button),
         DEFAULT,
-        1.5,
+        0.7,
     )
 
 

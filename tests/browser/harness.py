@@ -25,16 +25,22 @@ DOUBLE_TAP = 0.4  # seconds within which a second tap on one spot is dropped
 expect.set_options(timeout=20_000)
 
 MAIN = ".stMain, #guest"  # what scrolls, on the owner's pages and on a guest's
-RUN = "['drawn', 'table'].map((id) => document.getElementById(id)?.dataset.run).join()"
+RUN = "['drawn', 'play'].map((id) => document.getElementById(id)?.dataset.run).join()"
 SPOT = """target => {
     target.scrollIntoView({block: 'nearest'});
     const box = target.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+OPENER = """targets => {
+    if (targets.some((each) => !each.closest('#menu:not(:popover-open), .fold:not([open])'))) return null;
+    const hider = targets[0]?.closest('#menu, .fold');
+    return hider && (hider.id === 'menu' ? '[data-action=menu]' : `#${hider.id} > summary`);
+}"""
 SETTLED = f"""after => document.getElementById('drawn') && {RUN} !== after
-    && document.querySelector('[data-test-script-state=notRunning]') && !document.documentElement.dataset.line
+    && document.querySelector('[data-test-script-state=notRunning]')
+    && !document.documentElement.dataset.connection
     && !document.querySelector(`[data-stale=true], [data-testid=stSkeleton], [data-busy],
-        .st-key-table:not(:has(#table))`)"""
+        .st-key-play:not(:has(#play))`)"""
 
 
 def launch(playwright):
@@ -165,17 +171,29 @@ class Screen:
 
     def button(self, name):
         """By its whole label, whatever shortcut follows it, or by a regular expression."""
+        return self._labelled(name).locator("visible=true")
+
+    def _labelled(self, name):
         label = self.page.get_by_text(name, exact=isinstance(name, str)).and_(self.page.locator(":not(kbd)"))
-        return self.page.locator("button, a, .table label").filter(has=label).locator("visible=true")
+        return self.page.locator("button, a, .play label").filter(has=label)
+
+    def uncover(self, target):
+        """Open the menu or the fold that hides it, as a user would have to."""
+        if opener := target.evaluate_all(OPENER):
+            self.page.locator(opener).click()
+            self.taps += 1
+        return target
 
     def tap(self, name, nth=None):
         """Tap a button, link or pill, and wait for the page that it brings."""
+        self.page.locator("[data-busy]").wait_for(state="detached")  # Typing may still be redrawing it.
         before = self.run()
         self.touch(name, nth)
         return self.settle(before)
 
     def touch(self, name, nth=None):
         """Tap something that causes no rerun, such as a pill in a form."""
+        self.uncover(self._labelled(name))
         target = self.button(name) if nth is None else self.button(name).nth(nth)
         spot = target.evaluate(SPOT)
         for when, where in self._recent_taps:
@@ -197,7 +215,7 @@ class Screen:
 
     def fill(self, label, text):
         """Type in a form's field."""
-        self.field(label).fill(text)
+        self.uncover(self.field(label)).fill(text)
         self.keys += len(text) + 1
         return self
 
@@ -221,7 +239,7 @@ class Screen:
     def pick(self, label, option):
         """From a box's suggestions, whose list is the browser's own and out of a test's reach."""
         assert option in self.suggestions(label)
-        self.field(label).fill(option)
+        self.uncover(self.field(label)).fill(option)
         self.taps, self.keys = self.taps + 2, self.keys + 4
         return self
 
@@ -241,7 +259,7 @@ class Screen:
     def invite(self):
         """The link that the table shows, by which a phone joins."""
         before = self.run()
-        self.page.locator("[data-action=invite]").click()
+        self.uncover(self.page.locator("[data-action=invite]")).click()
         link = self.settle(before).page.locator("a[data-invite]").get_attribute("href")
         self.page.keyboard.press("Escape")
         self.page.locator("a[data-invite]").wait_for(state="detached")
@@ -273,21 +291,21 @@ class Screen:
 class Phone(Screen):
     """A guest, on an insecure origin. It opens an invitation through loopback, whatever its address."""
 
-    settled = f"""after => document.getElementById('table') && {RUN} !== after
-        && !document.documentElement.dataset.line && !document.querySelector('[data-busy]')"""
+    settled = f"""after => document.getElementById('play') && {RUN} !== after
+        && !document.documentElement.dataset.connection && !document.querySelector('[data-busy]')"""
 
     def __init__(self, browser, link, size=PHONE, folder=None, **options):
         parts = urlsplit(link)
-        door = SimpleNamespace(
+        guests = SimpleNamespace(
             url=f"http://{INSECURE}:{parts.port}", port=parts.port, folder=folder, output=str
         )
-        super().__init__(browser, door, size, **options)
+        super().__init__(browser, guests, size, **options)
         self.open(parts.path)
 
     def sit(self, name):
-        self.tap(name).page.locator("#table.seat").wait_for()
+        self.tap(name).page.locator("#play.seat").wait_for()
         self.taps = 0
         return self
 
     def game_id(self):
-        return self.page.locator("#table").get_attribute("data-game")
+        return self.page.locator("#play").get_attribute("data-game")

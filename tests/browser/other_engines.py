@@ -23,9 +23,9 @@ const named = (each) => (each.querySelector('span, code') ?? each).textContent.t
 const shown = (each) => each.getClientRects().length > 0;
 const box = [...document.querySelectorAll('label[for]')].find((each) => each.textContent === text)?.control;
 return box ?? [...document.querySelectorAll('input')].find((each) => each.getAttribute('aria-label') === text)
-    ?? [...document.querySelectorAll('button, a, .table label')].filter(shown).find(named) ?? null;"""
+    ?? [...document.querySelectorAll('button, a, .play label')].filter(shown).find(named) ?? null;"""
 IDLE = """return !document.querySelector('[data-test-script-state]:not([data-test-script-state=notRunning])')
-    && !document.querySelector('[data-busy]') && !document.documentElement.dataset.line"""
+    && !document.querySelector('[data-busy]') && !document.documentElement.dataset.connection"""
 
 
 class Driven:
@@ -112,20 +112,23 @@ def test_a_game_of_each_kind(server, engine, tmp_path):
             page.type(f"Player {seat}", name)
         page.tap("Easy: 7 Scenes", "More options", "We’ll choose now")
         page.type("Name of Ana's Character", "Nieves").tap("Begin")
-        page.type("Note", "Fog").type("Location", "Attic").type("Key terms", "metal punch").tap("2")
+        page.type("Note", "Fog").tap("Type the cards in full").type("Location", "Attic").type(
+            "Key terms", "metal punch"
+        ).tap("2")
         page.run("location.reload()")
-        page.sees("The Scene at 01:00").tap("Rules").sees("The narrator takes").tap("Back")
+        page.sees("The Scene at 01:00").tap("Menu", "Rules").sees("The narrator takes").tap("Back")
         page.picture(tmp_path / "scene.png")
-        page.tap(*["Nieves (Ana)"] * 7, "01:00").type("Where?", "the attic")
-        page.type("What happened?", "a metallic punch").tap("Nieves (Ana)").sees("earns 2 Truces")
+        page.tap(*["Ana"] * 7, "01:00").type("Who, where and what", "Nieves, the attic, a metallic punch")
+        page.tap("Check it", "None").sees("earns 2 Truces")
         page.picture(tmp_path / "resolved.png")
-        page.tap("Draw a Time", "Eve", "Neither", "Take the Thorn", "Eve", "Let it strike", "Eve dies")
+        page.tap("Draw a Time", "Eve", "No, both wrong", "Take the Thorn", "Eve", "Continue", "Eve dies")
         server.restart()
-        page.sees("out of reach").tap(*["Draw a Time", "Nieves (Ana)", "+1"] * 5, "Count the score")
+        page.sees("out of reach").tap(*["Draw a Time", "Nieves (Ana)", "Yes"] * 5, "Count the score")
         page.sees("6 Scenes resolved").sees("Fog").picture(tmp_path / "dawn.png")
         assert page.run("return document.querySelector('.total b').textContent") == "50"
 
-        page.tap("Velada", "Play Spirit", "Begin the séance", "Bruno").sees("Bruno asks")
+        page.tap("Menu", "Home", "Play Spirit", "Begin the séance", "Keep count as you go (optional)")
+        page.tap("Bruno").sees("Bruno asks")
         page.picture(tmp_path / "seance.png")
         page.tap("3", "2", "3", "Yes").type("A nickname for this Ghost (optional)", "The diver")
         page.driver.find_element("css selector", "[name=level][value='4']").click()
@@ -143,16 +146,16 @@ def test_a_phone_holds_its_cards_and_a_table_stages_the_night(server, screen, en
         page.join(table, NAMES[game.nieves])
         page.sees(game.deal.locations[0].title).picture(tmp_path / "hand.png")
         table.sees("is speaking")
-        page.tap("Told: turn them face down")
+        page.tap("Done: hide the cards")
         table.sees("01:30")
 
         page.driver.set_window_size(1300, 880)
         page.driver.get(table.page.url)
-        page.tap("Sound")
+        page.tap("Menu", "Sound", "Menu")
         for place in game.deal.locations[1:]:
-            page.sees("Exploration").tap(f"Nieves ({NAMES[game.nieves]})").sees(place.title)
+            page.sees("Exploration").tap(NAMES[game.nieves]).sees(place.title)
             page.picture(tmp_path / "cards.png")
-            page.tap("Told: turn them face down")
+            page.tap("Done: hide the cards")
         page.tap("Draw a Time", "Give up, and take a Thorn").sees(game.deal.thorns[0].title)
         page.picture(tmp_path / "thorn.png")
 

@@ -9,7 +9,7 @@ _FAULTS = """(primaryInSight) => {
     const faults = [], main = document.querySelector('.stMain, #guest');
     if (main.scrollWidth > main.clientWidth + 1) faults.push('scrolls sideways');
     main.scrollTo(0, 0);
-    for (const target of main.querySelectorAll('button, a[href], summary, .table label:has(input)')) {
+    for (const target of main.querySelectorAll('button, a[href], summary, .play label:has(input)')) {
         const box = target.getBoundingClientRect();
         if (!target.checkVisibility({visibilityProperty: true}) || !box.width) continue;
         // A select box is one large target, with its arrow inside.

@@ -23,7 +23,7 @@ def download(screen, label):
     return started.value.suggested_filename, Path(started.value.path()).read_text(encoding="utf-8")
 
 
-def test_a_story_is_found_polished_and_taken_away(store, screen):
+def test_a_story_is_found_written_and_taken_away(store, screen):
     game = eventful("La muñeca del sótano").save(store)
     for score in (*range(50, 100, 5), 95, None):
         result(store, score, mode="easy", day=date(2025, 1, 1))
@@ -34,12 +34,13 @@ def test_a_story_is_found_polished_and_taken_away(store, screen):
     fits_the_room(screen.tap(titles.title(history.entry(store, game))).sees("Rank 12 of 12"))
     expect(screen.back().field("Search the stories")).to_have_value('SOTANO "muneca')
 
-    screen.visit(f"/story?id={game}").tap("Polish the story")
+    screen.visit(f"/story?id={game}").tap("Write the story")
     fits_the_room(screen)
     screen.fill("Title", "x" * 81).fill("Epilogue", "Dawn.\n# Nobody spoke.")
-    screen.page.get_by_role("textbox", name="01:00 · Window").fill(AWKWARD)
+    screen.page.get_by_role("textbox", name="01:00: what happened?").fill(AWKWARD)
     screen.tap("Save").sees("too long")
-    screen.fill("Title", AWKWARD).tap("Save").refresh().sees("Won with 35 points").sees("# Nobody spoke.")
+    screen.fill("Title", AWKWARD).tap("Save").tap("Open the story's page, to save or share it")
+    screen.sees("Won with 35 points").sees("# Nobody spoke.")
     assert screen.text().count(AWKWARD) == 2
 
     name, text = download(screen, "Download as Markdown")

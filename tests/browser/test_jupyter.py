@@ -41,7 +41,7 @@ def test_jupyterlab_shows_a_board_a_chart_a_story_and_the_live_dashboard(
             page.keyboard.press("Shift+Enter")
         table = page.frame_locator("iframe[title=Velada]")
         table.locator("[data-action=tell_scene]").click(timeout=120_000)
-        expect(table.locator("#table")).to_have_attribute("data-step", "2")
+        expect(table.locator("#play")).to_have_attribute("data-step", "2")
         page.locator(".jp-Cell .jp-InputPrompt").last.click()
         page.keyboard.press("Shift+Enter")
 

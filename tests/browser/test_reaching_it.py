@@ -61,7 +61,7 @@ def test_on_a_lan_a_visitor_without_the_key_gets_nothing_and_the_key_can_be_rene
         friend = Screen(browser, server).open(f"/?key={key}").sees("Play Espinas")
         assert key not in friend.page.url
         with friend.open(f"/story?id={game}").page.expect_download() as download:
-            friend.page.locator(".takeaways a").first.click()
+            friend.page.locator(".downloads a").first.click()
         file = download.value.url.removeprefix(server.url)
         assert status(server, file, Cookie=f"velada-key={key}") == 200
 

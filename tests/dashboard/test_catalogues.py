@@ -8,8 +8,8 @@ from string import Formatter
 import pytest
 from jinja2 import nodes
 
+from dashboard.play.templates import TEMPLATES
 from dashboard.shell.i18n import LOCALES, catalogue, entries, listed, long_date, speaking, t
-from dashboard.table.rendering import TEMPLATES
 from engine.text import LANGUAGES
 
 ROOT = Path(__file__).parents[2]

@@ -40,7 +40,7 @@ class Kept(Night):
 
     def do(self, move, *arguments, **options):
         facts = move(self.game, *arguments, **options)
-        self.steps.append((move.__name__, facts))
+        self.steps.append((ESPINAS.move_id(move), facts))
         self.game = after(self.game, facts)
         return self
 

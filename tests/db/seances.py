@@ -63,7 +63,7 @@ def dealt(store, journey, fate="beyond", seed=0, experience="", players=PLAYERS,
             return (state.cards.six[action.given["place"]] == state.cards.ghost) == (fate == "beyond")
         return action.given.get("fulfilled") in (None, fate != "limbo")
 
-    def keep_ghost(state):  # one step, since each costs a write
+    def up_to_the_count(state):  # one step, since each costs a write
         facts = []
         while state.stage != "count":
             action = next(
@@ -73,7 +73,7 @@ def dealt(store, journey, fate="beyond", seed=0, experience="", players=PLAYERS,
             state = after(state, new)
         return facts
 
-    play(store, game, keep_ghost)
+    log.take(store, SPIRIT, game, lambda saved: ("keep_ghost", up_to_the_count(saved.state)))
     if not stop:
         play(store, game, dealing.unveil)
     return game

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
+from dashboard.play.templates import macro
 from dashboard.shell.i18n import t
-from dashboard.table.rendering import macro
 from engine.espinas.cards import Card, join_terms
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from dashboard.play.templates import macro
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
-from dashboard.table.rendering import macro
 from db.games import levels
 from db.games.journeys import Campaign
 from engine.spirit.counting import MOST_CARDS

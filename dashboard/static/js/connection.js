@@ -78,7 +78,7 @@ function check() {
 
 function showNotice() {
   const notice = state !== "down" && !pageIsLost ? "" : locked ? "locked" : "offline";
-  if (![notice, "old"].includes(root.dataset.line)) root.dataset.line = notice;
+  if (![notice, "old"].includes(root.dataset.connection)) root.dataset.connection = notice;
 }
 
 setInterval(check, CHECK_MS);

@@ -1,29 +1,29 @@
 // Sets Espinas' cues going, once, on the screens that see them happen. The server draws each as a still picture,
-// which is all that a reload, a late screen or Undo gets. See table/espinas/night/cue.html.
+// which is all that a reload, a late screen or Undo gets. See play/espinas/night/cue.html.
 import * as connection from "velada/connection.js";
 import { device, tab } from "velada/store.js";
 
 const LOUDEST = 5;
 const started = new WeakSet();
-let seen = new Set(), game = null, step = null, table = null, darkness = "", speaker = null, claimed = null;
+let seen = new Set(), game = null, step = null, screen = null, darkness = "", speaker = null, claimed = null;
 const namesOf = (cue) => cue.dataset.name.split(" ");
 
-// `watched`: this screen was awake and in touch since its last picture of the game.
+// `watched`: this screen was awake and in touch since its last update of the game.
 export function painted(shown, watched) {
-  table = shown;
-  const night = table.querySelector("#night");
+  screen = shown;
+  const night = screen.querySelector("#night");
   if (!night) return;
   // What is undone may happen again.
-  const undone = night.hasAttribute("data-undone") && step !== table.dataset.step;
-  if (undone || game !== table.dataset.game) seen = new Set();
-  const live = watched && !undone && step !== table.dataset.step;
-  ({ game, step } = table.dataset);
-  const cues = [...table.querySelectorAll("[data-cue]")];
+  const undone = night.hasAttribute("data-undone") && step !== screen.dataset.step;
+  if (undone || game !== screen.dataset.game) seen = new Set();
+  const live = watched && !undone && step !== screen.dataset.step;
+  ({ game, step } = screen.dataset);
+  const cues = [...screen.querySelectorAll("[data-cue]")];
   const fresh = live ? cues.filter((cue) => !namesOf(cue).every((name) => seen.has(name))) : [];
   for (const cue of fresh) started.add(cue);
   for (const cue of cues) {
     for (const name of namesOf(cue)) seen.add(name);
-    cue.toggleAttribute("data-playing", started.has(cue));  // a later picture must not cut it short
+    cue.toggleAttribute("data-playing", started.has(cue));  // a later update must not cut it short
   }
   darkness = night.dataset.darkness;
   if (speaker) follow(fresh.map((cue) => ({ ...cue.dataset })));
@@ -34,8 +34,8 @@ export function painted(shown, watched) {
 const volume = () => device.held.volume ?? 3;
 
 function showSound() {
-  table?.querySelector("[data-sound=toggle]")?.setAttribute("aria-pressed", Boolean(tab.held.sound));
-  table?.querySelector(".volume i")?.style.setProperty("--volume", volume());
+  screen?.querySelector("[data-sound=toggle]")?.setAttribute("aria-pressed", Boolean(tab.held.sound));
+  screen?.querySelector(".volume i")?.style.setProperty("--volume", volume());
 }
 
 function follow(cues = []) {
@@ -64,7 +64,7 @@ connection.events.addEventListener("hush", switchOff);
 connection.events.addEventListener("up", () => { claimed = null; });
 
 addEventListener("click", ({ target }) => {
-  if (!table?.isConnected || !table.querySelector("[data-sound]")) return;
+  if (!screen?.isConnected || !screen.querySelector("[data-sound]")) return;
   const asked = target.closest("[data-sound]")?.dataset.sound;
   if (asked === "toggle" && tab.held.sound) return switchOff();
   if (asked === "toggle") tab.held.sound = true;

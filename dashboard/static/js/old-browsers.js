@@ -2,8 +2,9 @@
 (function () {
   try {
     RegExp("", "v");  // Streamlit's own need, which nothing can stand in for: Safari 17, Firefox 116, Chrome 112
+    document.querySelector(":popover-open");  // the menu's: Firefox 125, Chrome 114
   } catch (_tooOld) {
-    document.documentElement.setAttribute("data-line", "old");
+    document.documentElement.setAttribute("data-connection", "old");
     return;
   }
   var iterators = Object.getPrototypeOf(Object.getPrototypeOf([].keys()));

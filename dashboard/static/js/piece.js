@@ -1,4 +1,4 @@
-// A piece of the Triangle's screens. The server draws it once, and table.js fetches the script that it names.
+// A piece of the Triangle's screens. The server draws it once, and play.js fetches the script that it names.
 const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/velada/triangle.css" });
 const styled = new Promise((done) => { sheet.onload = sheet.onerror = done; });
 document.head.append(sheet);

@@ -31,7 +31,7 @@ addEventListener("click", (event) => {
 root.classList.toggle("can-stay-awake", "wakeLock" in navigator);
 let lock = null;
 const stayAwake = () => {
-  const wanted = document.querySelector("#table[data-awake]");
+  const wanted = document.querySelector("#play[data-awake]");
   if (wanted && !lock && navigator.wakeLock && !document.hidden) {
     lock = navigator.wakeLock.request("screen");
     lock.then((held) => held.addEventListener("release", () => { lock = null; }), () => { lock = null; });
@@ -42,8 +42,8 @@ document.addEventListener("visibilitychange", stayAwake);
 // Rules that match nothing still cost time at each tap, so a game in play runs without the other pages' sheets.
 const spare = document.querySelectorAll("link[data-spare]");
 new MutationObserver(() => {
-  const table = document.getElementById("table");
-  const media = table?.hasAttribute("data-awake") ? "not all" : "all", tone = table?.dataset.tone ?? "";
+  const screen = document.getElementById("play");
+  const media = screen?.hasAttribute("data-awake") ? "not all" : "all", tone = screen?.dataset.tone ?? "";
   for (const sheet of spare) if (sheet.media !== media) sheet.media = media;
   if (root.dataset.tone !== tone) root.dataset.tone = tone;
   stayAwake();

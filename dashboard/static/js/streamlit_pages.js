@@ -9,13 +9,15 @@ const CHECK_MS = 500, TO_REJOIN_MS = 2000, TO_ANSWER_MS = 8000;
 const root = document.documentElement;
 let trigger = null, play = null, run = null, place = null;
 const rerun = () => trigger?.("rerun", true);
+// A rerun would cut short the run of a tap, so it waits for that to end.
+const isIdle = () => document.querySelector('[data-test-script-state="notRunning"]');
 
 // The component that every page has. It draws nothing, and lets this script run the page again: see shell/frame.py.
 export function mountRerun({ setTriggerValue }) {
   trigger = setTriggerValue;
 }
 
-// The component of the Game page: see table/component.py.
+// The component of the Game page: see play/component.py.
 export function mountPlay({ data, parentElement, setTriggerValue }) {
   const leave = ({ go, notice }) => (lost ? location.assign(go) : setTriggerValue("leave", { go, notice }));
   import("velada/play.js").then((module) => {
@@ -43,7 +45,7 @@ function rejoin() {
   else if (now - since > (joined ? TO_ANSWER_MS : TO_REJOIN_MS)) {
     since = now;
     location.reload();
-  } else if (joined && !asked) {
+  } else if (joined && !asked && isIdle()) {
     asked = true;
     rerun();
   }
@@ -51,15 +53,15 @@ function rejoin() {
 setInterval(rejoin, CHECK_MS);
 new MutationObserver(rejoin).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
 
-// A page that watches something runs again when its etag changes. A rerun would cut short the run of a tap, so it
-// waits for a lull. A page that cannot be drawn never reaches the new etag, so each etag is tried once.
+// A page that watches something runs again when its etag changes, once nobody has just tapped.
+// A page that cannot be drawn never reaches the new etag, so each etag is tried once.
 let shown = {}, wanted = null, tried = null, lull = 0;
 addEventListener("click", ({ target }) => { if (target.closest("button:not(.dimmer), a")) lull = Date.now() + TO_ANSWER_MS; }, true);
 connection.events.addEventListener("watched", ({ detail: { game, etag } }) => {
-  if (game === shown.watched) wanted = etag === shown.stamp || etag === tried ? null : etag;
+  if (game === shown.watched) wanted = etag === shown.etag || etag === tried ? null : etag;
 });
 function catchUp() {
-  if (wanted === null || Date.now() < lull || !document.querySelector('[data-test-script-state="notRunning"]')) return;
+  if (wanted === null || Date.now() < lull || !isIdle()) return;
   [tried, wanted] = [wanted, null];
   rerun();
 }
@@ -78,7 +80,7 @@ new MutationObserver(() => {
   const mark = document.getElementById("drawn");
   play?.unmountIfGone();
   if (mark && mark.dataset.run !== run) drawn(mark);
-  if (mark && !document.getElementById("table")) boxes.restore();
+  if (mark && !document.getElementById("play")) boxes.restore();
 }).observe(document.body, { childList: true, subtree: true });
 
 // `mark` is the last element of each run of a page: see shell/frame.py.
@@ -89,15 +91,15 @@ function drawn(mark) {
   if (shown.chosen) document.cookie = `velada-language=${shown.chosen}; max-age=31536000; path=/; samesite=lax`;
   boxes.drawn(JSON.parse(shown.saved));
   if (lost && asked) connection.setPageLost(lost = false);
-  if (tried === shown.stamp) tried = null;
+  if (tried === shown.etag) tried = null;
   [wanted, lull] = [null, Date.now() + CHECK_MS];
   connection.watch(shown.watched ?? null);
   connection.start();  // Only now, so that the first page does not wait while the server loads the play layer.
   // A form or a deck is another place, and is read from its top. A filter or a search is not.
   const address = new URLSearchParams(location.search);
-  const now = shown.page + ["id", "do", "level", "journey", "polish"].map((name) => address.get(name))
+  const now = shown.page + ["id", "do", "level", "journey"].map((name) => address.get(name))
     + (document.querySelector("[data-place]")?.dataset.place ?? "");
   if (place !== now) document.querySelector(".stMain")?.scrollTo(0, 0);
   place = now;
-  if (!document.getElementById("table")) document.querySelector(".notice.refused")?.scrollIntoView({ block: "nearest" });
+  if (!document.getElementById("play")) document.querySelector(".notice.refused")?.scrollIntoView({ block: "nearest" });
 }

@@ -9,12 +9,12 @@ const SEND_MS = 33, ALIVE_MS = 250;
 
 define("live-triangle", class extends Piece {
   begin(signal) {
-    const { moment, most } = this.dataset, paint = this.querySelector(".ground") ? painter(this) : null;
+    const { phaseId, most } = this.dataset, paint = this.querySelector(".ground") ? painter(this) : null;
     let sent = 0, due = null, begun = false, lost = false;
     const send = (lifted) => {
       clearTimeout(due);
       [sent, due] = [performance.now(), null];
-      connection.post({ finger: { moment, lifted, down: Object.fromEntries([...down].map(([id, { at }]) => [id, at])) } });
+      connection.post({ finger: { phase_id: phaseId, lifted, down: Object.fromEntries([...down].map(([id, { at }]) => [id, at])) } });
     };
     const { down, cancel } = touches(this, Number(most), signal, (how, id) => {
       const wait = sent + SEND_MS - performance.now();
@@ -26,7 +26,7 @@ define("live-triangle", class extends Piece {
       if (!document.hidden && performance.now() - sent > SEND_MS) send();
     });
     connection.events.addEventListener("fingers", ({ detail }) => {
-      if (detail.moment !== moment) return;
+      if (detail.phase_id !== phaseId) return;
       // The server has lost the path. A finger still down would end the new one, empty, as it gave up.
       if (begun && !detail.begun) cancel();
       lost = (lost || begun) && !detail.begun && detail.phase !== "moving";

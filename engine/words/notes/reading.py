@@ -21,6 +21,7 @@ class NoteWord:
     id: str  # the same for each mention of the word, wherever it stands
     part: Part
     checked: bool
+    small: bool = False  # an article or a preposition, which nobody needs to tap
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Reading:
                 _id(self.tokens, group),
                 "location" if group[0] in self.located else "event",
                 not self.checked.isdisjoint(group),
+                all(self.tokens[at].word.is_small for at in group),
             )
             for group in _groups(self.tokens)
         ]

@@ -11,12 +11,18 @@ from engine.espinas.view import view
 from tests.engine.espinas.night import CAST, PLAYERS
 
 NIEVES, HECTOR, CHLOE, INAKI = "Nieves (Ana)", "Héctor (Bruno)", "Chloé", "Iñaki"
+LINE = "Who, where and what"
 
 
 def seated(screen, mode="easy", players=PLAYERS[:4], **options):
     """Opens a game in which Ana is Nieves and Bruno is Héctor, past the setup screen."""
     facts = open_game(players, Random(0), mode, characters=CAST[: len(players)], **options)
     return screen.open(f"/game?id={log.start(Store(screen.server.folder), ESPINAS, facts)}")
+
+
+def player(full_name):
+    """Ana, for "Nieves (Ana)"."""
+    return full_name.rpartition(" (")[2].removesuffix(")") if " (" in full_name else full_name
 
 
 def state(screen):
@@ -30,13 +36,13 @@ def tell(screen, narrator, location="", terms="", secondary="", hands=None, note
             screen.fill(label, text)
     if hands is not None:
         screen.touch(str(hands))
-    return screen.tap(narrator)
+    return screen.tap(player(narrator))
 
 
 def recall(screen, hero, where="", what=""):
-    for label, text in (("Where?", where), ("What happened?", what)):
-        if text:
-            screen.fill(label, text)
+    """The line names nobody, so Velada asks whose Scene it was."""
+    if where or what:
+        screen.fill(LINE, ", ".join(filter(None, (where, what))))
     return screen.tap(hero)
 
 
@@ -61,7 +67,7 @@ def play_dealt(screen, words):
     game = state(screen)
     for position in range(len(game.times)):
         suggested = screen.page.locator(".people [data-primary] span")
-        screen.tap(suggested.inner_text() if suggested.count() else person(screen, position % 3))
+        screen.tap(suggested.inner_text() if suggested.count() else game.players[position % 3])
         screen.sees(game.deal.locations[position].title).tap(words("espinas.scene.told"))
     game = state(screen)
     for _ in game.times:
@@ -69,5 +75,5 @@ def play_dealt(screen, words):
         scene = game.scene(now(screen))
         screen.tap(person(screen, scene.narrator))
         screen.tap(re.compile(words("espinas.reveal.show", verifier=".*")))
-        screen.sees(scene.event.text).tap(words("espinas.answer.all_right", paid=scene.event.hands))
+        screen.sees(scene.event.text).tap(words("common.yes"))
     return screen.tap(words("espinas.finish.count"))

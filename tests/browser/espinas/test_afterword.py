@@ -14,19 +14,19 @@ def test_a_night_is_named_written_up_from_a_phone_and_the_table_and_sent_as_a_pi
     phone = new_phone(screen, "Iñaki", size=(390, 664))
     screen.refresh().tap("Count the score")
     screen.page.set_viewport_size({"width": 1024, "height": 690})
-    expect(screen.field("What is this night called?")).to_be_in_viewport(ratio=1)
+    expect(screen.button("Play again")).to_be_in_viewport(ratio=1)
     expect(phone.page.get_by_text("Your Scenes")).to_be_in_viewport(ratio=1)
     phone.fill("03:15: what happened?", "The lift went down by itself.")
 
-    fits_the_room(screen.tap("Every last detail"))
-    expect(screen.field("What is this night called?")).to_have_value("Every last detail")
-    fits_the_room(screen.tap("Write up the Scenes").fill("01:00: where?", "Coal chute"))
-    screen.tap("Héctor (Bruno)").fill("01:15: what happened?", "Wet footprints.").tap("Save")
+    screen.tap("Write the story").pick("Title", "Every last detail").fill(
+        "01:15: what happened?", "Wet footprints."
+    )
+    fits_the_room(screen)
+    screen.tap("Save")
     phone.sees("Wet footprints.").tap("Save")  # what it had typed has waited through two other steps
     screen.sees("The lift went down by itself.")
-    screen.tap("Write up the Scenes").tap("Save").sees("Coal chute")
 
-    phone.tap("The picture")
+    phone.tap("Make a picture to share")
     assert (
         phone.page.get_by_alt_text("Every last detail").evaluate(
             "(img) => img.decode().then(() => img.naturalWidth)"

@@ -28,7 +28,7 @@ new MutationObserver(() => {
 # At each instant of the cue: where each button is, and whether a finger there would reach it and see it.
 TARGETS = """(ms) => {
     for (const each of document.getAnimations()) { each.pause(); each.currentTime = ms; }
-    return [...document.querySelectorAll('.action button:enabled, .ending button')].map((button) => {
+    return [...document.querySelectorAll('.action button, .ending button')].map((button) => {
         const {x, y, width, height} = button.getBoundingClientRect();
         const hit = document.elementFromPoint(x + width / 2, y + height / 2);
         return [x, y, (!hit || button.contains(hit)) && button.checkVisibility({opacityProperty: true})];
@@ -44,12 +44,12 @@ def watching(screen, game):
 def played(screen):
     """Since last asked, once the screen has the last step."""
     step = last_step(Store(), screen.game_id())
-    screen.page.locator(f"#table[data-step='{step}']").wait_for()
+    screen.page.locator(f"#play[data-step='{step}']").wait_for()
     return screen.page.evaluate("played.splice(0)")
 
 
 def thorn_drawn():
-    return Kept().explore().grant(ANA, 1).do(regression.name_time, "01:00").do(thorns.take_thorn)
+    return Kept(starter=True).explore().grant(ANA, 1).do(regression.name_time, "01:00").do(thorns.take_thorn)
 
 
 def test_every_cue_plays_on_every_screen_and_leaves_each_button_where_it_is(new_screen):
@@ -66,17 +66,17 @@ def test_every_cue_plays_on_every_screen_and_leaves_each_button_where_it_is(new_
             assert later == [first] * 3
             assert [reached for *_, reached in first] == [True] * len(first) != []
 
-    table.tap(NIEVES)
+    table.tap("Ana")
     cue("black")
-    table.tap(NIEVES).tap(NIEVES).tap(NIEVES)
+    table.tap("Ana").tap("Ana").tap("Ana")
     cue("years")
     recall(table.tap("01:00"), NIEVES)
     cue()
-    table.tap("Neither")
+    table.tap("No, both wrong")
     cue("verdicts")
     table.tap("Take the Thorn")
     cue("thorn")
-    table.touch("Chloé").tap("Let it strike")
+    table.touch("Chloé").tap("Continue")
     cue("death")
     for time in night.game.times[1:]:
         play(store, game, regression.name_time, time=time)
@@ -103,7 +103,9 @@ def test_three_verdicts_turn_over_one_by_one(screen):
     }""")
     assert played(screen) == ["verdicts"]
     assert [screen.page.evaluate(face_up, ms) for ms in (0, 500, 950, 1400)] == [0, 1, 2, 3]
-    screen.tap("Draw a Time").tap("Undo: Time").tap("Characters").tap("Chloé").tap("Give Nieves a Truce")
+    screen.tap("Draw a Time").tap("Undo: Time").tap("Characters and Truces").tap("Chloé").tap(
+        "Give Ana a Truce"
+    )
     assert played(screen) == []
 
 
@@ -129,14 +131,14 @@ def test_a_death_is_not_replayed_by_a_panel_a_gift_a_reload_undo_or_a_late_scree
     sleeper.sleep()
     assert played(table.tap("Héctor dies")) == ["death"]
     assert played(sleeper.wake().sees("Héctor is dead")) == []
-    table.tap("Rules").tap("Back").tap("Characters").tap(NIEVES).tap("Give Chloé a Truce")
+    table.tap("Rules").tap("Back").tap("Characters and Truces").tap("Ana").tap("Give Chloé a Truce")
     assert played(table) == played(sleeper) == []
     assert played(table.refresh().sees("Héctor is dead")) == []
     table.tap("Draw a Time").tap("Undo: Time").sees("Héctor is dead").tap("Undo: gift").tap("Undo: death")
     assert played(table) == played(sleeper) == []
     assert table.page.locator(".tableau.of-thorn").is_visible()
     # It happens again, and a screen that slept through nothing sees it.
-    with lines[-1].expect_event("framereceived", lambda frame: '"picture"' in frame):
+    with lines[-1].expect_event("framereceived", lambda frame: '"update"' in frame):
         sleeper.sleep().wake()
     assert played(table.tap("Héctor dies")) == played(sleeper) == ["death"]
     for seat in (ANA, CHLOE, INAKI):
@@ -215,12 +217,12 @@ def test_dealt_cards_fill_a_tablet_and_no_request_tells_one_deal_from_another(ne
     asked = []
     for seed in (1, 2):
         night = Kept(cards=starter_deck("en"), dealt=True, rng=Random(seed))
-        screen = new_screen(size=TABLET).open(f"/game?id={night.save(Store())}").tap(NIEVES)
+        screen = new_screen(size=TABLET).open(f"/game?id={night.save(Store())}").tap("Ana")
         screen.page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
         for card in screen.page.locator(".card").all():
             box = card.bounding_box()
             assert TABLET[0] * 0.45 < box["width"] < box["height"] * 0.75
-        screen.tap("Told: turn them face down")
+        screen.tap("Done: hide the cards")
         screen.page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
         asked.append({url for url in screen.requests if "/night/" in url})
     assert asked[0] == asked[1] != set()

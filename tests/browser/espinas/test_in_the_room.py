@@ -28,7 +28,7 @@ def test_every_screen_of_a_six_player_game_fits_the_room(new_screen, lang, dealt
         for scene in range(7):
             if scene < 2:
                 fits_the_room(screen)
-            screen.tap(NIEVES)
+            screen.tap("Ana")
             if dealt:
                 if scene < 2:
                     fits_the_room(screen)
@@ -43,12 +43,12 @@ def test_every_screen_of_a_six_player_game_fits_the_room(new_screen, lang, dealt
             step(panel)
         screen.tap(t("espinas.adjust.more")).tap(t("espinas.adjust.title")).tap("01:00")
         step("espinas.reveal.go")
-        screen.tap(t("espinas.reveal.close"))
+        screen.tap(t("common.cancel"))
         step("espinas.draw.draw")
         fits_the_room(screen.tap(NIEVES))
         if dealt:
             step("espinas.reveal.show", verifier="Maya")
-        step("espinas.answer.neither")
+        step("espinas.answer.no_both")
         step("espinas.contest.open")
         screen.tap(t("espinas.vote.call", detail=t("espinas.detail.event")))
         step("espinas.reveal.go")
@@ -67,10 +67,9 @@ def test_the_screen_stays_awake_during_a_game_and_the_dimmer_and_language_are_re
     assert "cannot keep the screen awake" not in screen.open("/espinas").text()
     assert screen.page.evaluate("locks") == 0
     seated(screen).page.wait_for_function("locks === 1")
-    screen.page.locator(".dimmer").click()
-    screen.page.keyboard.press("b")
+    screen.touch("Dim").page.keyboard.press("b")
     screen.page.locator("html[data-dim='2']").wait_for(state="attached")
-    screen.tap("Velada").page.wait_for_function("locks === 0")
+    screen.tap("Home").page.wait_for_function("locks === 0")
     screen.tap("ES").sees("Jugar a Espinas").refresh().sees("Jugar a Espinas")
     screen.page.wait_for_function("getComputedStyle(document.documentElement, '::after').opacity === '0.45'")
 

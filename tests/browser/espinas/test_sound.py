@@ -7,7 +7,7 @@ import pytest
 
 from db.sqlite.store import Store
 from engine.espinas import regression
-from tests.browser.espinas.evening import NIEVES, seated
+from tests.browser.espinas.evening import seated
 from tests.browser.harness import Screen
 from tests.db.evenings import Kept
 
@@ -114,10 +114,10 @@ def sounding(screen, state="running"):
 
 
 def test_it_is_not_even_loaded_until_asked_for_and_then_only_one_screen_sounds(new_screen):
-    first = seated(spied(new_screen)).tap(NIEVES)
+    first = seated(spied(new_screen)).tap("Ana")
     second = spied(new_screen).open(f"/game?id={first.game_id()}")
     assert first.page.evaluate("contexts") == [url for url in first.requests if "speaker" in url] == []
-    sounding(sounding(first.touch("Sound")).tap(NIEVES)).page.wait_for_function("notes.length")
+    sounding(sounding(first.touch("Sound")).tap("Ana")).page.wait_for_function("notes.length")
     assert second.sees("The Scene at 02:00").page.evaluate("contexts") == []
     sounding(second.touch("Sound"))
     sounding(first, "closed")
@@ -131,6 +131,8 @@ def test_it_is_not_even_loaded_until_asked_for_and_then_only_one_screen_sounds(n
 def test_a_reveal_makes_no_sound_and_a_thorn_stings(new_screen):
     game = Kept().explore().do(regression.name_time, "01:00").do(regression.make_statement, 1).save(Store())
     screen = sounding(spied(new_screen).open(f"/game?id={game}").touch("Sound"))
-    screen.tap("See what was typed").tap("They are looking away: show it").sees("Window").tap("Neither")
+    screen.tap("See what was typed, in private").tap("They are looking away: show it").sees("Window").tap(
+        "No, both wrong"
+    )
     assert screen.page.evaluate("notes") == []
     screen.tap("Take the Thorn").page.wait_for_function("notes.includes('sawtooth')")

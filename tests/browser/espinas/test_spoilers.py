@@ -18,7 +18,7 @@ def markers(*scenes):
 def tour(visitor, game, hidden):
     """Every page, as a second player would open it now."""
     visitor.open(f"/game?id={game}")
-    for panel in ("Characters", "Adjust", "Rules"):
+    for panel in ("Characters and Truces", "Adjust or correct", "Rules"):
         assert visitor.tap(panel).leaked(hidden) == [], panel
     for page in PAGES:
         visitor.visit(f"/{page}?id={game}" if page in ("game", "story") else f"/{page.replace('home', '')}")
@@ -43,7 +43,7 @@ def test_typed_scenes_stay_hidden_on_every_page_in_every_phase(new_screen):
     assert screen.tap("Undo: Scene").leaked(everything) == markers(6)
     assert visitor.open(f"/game?id={game}").leaked(everything) == []
     screen.frames.clear()
-    screen.tap("Redo: Scene").tap("Adjust").tap("+1 Truce").tap("Done").tap("01:00")
+    screen.tap("Redo: Scene").tap("Adjust or correct").tap("+1 Truce").tap("Done").tap("01:00")
     clean(everything)
 
     # The paid look shows the Location, and nothing else.
@@ -51,7 +51,7 @@ def test_typed_scenes_stay_hidden_on_every_page_in_every_phase(new_screen):
     hidden = [word for word in everything if word != "zqplaceax"]
     recall(screen, CHLOE)
     clean(hidden, everywhere=True)
-    screen.tap("Neither").tap(re.compile("double-checks"))
+    screen.tap("No, both wrong").tap(re.compile("check it in private"))
     clean(hidden)
 
     # The reveal shows that Scene's cards on this screen alone, and a refresh closes it.
@@ -63,17 +63,17 @@ def test_typed_scenes_stay_hidden_on_every_page_in_every_phase(new_screen):
     visitor.frames.clear()
     clean(everything, everywhere=True)  # a failed Scene is face down again, its Location too
 
-    screen.tap("Let it strike").tap("Adjust").tap("01:30")
+    screen.tap("Continue").tap("Adjust or correct").tap("01:30")
     clean(everything)
     assert screen.tap("They are looking away: show it").leaked(everything) == markers(1)
     screen.frames.clear()
-    screen.tap("Velada").tap("Resume")
+    screen.tap("Home").tap("Resume")
     clean(everything)
 
-    recall(screen.tap("02:00"), HECTOR).tap("+2")
+    recall(screen.tap("02:00"), HECTOR).tap("Yes, and 2 Truces")
     assert set(screen.leaked(everything)) <= set(markers(2))
     clean(markers(0, 1, 3, 4, 5, 6), everywhere=True)
-    screen.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game")
+    screen.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game")
     assert screen.leaked(everything) == everything
 
 
@@ -85,14 +85,14 @@ def test_dealt_and_undealt_cards_stay_hidden_from_the_game_screen(new_screen):
     deal = state(screen).deal
     for location, event in zip(deal.locations, deal.events, strict=True):
         assert screen.leaked(texts) == []
-        screen.tap(NIEVES)
+        screen.tap("Ana")
         assert set(screen.leaked(texts)) == {location.text, event.text}
         screen.frames.clear()
-        screen.tap("Told: turn them face down")
+        screen.tap("Done: hide the cards")
     terms = [term for event in deal.events for term in event.key_terms if len(term) > 8]
     assert len(terms) > 3
     assert screen.tap("Draw a Time").tap(NIEVES).leaked([*texts, *terms]) == []
-    screen.tap(re.compile("Show the cards")).tap("Neither")
+    screen.tap(re.compile("show me")).tap("No, both wrong")
     screen.frames.clear()
     assert screen.tap("Take the Thorn").leaked([*texts, *terms]) == [deal.thorns[0].text]
     assert other.sees("A Thorn").leaked([*texts, *terms]) == [deal.thorns[0].text]
@@ -103,7 +103,7 @@ def test_suggestions_are_the_same_whatever_the_game_has_used(new_screen):
     tell(first, NIEVES, "Window", "doll")
     tell(first, NIEVES, "Chapel", "silver bell")
     tell(first, NIEVES, "Attic", "rope")
-    first.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game")
+    first.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game")
     deck, offered = library.decks(Store())[0].id, []
     for used in (("Window", "doll"), ("Morgue", "saw")):
         screen = tell(seated(new_screen(), deck=deck), NIEVES, *used)

@@ -44,40 +44,45 @@ def test_a_full_normal_game_to_a_score_worked_out_from_the_rulebook(screen, serv
     # Iñaki, with two gifts: a look, a partial term, and a retry.
     screen.tap("03:15")
     for _ in range(2):
-        screen.tap("Characters").tap(CHLOE, nth=0).tap("Give Iñaki a Truce")
+        screen.tap("Characters and Truces").tap(CHLOE, nth=0).tap("Give Iñaki a Truce")
     screen.tap("Look at the Location (1 Truce)").sees("Room 905")
     assert answers(recall(screen, HECTOR, "room 905", "a punch")) == ["Yes", "Yes", "No"]
-    recall(screen.tap("Try again (1 Truce)"), HECTOR, what="a metallic punch")
+    recall(screen.tap("Try again (1 Truce)"), HECTOR, "room 905", "a metallic punch")
     assert truces(screen) == [0, 0, 1, 2]
 
     # Ana: a doubt, which three of four accept.
     assert answers(recall(screen.tap("01:15"), CHLOE, "chapel", "a silver ball")) == ["Yes", "Yes", "?"]
-    screen.tap("Show the cards to Chloé").sees("silver bell").tap("Event: vote").tap("3")
+    screen.tap("I am Chloé: show me").sees("silver bell").tap("Put it to a vote").tap("3")
+    screen.sees("How many secondary terms did Ana recall?").tap("None")
     assert truces(screen) == [1, 0, 1, 2]
 
     # Bruno fails. The server dies with his life in the balance, and then Ana saves him.
-    recall(screen.tap("01:30"), INAKI).tap("Neither").tap("Take the Thorn").touch(HECTOR).tap("Let it strike")
+    recall(screen.tap("01:30"), INAKI).tap("No, both wrong").tap("Take the Thorn").touch(HECTOR).tap(
+        "Continue"
+    )
     server.restart()
-    screen.refresh().sees("Héctor is about to die").tap("Nieves saves Héctor").sees("Héctor was saved")
+    screen.refresh().sees("Héctor is about to die").tap("Ana pays a Truce").sees("Héctor was saved")
 
     # Chloé fails and dies, after one change of mind.
-    screen.tap("01:45").tap("Give up, and take a Thorn").touch(CHLOE).fill("How? (optional)", "The lift fell")
-    screen.tap("Let it strike").tap("Chloé spends a Truce").tap("Undo: rescue").tap("Chloé dies")
+    screen.tap("01:45").tap("Give up, and take a Thorn").touch(CHLOE).fill(
+        "How? For the story, if you like", "The lift fell"
+    )
+    screen.tap("Continue").tap("Chloé pays a Truce").tap("Undo: rescue").tap("Chloé dies")
     assert truces(screen) == [0, 0, 1, 2]
 
     for player in ("Iñaki", "Ana", "Bruno", "Iñaki", "Ana"):
         recall(screen.sees(f"{player}, it is your turn").tap("Draw a Time"), INAKI).sees(
             "Chloé verifies"
-        ).tap("+0")
+        ).tap("Yes")
 
     # 8 Scenes x 10, less 2 Thorns x 5, less 1 death x 5.
     screen.tap("Count the score").tap("Undo: ending").sees("Every Time has come up").tap("Redo: ending")
     assert screen.page.locator(".score .total b").inner_text() == "65"
     screen.sees("8 Scenes resolved").sees("2 Thorns activated").sees("1 Character dead").sees("Rank 1 of 1")
     screen.sees("Eyes glint in the corner").sees("The lift fell")
-    screen.page.get_by_role("textbox", name="Ana may tell an epilogue").fill("They burned the doll.")
-    screen.tap("Keep the title and epilogue")
-    screen.page.get_by_text("01:15, statement 1").click()
+    screen.sees("Ana may tell an epilogue").tap("Write the story").fill("Epilogue", "They burned the doll.")
+    fits_the_room(screen.tap("Save"))
+    screen.tap(re.compile("Open the story")).page.get_by_text("Why each verdict was given").click()
     assert "“a silver ball”: Yes, by a vote" in screen.text()
     screen.sees("“a silver ball” counts for “silver bell”").tap("Remember")
     fits_the_room(screen)
@@ -107,18 +112,23 @@ def test_an_easy_game_with_nothing_typed_costs_one_tap_a_scene_and_three_a_regre
         tell(screen, NIEVES)
     assert screen.taps == 7
     for _ in range(7):
-        screen.tap("Draw a Time").tap(NIEVES).tap("+1")
+        screen.tap("Draw a Time").tap(NIEVES).tap("Yes, and 1 Truce")
     assert (screen.taps, screen.keys, sum(truces(screen))) == (28, 0, 7)
     assert screen.tap("Count the score").page.locator(".score .total b").inner_text() == "70"
 
 
 def test_a_total_loss_played_by_keyboard_is_an_entry_in_the_history(screen):
     seated(screen, players=("Ana", "Bruno", "Chloé"))
-    for text in ("Fog", "Window", "doll", "burnt"):
-        screen.page.keyboard.press("Tab")
-        screen.page.keyboard.type(text)
-    for key in ("Tab", "ArrowRight", "ArrowRight", "Tab"):
-        screen.page.keyboard.press(key)
+    keyboard = screen.page.keyboard
+    for key in ("Tab", "Tab", "Tab", "Enter"):  # past the note and Ana, to the fold
+        keyboard.press(key)
+    for text in ("Window", "doll", "burnt"):
+        keyboard.press("Tab")
+        keyboard.type(text)
+    for key in ("Tab", "ArrowRight", "ArrowRight", *["Shift+Tab"] * 6):
+        keyboard.press(key)
+    keyboard.type("Fog")
+    screen.settle().page.keyboard.press("Tab")
     scene = state(screen.press("Enter")).scenes[0]
     assert (scene.note, scene.location.title, scene.event.key_terms, scene.event.hands) == (
         "Fog",
@@ -160,16 +170,18 @@ def test_an_ability_with_no_effect_goes_through_adjust_and_a_game_can_be_abandon
     for _ in range(7):
         tell(screen, NIEVES)
     time = now(screen.tap("Draw a Time"))
-    screen.tap("Give up, and take a Thorn").tap("Let it strike")
-    screen.tap("Adjust").fill("Reason, for the story log (optional)", "A charm").tap(
+    screen.tap("Give up, and take a Thorn").tap("Continue")
+    screen.tap("Adjust or correct").fill("Reason, for the story log (optional)", "A charm").tap(
         f"The Thorn of {time} did not activate"
     )
-    screen.tap("Characters").tap("Use the ability").sees("ability used").sees("Now carry out").tap("+1 Truce")
-    assert state(screen).adjustments[-1].reason.startswith("The ability of ")
-    screen.tap("Velada").sees("unfinished").tap("Resume")
-    screen.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game").sees("Left unfinished").sees(
-        "A charm"
+    screen.tap("Characters and Truces").tap("Use the ability").sees("ability used").sees("Now carry out").tap(
+        "+1 Truce"
     )
+    assert state(screen).adjustments[-1].reason.startswith("The ability of ")
+    screen.tap("Home").sees("unfinished").tap("Resume")
+    screen.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game").sees(
+        "Left unfinished"
+    ).sees("A charm")
     address = f"/game?id={screen.game_id()}"
     screen.tap("Delete the game").tap("Yes: Delete the game").sees("was deleted").open(address).sees(
         "not here"

@@ -36,7 +36,7 @@ class Party:
     def caught_up(self):
         step = log.load(Store(self.table.server.folder), ESPINAS, self.table.game_id()).step
         for screen in (self.table, *self.phones.values()):
-            screen.page.locator(f'#table[data-step="{step}"]:not([data-busy])').wait_for()
+            screen.page.locator(f'#play[data-step="{step}"]:not([data-busy])').wait_for()
 
     def tap(self, screen, label):
         screen.tap(label, 0)

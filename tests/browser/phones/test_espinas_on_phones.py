@@ -10,8 +10,8 @@ from engine.espinas import exploration
 from tests.browser.espinas.evening import seated, state
 from tests.browser.phones.party import Party, dealt
 from tests.browser.room import axe_faults
+from tests.dashboard.play.nights import may_know, secrets_of, tour
 from tests.dashboard.stories.nights import silent
-from tests.dashboard.table.nights import may_know, secrets_of, tour
 from tests.db.evenings import Kept
 from tests.engine.espinas.night import ANA, PLAYERS
 
@@ -43,7 +43,7 @@ def test_in_a_whole_dealt_game_no_phone_holds_anothers_secret_and_the_table_neve
             assert sent <= may_know(before, seat) | may_know(game, seat), (seat, game.stage)
             device.frames.clear()
             held |= sent
-        assert not table.page.locator("#table[data-secret]").count()
+        assert not table.page.locator("#play[data-secret]").count()
         before, votes = game, votes + bool(game.poll)
     assert (game.result, votes) == ("won", 4)
     assert held >= {card.text for scene in game.scenes for card in (scene.location, scene.event)}
@@ -60,18 +60,18 @@ def test_two_phones_among_five_play_through_a_sleep_and_a_restart(server, screen
     here, sleeper = table.page.locator(".present .here"), party.phones[nieves]
     table.sees("is speaking")
     party.phones.pop(nieves).sleep()
-    table.sees("Turn the screen to them").sees("phone is asleep")
+    table.sees("Pass them the screen first").sees("phone is asleep")
     sleeper.frames.clear()
     for number, game in enumerate(party.play()):
         if number == 3:
-            assert [frame for frame in sleeper.frames if "picture" in frame] == []
+            assert [frame for frame in sleeper.frames if "update" in frame] == []
             party.phones[nieves] = sleeper.wake()
             expect(here).to_have_count(2)
             party.caught_up()
         if game.poll and len(game.poll.ballots) == 2:
             server.restart()
             for device in (table, *party.phones.values()):
-                device.page.wait_for_function("document.documentElement.dataset.line === ''")
+                device.page.wait_for_function("document.documentElement.dataset.connection === ''")
             expect(here).to_have_count(2)
             table.settle()
     assert (game.result, min(phone.taps for phone in party.phones.values()) > 2) == ("won", True)
@@ -81,8 +81,8 @@ def test_a_characters_card_being_typed_keeps_its_cursor_while_another_phone_tell
     table = seated(screen)
     ana, chloe = new_phone(table, "Ana"), new_phone(table, "Chloé")
     chloe.tap("Type my Character's card").field("Name").press_sequentially("Lo")
-    ana.tap("Told: turn them face down")
-    expect(chloe.page.locator("#table")).to_have_attribute("data-step", "2")
+    ana.tap("Save the Scene")
+    expect(chloe.page.locator("#play")).to_have_attribute("data-step", "2")
     chloe.page.keyboard.type("la")
     chloe.tap("Save")
     table.sees("Lola")
@@ -100,7 +100,7 @@ def test_a_small_phone_still_sends_the_verifier_to_cards_that_were_not_typed(sto
         night.do(exploration.tell_scene, ANA)
     table = screen.open(f"/game?id={night.state('01:00', ANA).save(store)}")
     verifier = new_phone(table, "Iñaki", size=IN_A_BROWSER)
-    expect(verifier.page.get_by_text("Take the cards of 01:00")).to_be_visible()
+    expect(verifier.page.get_by_text("Look at the cards of 01:00")).to_be_visible()
 
 
 def test_play_again_waits_for_a_phone_that_is_writing_and_fetches_one_that_slept(store, screen, new_phone):
@@ -110,9 +110,9 @@ def test_play_again_waits_for_a_phone_that_is_writing_and_fetches_one_that_slept
     table.sees("Count the score").refresh().tap("Count the score")
     writer.fill("03:15: what happened?", "The lift went down.")
     new = table.tap("Play again").tap("Begin").game_id()
-    expect(sleeper.wake().page.locator("#table")).to_have_attribute("data-game", new)
+    expect(sleeper.wake().page.locator("#play")).to_have_attribute("data-game", new)
     assert writer.sees("Another game has begun").game_id() == old
-    expect(writer.touch("Save").page.locator("#table")).to_have_attribute("data-game", new)
+    expect(writer.touch("Save").page.locator("#play")).to_have_attribute("data-game", new)
     table.visit(f"/game?id={old}").sees("The lift went down.")
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageStat
 
 from tests.browser.spirit.steps import PLAYERS
-from tests.dashboard.table.seances import seance
+from tests.dashboard.play.seances import seance
 from tests.db.evenings import Kept
 
 NEARLY_BLACK = 8  # of 255, over the whole screen
@@ -33,9 +33,9 @@ def test_beside_the_box_phones_stay_dark_still_and_silent_during_the_answer(stor
     for phone in (spirit, medium):
         phone.page.evaluate(f"() => {{ {SOUNDS} }}")
     spirit.fill("Your Answer, to check it and show it at the end", "lantern").tap("Keep this word")
-    table.page.locator('#table[data-step="2"]').wait_for()
+    table.page.locator('#play[data-step="2"]').wait_for()
     table.tap("Chloé")
     for phone in (spirit, medium):
-        phone.page.locator('#table[data-step="3"]').wait_for()
+        phone.page.locator('#play[data-step="3"]').wait_for()
         assert light(phone) < NEARLY_BLACK
         assert phone.page.evaluate("[sounds, document.getAnimations().length]") == [0, 0]

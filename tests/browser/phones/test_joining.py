@@ -17,11 +17,11 @@ from dashboard.server.guests import LARGEST
 from dashboard.shell.addresses import PAGES, PRINTED_TABLE
 from db.games import log
 from db.games.espinas import ESPINAS
-from tests.browser.espinas.evening import NIEVES, seated
+from tests.browser.espinas.evening import seated
 from tests.browser.harness import TABLET, Phone, Screen, Server
 from tests.browser.room import fits_the_room
 from tests.browser.test_reaching_it import UPGRADE, printed_key, status
-from tests.dashboard.table.screen import Page
+from tests.dashboard.play.screen import Page
 from tests.db.evenings import eventful
 
 
@@ -37,15 +37,15 @@ def comes_to_loopback(server):
 
 def scanned(link):
     """The cookie that opening the link leaves."""
-    connection = HTTPConnection("127.0.0.1", urlsplit(link).port, timeout=20)
-    connection.request("GET", urlsplit(link).path)
-    cookie = connection.getresponse().getheader("Set-Cookie").partition(";")[0]
-    connection.close()
+    http = HTTPConnection("127.0.0.1", urlsplit(link).port, timeout=20)
+    http.request("GET", urlsplit(link).path)
+    cookie = http.getresponse().getheader("Set-Cookie").partition(";")[0]
+    http.close()
     return cookie
 
 
 @contextmanager
-def line(link, cookie):
+def connection(link, cookie):
     address = f"ws://127.0.0.1:{urlsplit(link).port}/velada/live"
     with connect(address, additional_headers={"Cookie": cookie}, proxy=None, max_queue=None) as socket:
         socket.send(json.dumps({"watch": None, "awake": True}))
@@ -53,10 +53,10 @@ def line(link, cookie):
 
 
 def answer(socket, **tap):
-    socket.send(json.dumps({"tap": {"id": (sent := str(time.monotonic_ns())), **tap}}))
-    while (picture := json.loads(socket.recv(20)).get("picture", {})).get("answers") != sent:
+    socket.send(json.dumps({"request": {"id": (sent := str(time.monotonic_ns())), **tap}}))
+    while (update := json.loads(socket.recv(20)).get("update", {})).get("answers") != sent:
         pass
-    return Page(picture["html"])
+    return Page(update["html"])
 
 
 def closed_with(socket, *messages):
@@ -85,11 +85,11 @@ def test_a_phone_joins_and_keeps_its_seat_through_sleep_a_reload_a_restart_and_p
     phone.wake().refresh().sees("Héctor")
     expect(connected).to_have_text("Bruno")
 
-    table.tap("Adjust").tap("Abandon the game").tap("Yes: Abandon the game")
+    table.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game")
     server.restart()
     table.refresh().tap("Play again").seat("Bruno", "Maya", "Ana").tap("Begin")
-    expect(phone.page.locator("#table")).to_have_attribute("data-game", table.game_id())
-    expect(phone.page.locator("#table")).to_have_attribute("data-seat", "0")
+    expect(phone.page.locator("#play")).to_have_attribute("data-game", table.game_id())
+    expect(phone.page.locator("#play")).to_have_attribute("data-seat", "0")
 
     table.tap("Phones").tap("Free the seat")
     phone.sees("Who are you?")
@@ -98,28 +98,28 @@ def test_a_phone_joins_and_keeps_its_seat_through_sleep_a_reload_a_restart_and_p
     assert comes_to_loopback(server)
 
 
-def test_a_second_shared_screen_plays_on_when_the_hosts_browser_has_gone(screen, new_phone):
+def test_a_second_shared_screen_plays_on_when_the_owners_browser_has_gone(screen, new_phone):
     table = seated(screen)
     tablet, phone = new_phone(table, size=TABLET), new_phone(table, "Chloé")
-    tablet.tap("This is a shared screen: be the table")
-    table.sees("asks to be the table").tap("Let it in").page.close()
-    tablet.sees("The Scene at 01:00").fill("Note", "x" * LARGEST).tap(NIEVES).sees("too much text")
+    tablet.tap("This is not a phone: use it as a shared screen")
+    table.sees("asks to be a shared screen").tap("Let it in").page.close()
+    tablet.sees("The Scene at 01:00").fill("Note", "x" * LARGEST).tap("Ana").sees("too much text")
     assert len(tablet.field("Note").input_value()) == LARGEST
-    tablet.fill("Note", "Fog").refresh().tap(NIEVES).sees("The Scene at 01:30")
-    expect(phone.page.locator("#table")).to_have_attribute("data-step", "2")
+    tablet.fill("Note", "Fog").refresh().tap("Ana").sees("The Scene at 01:30")
+    expect(phone.page.locator("#play")).to_have_attribute("data-step", "2")
 
 
 def test_a_guest_is_refused_on_every_other_route(store, screen):
     old = eventful().save(store)
     link = seated(screen).invite()
-    door, cookie = urlsplit(link), scanned(link)
-    with line(link, cookie) as socket:
-        answer(socket, kind="errand", name="sit/Ana")
+    guests, cookie = urlsplit(link), scanned(link)
+    with connection(link, cookie) as socket:
+        answer(socket, kind="command", name="sit/Ana")
     script = next(url for url in screen.requests if "/static/js/" in url).removeprefix(screen.server.url)
-    hosts = [f"/{page}?id={old}" for page in PAGES]
-    hosts += [f"/velada/story.{suffix}?id={old}" for suffix in ("html", "md")]
-    hosts += [PRINTED_TABLE, script, "/_stcore/health", "/_stcore/host-config"]
-    assert {status(screen.server, path) for path in hosts} == {200}
+    owners = [f"/{page}?id={old}" for page in PAGES]
+    owners += [f"/velada/story.{suffix}?id={old}" for suffix in ("html", "md")]
+    owners += [PRINTED_TABLE, script, "/_stcore/health", "/_stcore/host-config"]
+    assert {status(screen.server, path) for path in owners} == {200}
     others = [
         "/_stcore/metrics",
         "/media/any.csv",
@@ -133,24 +133,27 @@ def test_a_guest_is_refused_on_every_other_route(store, screen):
         "/velada.db",
         f"/velada/story.png?id={old}",
     ]
-    for path in (*hosts, *others):
+    for path in (*owners, *others):
         for method in ("GET", "POST", "PUT", "DELETE"):
-            assert status(door, path, method, Cookie=cookie) == 403, (method, path)
+            assert status(guests, path, method, Cookie=cookie) == 403, (method, path)
     for path in ("/_stcore/stream", "/velada/js/room.js", "/"):
-        assert status(door, path, Cookie=cookie, **UPGRADE) == 403
+        assert status(guests, path, Cookie=cookie, **UPGRADE) == 403
     for path, headers, code in (
         ("/", {}, 200),
         ("/velada/js/room.js", {}, 200),
         ("/velada/live", UPGRADE, 101),
     ):
-        assert status(door, path, Cookie=cookie, **headers) == code
-        assert status(door, path, **headers) == 403
-        assert status(door, path, Cookie=cookie, Origin="http://elsewhere.invalid", **headers) in (400, 403)
-    assert (status(door, "/join/wrong"), status(door, door.path, Host="elsewhere.invalid")) == (403, 400)
+        assert status(guests, path, Cookie=cookie, **headers) == code
+        assert status(guests, path, **headers) == 403
+        assert status(guests, path, Cookie=cookie, Origin="http://elsewhere.invalid", **headers) in (400, 403)
+    assert (status(guests, "/join/wrong"), status(guests, guests.path, Host="elsewhere.invalid")) == (
+        403,
+        400,
+    )
     assert status(screen.server, "/history", Host="velada.local", Cookie=cookie) == 400
 
 
-def test_beside_the_access_key_an_invitation_opens_nothing_of_the_hosts(browser, data_folder):
+def test_beside_the_access_key_an_invitation_opens_nothing_of_the_owners(browser, data_folder):
     with Server(data_folder, "--lan") as server:
         table = seated(Screen(browser, server).open(f"/?key={printed_key(server)}"))
         link = table.invite()
@@ -164,34 +167,38 @@ def test_beside_the_access_key_an_invitation_opens_nothing_of_the_hosts(browser,
             each.context.close()
 
 
-def test_a_malformed_message_changes_nothing_and_one_past_a_limit_closes_the_line(store, screen):
+def test_a_malformed_message_changes_nothing_and_one_past_a_limit_closes_the_connection(store, screen):
     link = seated(screen).invite()
     cookie, ping = scanned(link), json.dumps({"watch": None, "awake": True})
-    with line(link, cookie) as socket:
-        shown = answer(socket, kind="errand", name="sit/Ana").root
-        tap = {"kind": "move", "version": shown["data-version"], "moment": shown["data-moment"]}
+    with connection(link, cookie) as socket:
+        shown = answer(socket, kind="command", name="sit/Ana").root
+        tap = {"kind": "move", "version": shown["data-version"], "phase_id": shown["data-phase-id"]}
         tell = {**tap, "name": "tell_scene narrator=0"}
         taps = [7, None, {"kind": "explode"}, {**tell, "form": {"fields": {"note": [1]}}}]
         taps += [{**tap, "name": name} for name in ("", "abandon", "\ud800", "tell_scene narrator=1")]
         taps += [{**tell, "form": {"fields": {"hands": hands}}} for hands in ("-1", "99", "\ud800")]
         nonsense = ["", "{", "[" * 20_000, "NaN", "9" * 5000, b"\xff", '{"watch": 3}', '{"finger": "up"}']
-        for message in (*nonsense, *(json.dumps({"tap": each}) for each in taps)):
+        for message in (*nonsense, *(json.dumps({"request": each}) for each in taps)):
             socket.send(message)
         assert answer(socket).root["data-step"] == "1"
-        assert closed_with(socket, json.dumps({"tap": {**tell, "id": "x" * LARGEST}})) == 1009
-    with line(link, cookie) as socket:
+        assert closed_with(socket, json.dumps({"request": {**tell, "id": "x" * LARGEST}})) == 1009
+    with connection(link, cookie) as socket:
         assert closed_with(socket, *[ping] * 10 * BURST) == 1008
     assert log.load(store, ESPINAS, screen.game_id()).step == 1
-    with line(link, cookie) as socket:
+    with connection(link, cookie) as socket:
         assert answer(socket, **tell).root["data-step"] == "2"
 
 
 def test_the_same_phone_replaces_its_oldest_connection(screen):
     link = seated(screen).invite()
     cookie = scanned(link)
-    with line(link, cookie) as oldest, line(link, cookie) as second, line(link, cookie) as third:
-        answer(oldest, kind="errand", name="sit/Ana")
+    with (
+        connection(link, cookie) as oldest,
+        connection(link, cookie) as second,
+        connection(link, cookie) as third,
+    ):
+        answer(oldest, kind="command", name="sit/Ana")
         assert [answer(socket).root["data-seat"] for socket in (oldest, second, third)] == ["0"] * TABS
-        with line(link, cookie) as newest:
+        with connection(link, cookie) as newest:
             assert answer(newest).root["data-seat"] == "0"
             assert closed_with(oldest, "{}") == 1008

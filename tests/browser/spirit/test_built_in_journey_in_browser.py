@@ -6,7 +6,7 @@ from db.decks import spirit as deck
 from db.games import journeys, levels
 from tests.browser.room import fits_the_room
 from tests.browser.spirit.steps import PLAYERS, chosen, stands_at
-from tests.dashboard.table.seances import state
+from tests.dashboard.play.seances import state
 from tests.db.seances import dealt, words_of_levels
 from tests.engine.spirit.table import NAMES
 

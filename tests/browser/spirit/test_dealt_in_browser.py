@@ -6,7 +6,7 @@ from db.games import log
 from db.games.spirit import SPIRIT
 from tests.browser.room import fits_the_room
 from tests.browser.spirit.steps import LEVEL, PLAYERS, chosen, pick
-from tests.dashboard.table.seances import seance, state
+from tests.dashboard.play.seances import seance, state
 from tests.engine.spirit.table import Dealt
 
 MEDIUMS = PLAYERS[1:]
@@ -98,7 +98,7 @@ def test_a_game_with_the_box_and_phones_retells_itself(screen, new_phone, store)
     screen.sees("Requirement of Iñaki").tap("Forgotten").sees("Listening 2 · Forgetting 1")
     chloe.sees("Second Exchange").page.keyboard.type("xtern")
     chloe.refresh().tap("Save").sees("Saved")
-    screen.tap("Abandon").tap("A Medium goes home").tap("Iñaki").tap("After the first Exchange")
+    screen.tap("A Medium goes home").tap("Iñaki").tap("After the first Exchange")
 
     for heading, word in (("Second Exchange", "storm"), ("Third Exchange", "")):
         if word:

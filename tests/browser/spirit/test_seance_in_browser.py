@@ -37,7 +37,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     screen.press("z").sees("Second Exchange").press("y").sees("Third Exchange")
 
     # A Mystic Experience dealt one more Requirement.
-    screen.tap("Other numbers")
+    screen.tap("Type other numbers")
     number(screen, "Requirements on Listening (not the bonus)", 6)
     fits_the_room(screen)
     screen.tap("Confirm and end the Exchange").sees("If a finger lifts, the nearest card is the choice")
@@ -45,7 +45,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     pick(pick(screen, FORGOTTEN, 9), LEVEL, 2).sees("6 fulfilled − 9 forgotten leaves 0")
     fits_the_room(screen)
     before = screen.run()
-    screen.page.get_by_text("Other numbers").click()
+    screen.page.get_by_text("Type other numbers").click()
     number(screen.settle(before), "Requirements on Listening (not the bonus)", 12)
     screen.sees("The base game cannot produce this count")
     fits_the_room(screen)
@@ -57,7 +57,9 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     for label, text in typed.items():
         screen.field(label).first.fill(text)
     fits_the_room(screen)
-    screen.tap("Save the log").tap("Remark").fill("A few words to remember this game by", "By candlelight")
+    screen.tap("Save the log").tap("Add a remark").fill(
+        "A few words to remember this game by", "By candlelight"
+    )
     screen.tap("Save").refresh().sees("**Ana** asked").sees("bells").sees("belts").sees("By candlelight")
     fits_the_room(screen)
     screen.tap("Undo: remark").tap("Undo: séance log").tap("Undo: verdict").sees("The Revelation")

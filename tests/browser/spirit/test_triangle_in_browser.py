@@ -125,7 +125,7 @@ def test_a_whole_seance_with_several_touches_on_a_tablet(new_screen, store):
 
     for number in range(3):
         do(do(tablet, "give_floor").tap("I am Bruno"), "give_question")
-        if tablet.page.locator("#table[data-secret]").count():
+        if tablet.page.locator("#play[data-secret]").count():
             tablet.press("Escape")
         do(tablet, "begin_answer")
         glass.rest(4)

@@ -21,7 +21,7 @@ class Line:
     def __init__(self, game, seat):
         self.game, self.seat, self.frames, self.down = game, seat, [], {}
 
-    def say(self, message):
+    def send(self, message):
         self.frames.append(message["fingers"])
 
 
@@ -37,7 +37,7 @@ class Room:
         self.store, self.id = store, log.start(store, SPIRIT, table.facts)
         self.table, self.phones = Line(self.id, None), [Line(self.id, seat) for seat in range(4)]
         self.circle, self.lines = Circle(store, self.id), [self.table, *self.phones]
-        self.moment = self.saved.moment
+        self.phase_id = self.saved.phase_id
         self.circle.follow(self.saved)
 
     @property
@@ -54,7 +54,7 @@ class Room:
     def tick(self, times=1):
         for _ in range(times):
             for line in self.lines:
-                self.circle.hear(line, Touches(moment=self.moment, down=line.down))
+                self.circle.hear(line, Touches(phase_id=self.phase_id, down=line.down))
             self.circle.tick()
         return self
 
@@ -81,7 +81,7 @@ class Room:
 
     def lift(self, line):
         del line.down[7]
-        self.circle.hear(line, Touches(moment=self.moment, down=line.down, lifted=7))
+        self.circle.hear(line, Touches(phase_id=self.phase_id, down=line.down, lifted=7))
         return self.tick()
 
 
@@ -138,11 +138,11 @@ def test_a_lost_finger_pauses_it_and_nothing_is_lost(room, loss, monkeypatch):
 def test_no_screen_can_tell_who_pulled_or_lifted_and_a_phone_is_told_no_letter(store):
     def frames(seat):
         room = Room(store).rest(0, *MEDIUMS).spell("SEA", seat)
-        return [[{**f, "moment": ""} for f in line.frames] for line in room.lift(room.phones[seat]).lines]
+        return [[{**f, "phase_id": ""} for f in line.frames] for line in room.lift(room.phones[seat]).lines]
 
     table, phone, *_ = told = frames(0)
     assert told == frames(2)
-    assert {key for frame in phone for key in frame} == {"moment", "phase", "begun", "awaited", "missing"}
+    assert {key for frame in phone for key in frame} == {"phase_id", "phase", "begun", "awaited", "missing"}
     assert (table[-1]["mark"], table[-1]["stops"]) == ("A", [False] * 3)
 
 
@@ -223,23 +223,23 @@ def test_a_paused_answer_waits_for_its_screens_and_is_forgotten_after_ten_minute
         monkeypatch.setattr(fingers, "monotonic", lambda clock=fingers.monotonic: clock() + seconds)
         await asyncio.sleep(0.1)
         room.table.frames.clear()
-        fingers.hear(room.table, {"moment": room.moment})
+        fingers.hear(room.table, {"phase_id": room.phase_id})
         while not room.table.frames:
             await asyncio.sleep(0.01)
         return room.seen["phase"], room.seen["begun"], room.seen["stops"]
 
-    async def evening():
+    async def invitations():
         fingers._circles[room.id] = room.circle, asyncio.create_task(room.circle.run())
         return [await back_after(540), await back_after(601)]
 
-    assert asyncio.run(asyncio.wait_for(evening(), 60)) == [
+    assert asyncio.run(asyncio.wait_for(invitations(), 60)) == [
         ("paused", True, [False]),
         ("gathering", False, []),
     ]
 
 
 def test_fingers_of_another_moment_count_for_nothing(room):
-    room.moment = "0-0"
+    room.phase_id = "0-0"
     assert room.rest(0, *MEDIUMS).table.frames == []
 
 
@@ -261,7 +261,7 @@ def test_an_answer_ends_by_itself_at_its_limit(room, monkeypatch):
 )
 def test_touches_past_the_limits_are_ignored(room, down):
     async def circles(down):
-        fingers.hear(room.table, {"moment": room.moment, "down": down})
+        fingers.hear(room.table, {"phase_id": room.phase_id, "down": down})
         await asyncio.sleep(0)
         return len(fingers._circles)
 

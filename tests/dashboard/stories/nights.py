@@ -45,7 +45,7 @@ def dealt_seance(store, lang="en", seed=0, players=PLAYERS[:4]):
     steps = [(log.OPEN, rules.open_seance(players, 0, lang, deal=deal))]
     game = state.replay(steps[0][1])
     while move := playout.random_move(game, rng):
-        steps.append((log.move_name(move), move(game)))
+        steps.append((SPIRIT.move_id(move), move(game)))
         game = state.after(game, steps[-1][1])
     with store.write() as session:
         return log.record(session, SPIRIT, steps), game

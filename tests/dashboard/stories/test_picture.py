@@ -119,5 +119,5 @@ def test_a_game_that_is_unfinished_or_imported_has_none(store):
 
 @pytest.mark.slow
 def test_the_library_is_loaded_only_for_a_picture():
-    code = "import sys, dashboard.table.sitting, dashboard.api; sys.exit('resvg_py' in sys.modules)"
+    code = "import sys, dashboard.play.session, dashboard.api; sys.exit('resvg_py' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -22,7 +22,7 @@ from engine.errors import VeladaError
 from engine.spirit import rules
 from engine.spirit.facts import Piles
 from engine.spirit.journey import Level
-from tests.dashboard.table.screen import Paper
+from tests.dashboard.play.screen import Paper
 from tests.db.seances import begin, play, seance, undo
 from tests.db.steps import last_step
 

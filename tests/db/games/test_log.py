@@ -43,7 +43,7 @@ def test_every_move_undoes_and_redoes_in_exactly_one_step(store, game, seed):
     while move := random_move(saved.state, rng, starter_deck("en"), memory=0.7):
         played = log.play(store, ESPINAS, game, saved.step, move)
         undone = log.undo(store, ESPINAS, game, played.step)
-        assert (undone.state, undone.redo) == (saved.state, log.move_name(move))
+        assert (undone.state, undone.redo) == (saved.state, ESPINAS.move_id(move))
         assert plays(store) == []
         saved = log.redo(store, ESPINAS, game, undone.step)
         assert (saved.state, saved.step) == (played.state, played.step + 2)
@@ -58,7 +58,7 @@ def test_undo_and_redo_name_the_author_of_their_move_whoever_rewinds(store, game
         assert log.load(Store(store.folder), ESPINAS, game) == saved
         return saved.undo_author, saved.redo_author
 
-    tell = partial(log.played, move=TELL)
+    tell = partial(log.played, ESPINAS, move=TELL)
     undo, redo = (partial(log.rewound, direction=direction) for direction in (log.UNDO, log.REDO))
     assert [take(tell, 0), take(tell, 2), take(tell)] == [(0, None), (2, None), (None, None)]
     assert [take(undo), take(undo, 1), take(undo)] == [(2, None), (0, 2), (None, 0)]

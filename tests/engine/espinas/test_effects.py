@@ -10,7 +10,7 @@ from db.decks.starter import starter_deck
 from engine.actions import TABLE, allowed
 from engine.espinas import adjustments, ending
 from engine.espinas.abilities import play_ability
-from engine.espinas.actions import _OFFERS, actions
+from engine.espinas.actions import MOVES, actions
 from engine.espinas.cards import EFFECTS, SHARING_EFFECTS, Card
 from engine.espinas.playout import random_move
 from engine.espinas.regression import contest, look_at_location, name_time
@@ -228,7 +228,7 @@ def test_the_last_death_waits_for_a_rescue_and_then_for_a_further_tap():
 @pytest.mark.slow
 def test_random_dealt_games_play_every_ability_and_account_for_every_truce_with_no_adjustment():
     played, results = set(), set()
-    moving_on = [offer.name for offer in _OFFERS if not offer.aside and offer.name != "state_line"]
+    moving_on = [move.name for move in MOVES if not move.aside and move.name != "state_line"]
     for seed in range(40):
         rng = Random(seed)
         game, held = replay(open_game(PLAYERS[: 3 + seed % 4], rng, cards=DECK, dealt=True)), 0

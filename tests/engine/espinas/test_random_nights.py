@@ -9,9 +9,9 @@ import pytest
 
 from db.decks.starter import starter_deck
 from db.games.espinas import ESPINAS
-from engine.actions import TABLE, allowed
+from engine.actions import TABLE, allowed, unlisted
 from engine.espinas import facts as f
-from engine.espinas.actions import _OFFERS, actions
+from engine.espinas.actions import MOVES, actions
 from engine.espinas.cards import Card
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
@@ -122,7 +122,7 @@ def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_ru
     states = [game for seed in range(7) for game, _ in playout(seed)]
     for game in (*states, *(game for game in with_phones(0)[::6] if game.poll)):
         for action in actions(game):
-            fields = {name: typed[name] for name in typed if name in signature(action.rule).parameters}
+            fields = {name: typed[name] for name in typed if name in signature(action.spec.rule).parameters}
             for answers in action.answers():
                 move = action.move(Random(0), **answers, **fields)
                 if action.refusal:
@@ -132,7 +132,7 @@ def test_every_listed_action_succeeds_and_every_refused_one_is_refused_by_its_ru
                     assert min(seat.truces for seat in after(game, move(game)).seats) >= 0
                     done.add(action.name)
         assert bool(game.result) != any(not a.aside and a.name != "ability" for a in allowed(actions(game)))
-    assert done == {offer.name for offer in _OFFERS}
+    assert done == {move.name for move in MOVES if move.ways is not unlisted}
 
 
 def unexplained(attempts):

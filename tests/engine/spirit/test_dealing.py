@@ -75,10 +75,10 @@ def test_the_path_only_suggests_and_the_medium_decides():
 @pytest.mark.parametrize("table", [Table, lambda: Dealt().ask().answer()])
 def test_the_piles_fill_when_the_last_medium_has_decided_and_until_then_one_may_think_again(table):
     table = table()
-    moment = table.game.moment
+    moment = table.game.phase_id
     for seat, fulfilled in ((3, True), (1, True), (3, False)):
         table.play(conscience.decide, seat, fulfilled)
-    assert (table.game.moment, view(table.game).decided, view(table.game).piles) == (
+    assert (table.game.phase_id, view(table.game).decided, view(table.game).piles) == (
         moment,
         (1, 3),
         Piles(0, 0),

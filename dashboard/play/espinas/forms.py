@@ -1,0 +1,117 @@
+"""The forms of Espinas, read as the arguments of its rules."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from dashboard.play.espinas.scene_form import SceneForm, boxes, deck_of
+from dashboard.play.protocol import Form
+from dashboard.play.spec import Arguments, ScreenContext
+from db.games import rulings
+from engine.actions import Action
+from engine.errors import VeladaError
+from engine.espinas import facts as f
+from engine.espinas.cards import NIEVES, Card, is_named, join_terms
+from engine.espinas.setup import known_characters
+from engine.espinas.view import View
+from engine.text import fold
+from engine.words.notes import find_protagonist
+
+
+class Line:
+    """A statement as it is being typed. A retry starts from the words of the statement before it."""
+
+    def __init__(self, ctx: ScreenContext[View]) -> None:
+        earlier = ctx.view.current.statement
+        self.start = earlier.words if earlier else ""
+        self.text = (ctx.form["line"] if ctx.form.name == "statement" else self.start).strip()
+        self.protagonist: int | None = None
+        with suppress(VeladaError):
+            self.protagonist = (
+                find_protagonist(self.text, ctx.view.people, ctx.view.lang) if self.text else None
+            )
+
+
+def retyped(seen: View, facts: Sequence[f.Fact]) -> Form:
+    match facts:
+        case [f.SceneTold(scene), *_]:
+            # A dealt Scene's cards were never typed, and are for its narrator alone.
+            return Form(name="scene", fields={"note": scene.note} if seen.dealt else boxes(scene))
+        case [f.Stated(statement), *_]:
+            return Form(name="statement", fields={"line": statement.words})
+        case [f.ThornStruck(_, note), *_]:
+            return Form(name="thorn", fields={"how": note})
+    return Form()
+
+
+def suggestions(ctx: ScreenContext[View]) -> dict[str, list[str]]:
+    """The whole deck, in one order: a card left out or moved up would show that this game has used it."""
+    deck = () if ctx.guest else deck_of(ctx)
+    found = {
+        "location": {card.title for card in deck if card.kind in ("access", "location")},
+        "terms": {join_terms(card.key_terms) for card in deck if card.kind == "event"},
+        "name": {card.title for card in known_characters(deck)},
+    }
+    return {box: sorted(words, key=fold) for box, words in found.items()}
+
+
+def _character_named(ctx: ScreenContext[View], name: str) -> Card | None:
+    return next((card for card in known_characters(deck_of(ctx)) if is_named(card, name)), None)
+
+
+def _scene(ctx: ScreenContext[View], _: Action) -> Arguments:
+    form = SceneForm(ctx)
+    if not ctx.view.dealt:
+        form.remember_fold()
+    nieves = None if ctx.view.told else _character_named(ctx, NIEVES)
+    return {**form.arguments(), "following": ctx.form.number("next"), "nieves": nieves}
+
+
+def correction(ctx: ScreenContext[View], time: str) -> Arguments:
+    if list(ctx.panel) != ["correct", time]:
+        raise VeladaError("not_now")
+    form, taught = SceneForm(ctx), rulings.remembered(ctx.store, ctx.view.lang)
+    return {**form.arguments(), "narrator": form.now.number("narrator"), "rulings": taught}
+
+
+def _statement(ctx: ScreenContext[View], _: Action) -> Arguments:
+    line = ctx.form["line"]
+    return {"line": line, "rulings": rulings.remembered(ctx.store, ctx.view.lang) if line else ()}
+
+
+def _strike(ctx: ScreenContext[View], _: Action) -> Arguments:
+    victims = [seat for seat in range(len(ctx.view.seats)) if ctx.form[f"victim-{seat}"]]
+    return {"victims": victims, "note": ctx.form["how"]}
+
+
+def _character(ctx: ScreenContext[View], action: Action) -> Arguments:
+    card = ctx.view.seats[action.given["seat"]].character
+    form = ctx.form.over({"name": card.title, "ability": card.text, "sharing": card.sharing})
+    if is_named(card, form["name"]):
+        return form.fields
+    known = _character_named(ctx, form["name"])
+    if known is None:
+        # A new name with a new ability is another card, which has none of the old one's effects.
+        return {**form.fields, "known": None if form["ability"] == card.text else Card("character")}
+    # Naming a Character of the deck brings its card, but for what was typed with the name.
+    boxes = (("ability", card.text, known.text), ("sharing", card.sharing, known.sharing))
+    texts = {box: printed if form[box] in ("", was) else form[box] for box, was, printed in boxes}
+    return {"name": known.title, **texts, "known": known}
+
+
+def _note(ctx: ScreenContext[View], _: Action) -> Arguments:
+    if ctx.view.outcome is None:
+        raise VeladaError("not_now")
+    return ctx.form.over({"note": ctx.view.outcome.note}).fields
+
+
+FORMS: dict[str, Callable[[ScreenContext[View], Action], Arguments]] = {
+    "tell_scene": _scene,
+    "correct_scene": lambda ctx, action: correction(ctx, action.given["time"]),
+    "make_statement": _statement,
+    "state_line": _statement,
+    "note_regression": _note,
+    "strike": _strike,
+    "overrule_thorn": _strike,
+    "describe_character": _character,
+}
+HELPERS = {"SceneForm": SceneForm, "Line": Line, "suggestions": suggestions}

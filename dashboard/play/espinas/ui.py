@@ -1,0 +1,128 @@
+"""The screens of Espinas: its panels, its commands, and what its templates may call."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from dashboard.play import commands, downloads
+from dashboard.play.espinas import afterword, forms, phones
+from dashboard.play.spec import Command, GameUI, Panel, ScreenContext, Subjects
+from db.archive import history
+from db.games.espinas import ESPINAS
+from engine.actions import Action, Viewer
+from engine.errors import VeladaError
+from engine.espinas import corrections, ending
+from engine.espinas.actions import actions
+from engine.espinas.reveals import Reveal, reveals
+from engine.espinas.setup import BLACK_SCENES
+from engine.espinas.state import Game
+from engine.espinas.view import View, view
+
+ADJUSTMENTS = ("adjust_truces", "give_turn", "kill", "revive", "cancel_thorn")
+
+
+def _address(reveal: Reveal) -> str:
+    return f"{reveal.what}/{reveal.of}".rstrip("/")
+
+
+def _view(game: Game, viewer: Viewer, panel: str) -> View:
+    asked = (reveal for reveal in reveals(game, viewer) if _address(reveal) == panel)
+    return view(game, viewer, next(asked) if panel else None)
+
+
+def _playing(seen: View) -> bool:
+    return not seen.face_up
+
+
+def _seats(seen: View) -> Subjects:
+    return range(len(seen.seats)) if _playing(seen) else ()
+
+
+def _free(seen: View, seat: int) -> bool:
+    """A vote takes over every phone, and a player who has gone home has nothing to open."""
+    return _playing(seen) and not seen.vote and not seen.seats[seat].left
+
+
+def _own(seen: View, seat: int) -> Subjects:
+    return [seat] if _free(seen, seat) else []
+
+
+def _adjustable(seen: View) -> Subjects:
+    """A seat, perhaps followed by the seat whose ability is being carried out."""
+    seats = range(len(seen.seats) if _playing(seen) else 0)
+    return [*seats, *(f"{seat}/{user}" for seat in seats for user in seats)]
+
+
+def _revealing(what: str) -> Callable[[View], Subjects]:
+    return lambda seen: [reveal.of for reveal in seen.reveals if reveal.what == what]
+
+
+def _second_look(seen: View, seat: int) -> bool:
+    return _free(seen, seat) and seen.stage == "wrong" and seen.current.verifier == seat
+
+
+def _preview_correction(game: Game, ctx: ScreenContext[View]) -> list[corrections.Consequence]:
+    time = ctx.panel[1]
+    try:
+        facts = corrections.correct_scene(game, time, **forms.correction(ctx, time))
+    except VeladaError:  # Saving will say what is wrong.
+        return []
+    return list(corrections.consequences(game, time, facts))
+
+
+PANELS: tuple[Panel[View], ...] = (
+    Panel("rules", _playing, _free),
+    Panel("characters", _seats),
+    Panel("describe", _seats, _own, lasts="game"),
+    Panel("move", _seats),
+    Panel("ability", _seats, _own),
+    Panel("give", seat=_free),
+    Panel("adjust", _adjustable),
+    Panel("leave", _seats),
+    Panel("contest", lambda seen: seen.contestable),
+    Panel("overrule", lambda seen: seen.stage == "thorn" and seen.dealt),
+    Panel("note", lambda seen: seen.outcome is not None),
+    Panel(phones.HERE, lambda seen: seen.in_private is not None),
+    Panel("warn", lambda seen: map(_address, seen.reveals)),
+    Panel("narrate", _revealing("narrate"), secret=True, lasts="step"),
+    Panel("key", _revealing("key"), _second_look, secret=True, lasts="step"),
+    Panel("vote", _revealing("vote"), secret=True, lasts="step"),
+    Panel("doubt", _revealing("doubt"), secret=True),
+    Panel("correct", _revealing("correct"), secret=True, lasts="step", preview=_preview_correction),
+    Panel("write", lambda seen: not _playing(seen)),
+    Panel("picture", lambda seen: not _playing(seen), lambda seen, _: not _playing(seen)),
+    Panel("abandon", _playing),
+    Panel("delete", lambda _: True, owner_only=True),
+    commands.INVITATION,
+)
+
+
+def _next_panel(action: Action, panel: Sequence[str]) -> str:
+    """An ability with no effect leads on to the adjustments, which stay open until the table is done."""
+    if action.name == "ability":
+        return "adjust/{seat}/{seat}".format(**action.given)
+    return "/".join(panel) if action.name in ADJUSTMENTS else ""
+
+
+HELPERS: dict[str, Any] = {
+    "phone_screen": phones.phone_screen,
+    "table_screen": phones.table_screen,
+    "BLACK_SCENES": BLACK_SCENES,
+    "scoring": ending,
+    "rank": history.rank,
+    "picture": downloads.picture,
+    "story": downloads.story,
+    **forms.HELPERS,
+    **afterword.HELPERS,
+}
+
+ESPINAS_UI = GameUI[View](
+    ESPINAS,
+    _view,
+    actions,
+    PANELS,
+    commands=(*commands.INVITING, Command("delete", lambda ctx, _: commands.delete(ctx))),
+    forms=forms.FORMS | afterword.FORMS,
+    retyped=forms.retyped,
+    next_panel=_next_panel,
+    helpers=HELPERS,
+)

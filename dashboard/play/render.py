@@ -1,0 +1,100 @@
+"""What one viewer may see of a saved game, as HTML."""
+
+from functools import cache, partial
+from typing import Any
+
+from dashboard.play import hub, templates
+from dashboard.play.commands import INVITATION
+from dashboard.play.invitations import invitations_in
+from dashboard.play.permissions import Role
+from dashboard.play.protocol import Form, Request
+from dashboard.play.roster import roster_of
+from dashboard.play.spec import GameUI, Panel, ScreenContext
+from db.games import lobby
+from db.games.log import Saved
+from db.sqlite.store import Store
+
+
+def context(
+    store: Store, ui: GameUI[Any], role: Role, saved: Saved[Any], request: Request
+) -> ScreenContext[Any]:
+    """The request's panel and form are left out if the game has moved past them."""
+    view, panel, address = ui.view(saved.state, role.seat, ""), ui.panel(request.panel), request.panel
+    if not (panel and _still_open(panel, role, saved, request) and role.may_open(ui, view, address)) or (
+        panel is INVITATION and not roster_of(store, saved.id, (), ())
+    ):
+        address = ""
+    elif panel.secret:
+        view = ui.view(saved.state, role.seat, address)
+    actions = cache(partial(ui.actions, saved.state, role.seat))
+    form = request.form if request.phase_id == saved.phase_id else Form()
+    parts, phones = address.split("/") if address else (), hub.phones(saved.id)
+    return ScreenContext(
+        store, saved.id, saved.day, view, actions, parts, form, role.seat, role.guest, phones
+    )
+
+
+def _still_open(panel: Panel[Any], role: Role, saved: Saved[Any], request: Request) -> bool:
+    if panel.lasts == "step":
+        return request.version == saved.version
+    from_a_link = not request.version and not panel.secret
+    return request.phase_id == saved.phase_id or _outlasts_phase(panel, role) or from_a_link
+
+
+def _outlasts_phase(panel: Panel[Any] | None, role: Role) -> bool:
+    return panel is not None and panel.lasts == "game" and role.seat is not None
+
+
+def next_game(store: Store, role: Role, saved: Saved[Any]) -> str:
+    """The address of the game that was begun after this one ended, if any."""
+    if not saved.state.result:
+        return ""
+    if role.guest:
+        invitation = invitations_in(store.folder).invitation
+        game = invitation.games[-1] if invitation else None
+    else:
+        game = lobby.successor(store, saved.id)
+    return f"/game?id={game}" if game not in (None, saved.id) else ""
+
+
+def render(ui: GameUI[Any], role: Role, saved: Saved[Any], ctx: ScreenContext[Any], **more: object) -> str:
+    panel, following = ui.panel("/".join(ctx.panel)), next_game(ctx.store, role, saved)
+
+    def may(kind: str, name: str) -> bool:
+        """Whether this screen may send such a request. A button that would be refused is not drawn."""
+        if not (role.guest and name):
+            return True
+        if kind == "show":
+            return role.may_open(ui, ctx.view, name)
+        return name == following if kind == "go" else name == "retype" or role.may_run(ui, name)
+
+    kind = ui.game_type.name
+    template = (
+        "phones.html" if panel is INVITATION else f"{kind}/{'game' if role.seat is None else 'seat'}.html"
+    )
+    with templates.allowing(may):
+        return templates.TEMPLATES.get_template(template).render(
+            **{
+                name: getattr(ctx, name)
+                for name in ("view", "panel", "can", "offered", "viewer", "guest", "phones")
+            },
+            **ui.helpers,
+            **more,
+            ctx=ctx,
+            kind=kind,
+            players=saved.state.players,
+            roster=roster_of(ctx.store, saved.id, saved.state.players, ctx.phones),
+            next=following,
+            step=saved.step,
+            version=saved.version,
+            phase_id=saved.phase_id,
+            place=saved.phase_id
+            + (panel.name if panel else ""),  # When it changes, the browser starts afresh.
+            secret=panel is not None and panel.secret,
+            lasts=_outlasts_phase(panel, role),
+            ended=bool(saved.state.result),
+            undo=role.undo(ui, saved),
+            redo=role.redo(saved),
+            undone=bool(saved.redo),
+            preview=panel.preview(saved.state, ctx) if panel and panel.preview else None,
+        )

@@ -1,0 +1,75 @@
+"""What a player types behind their screen: jottings, and an Answer to be checked."""
+
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from dashboard.play.protocol import Form
+from dashboard.play.spec import Done, Notice, ScreenContext
+from dashboard.shell.i18n import explain, t
+from engine.actions import Action
+from engine.errors import VeladaError
+from engine.spirit.answer import advise
+from engine.spirit.experiences import check_word
+from engine.spirit.facts import Fact, Jotted
+from engine.spirit.view import View
+from engine.text import fold
+
+
+def jottings(ctx: ScreenContext[View], action: Action) -> Mapping[str, Any]:
+    """Only the boxes that this screen changed, in the hand of the seat that acts."""
+    hand = ctx.view.hand
+    if hand is None or hand.seat != action.given["seat"]:
+        return {}
+    stored = {f"jot-{number}": note.jotting for number, note in enumerate(hand.notes)}
+    # Nobody else writes in a seat's boxes, so the later text is simply the right one.
+    form = ctx.form.over(stored, picked=tuple(stored))
+    return {"jottings": {number: form[name] for number, name in enumerate(stored)}}
+
+
+def retyped(seen: View, facts: Sequence[Fact]) -> Form | None:
+    """Undo hands a jotting back on its own phone, and never on the shared screen."""
+    seat = seen.hand.seat if seen.hand else None
+    own = {f"jot-{f.exchange}": f.text for f in facts if isinstance(f, Jotted) and f.seat == seat}
+    return Form(name=f"jottings-{seat}", fields=own) if own else None
+
+
+def advice(ctx: ScreenContext[View]) -> Notice | None:
+    """On the word as it is typed. A dealt Ghost's words are known, but not what its picture shows."""
+    seen, form = ctx.view, ctx.form
+    word, ghost = form[f"jot-{len(seen.past)}"], seen.hand.ghost if seen.hand else None
+    card_words = f"{ghost.title}. {ghost.text}" if ghost else form["card-words"]
+    return _advice(word, card_words, seen.lang, seen.signs.shut) if word.strip() else None
+
+
+def check_answer(ctx: ScreenContext[View], _: str) -> Done:
+    """On the shared screen, with the box. Nothing is stored, and the advice takes itself away."""
+    said = _advice(ctx.form["answer"], ctx.form["card-words"], ctx.view.lang)
+    return Done(Notice(said.text, f"{said.style} fleeting"), panel="answer")
+
+
+def _advice(word: str, card_words: str, lang: str, shut: str = "") -> Notice:
+    try:
+        check_word(word, shut)
+        found = advise(word, card_words, lang)
+    except VeladaError as error:  # it may quote what was typed, so it is as private as any advice
+        return Notice(explain(error), "warning")
+    fine = found.one_word and (found.kinship is None or found.kinship.verdict == "clear")
+    # Good news about its length must not open a warning about its family.
+    lines = [t("spirit.answer.one_word")] if fine else []
+    lines += [] if found.one_word else [t("spirit.answer.several_words")]
+    if found.kinship:
+        lines.append(t(f"spirit.answer.{found.kinship.verdict}", word=found.kinship.word))
+    lines += [] if fine else [t("spirit.answer.your_call")]
+    return Notice(" ".join(lines), "done" if fine else "warning")
+
+
+def letters_meant(reading: str, meant: str) -> list[tuple[str, bool]]:
+    """A reading in parts, each saying whether it came from the word meant."""
+    read, spelt = ([fold(letter) for letter in word] for word in (reading, meant))
+    blocks = SequenceMatcher(None, read, spelt, autojunk=False).get_matching_blocks()
+    shared = {at for block in blocks for at in range(block.a, block.a + block.size)}
+    marked = ((letter, at in shared) for at, letter in enumerate(reading))
+    return [("".join(letter for letter, _ in run), same) for same, run in groupby(marked, itemgetter(1))]

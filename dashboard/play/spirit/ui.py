@@ -1,0 +1,102 @@
+"""The screens of Spirit: its panels, its commands, and what its templates may call."""
+
+from collections.abc import Sequence
+
+from dashboard.play import commands, downloads
+from dashboard.play.spec import Command, Done, GameUI, Panel, ScreenContext, Subjects
+from dashboard.play.spirit import forms, hands, journey, triangle, verdict
+from dashboard.reports.journey_changes import journey_changes
+from db.games.spirit import SPIRIT
+from engine.actions import Action, Viewer
+from engine.spirit import counting
+from engine.spirit.actions import actions
+from engine.spirit.state import Game
+from engine.spirit.view import View, view
+
+
+def _view(game: Game, viewer: Viewer, panel: str) -> View:
+    name, _, seat = panel.partition("/")
+    return view(game, viewer, int(seat) if name == "hand" else None)
+
+
+def _ended(seen: View) -> bool:
+    return seen.phase == "ended"
+
+
+def _judged(seen: View) -> bool:
+    return _ended(seen) and seen.revelation is not None
+
+
+def _dealing(seen: View) -> bool:
+    return bool(seen.deck) and not _ended(seen)
+
+
+def _exchanges_with_the_box(seen: View) -> bool:
+    return not seen.deck and seen.phase == "exchanges"
+
+
+def _way_can_change(seen: View) -> bool:
+    return seen.stage not in (None, "count")
+
+
+def _ghosts_laid_out(seen: View, _: int = 0) -> Subjects:
+    return range(len(seen.six)) if _dealing(seen) and seen.chosen is None else ()
+
+
+PANELS: tuple[Panel[View], ...] = (
+    Panel("rules", lambda _: True, lambda *_: True),
+    Panel("answer", _exchanges_with_the_box, secret=True, lasts="step"),
+    Panel("counts", _exchanges_with_the_box),
+    Panel("whose", _dealing),
+    Panel("hand", lambda seen: seen.reveals if _dealing(seen) else (), secret=True),
+    Panel("look", _ghosts_laid_out, _ghosts_laid_out),
+    Panel("triangle", _way_can_change),
+    Panel("rehearsal", _way_can_change),
+    Panel("leave", lambda seen: () if _ended(seen) else ("", *seen.present)),
+    Panel("abandon", lambda seen: not _ended(seen)),
+    Panel("log", _ended),
+    Panel("remark", _ended),
+    Panel("replay", triangle.replays),
+    Panel("picture", _ended, lambda seen, _: _ended(seen)),
+    Panel("correct", _judged),
+    Panel("level", lambda seen: _judged(seen) and bool(seen.journey)),
+    Panel("delete", _ended, owner_only=True),
+    commands.INVITATION,
+)
+
+
+def _next_panel(action: Action, panel: Sequence[str]) -> str:
+    if action.name == "draw_level":
+        return "level"
+    return "/".join(panel) if action.name in ("redraw_ghost", "jot") else ""
+
+
+def _delete(ctx: ScreenContext[View], _: str) -> Done:
+    return commands.delete(ctx, f"/journey?id={ctx.view.journey}" if ctx.view.journey else "/")
+
+
+SPIRIT_UI = GameUI[View](
+    SPIRIT,
+    _view,
+    actions,
+    PANELS,
+    commands=(
+        *commands.INVITING,
+        Command("delete", _delete),
+        Command("answer", hands.check_answer, guests=True),
+    ),
+    forms=forms.FORMS | journey.FORMS,
+    retyped=lambda seen, facts: hands.retyped(seen, facts) or verdict.retyped(seen, facts),
+    next_panel=_next_panel,
+    helpers={
+        "counting": counting,
+        **journey.HELPERS,
+        **triangle.HELPERS,
+        "advice": hands.advice,
+        "letters_meant": hands.letters_meant,
+        "log_boxes": forms.log_boxes,
+        "VerdictForm": verdict.VerdictForm,
+        "journey_changes": journey_changes,
+        "picture": downloads.picture,
+    },
+)

@@ -1,1 +1,0 @@
-"""The play screen of each game."""

@@ -1,0 +1,42 @@
+"""Séances played at random on the shared screen and on phones, with no browser."""
+
+from random import Random
+
+from db.games import log, spirit
+from db.games.spirit import SPIRIT
+from tests.dashboard.play.screen import Paper
+
+ASIDES = ("abandon", "invite", "undo", "redo", "open-abandon", "open-leave", "choose_way")
+
+
+def seance(store, names, lang="en", dealt=True, seed=0):
+    return spirit.start(store, names, 0, lang, deal=spirit.shuffled(lang, Random(seed)) if dealt else None)
+
+
+def state(store, game):
+    return log.load(store, SPIRIT, game).state
+
+
+def rounds(store, game, seats, rng, typed=lambda seat, name: ""):
+    """Yields each screen as it stands after every tap, until the verdict."""
+    screens = [Paper(store, "spirit", game), *(Paper(store, "spirit", game, viewer=seat) for seat in seats)]
+    while not (now := state(store, game)).result:
+        for screen in screens:
+            yield screen.catch_up()
+        if not now.cards and now.phase == "revelation":
+            verdict = {"right": "yes", "way": "left", "left": "5", "level": "2"}
+            screens[0].send(verdict, kind="move", name="reveal_ghost")
+            continue
+        live = [
+            (screen, button)
+            for screen in (screens if now.cards else screens[1:])
+            for button in screen.page.buttons
+            if button["data-do"] != "go" and button["data-action"] not in ASIDES
+        ]
+        odds = {"jot": 0.3, "reconsider": 0.3, "open-rules": 0.1}
+        [(screen, button)] = rng.choices(live, [odds.get(button["data-action"], 1) for _, button in live])
+        seat = screen.page.form.removeprefix("jottings-")
+        screen.fill(**{name: typed(seat, name) for name in screen.page.boxes if name.startswith("jot-")})
+        yield screen.press(button)
+    for screen in screens:
+        yield screen.catch_up()
