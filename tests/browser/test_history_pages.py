@@ -95,6 +95,20 @@ def test_charts_keep_their_filters_in_the_address_and_show_a_name_as_typed(store
     fits_the_room(screen.tap("In Spirit, who is understood?").sees("Only the card100% · 1 of 1"))
 
 
+def test_nothing_pulses_while_a_chart_loads(store, screen):
+    """An endless animation repaints the page at each frame, and on a busy machine starves the loading."""
+    eventful().save(store)
+    screen.page.add_init_script(
+        """window.endless = [];
+        addEventListener('animationstart', ({target}) => {
+            const style = getComputedStyle(target);
+            if (style.animationIterationCount === 'infinite') endless.push(target.outerHTML);
+        });"""
+    )
+    screen.open("/charts").page.locator(".js-plotly-plot").wait_for()
+    assert screen.page.evaluate("endless") == []
+
+
 def test_the_home_page_says_where_the_group_left_off(store, screen):
     journey = journeys.create(store, NAME)
     seance(store, journey, right_card=False, ghost="The Bride")
