@@ -6,8 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dashboard.shell import ui
-from dashboard.shell.i18n import t
-from engine.text import LANGUAGES
+from dashboard.shell.i18n import language_name, language_names, t
 
 
 @dataclass(frozen=True)
@@ -39,12 +38,10 @@ def choose_dealt(key: str, dealt: bool) -> bool:
 
 
 def choose_language(key: str, lang: str) -> str:
-    languages = {code: t(f"language.{code}") for code in LANGUAGES}
-    return str(ui.choice(t("common.card_language"), languages, key, lang))
+    return str(ui.choice(t("common.card_language"), language_names(), key, lang))
 
 
 def summarise(dealt: bool, lang: str, *more: str) -> None:
     """The options are folded away, so the page says what they are set to."""
-    name = t(f"setup.in_language.{lang}")
-    cards = t("setup.summary.dealt" if dealt else "setup.summary.box", in_language=name)
+    cards = t("setup.summary.dealt" if dealt else "setup.summary.box", language=language_name(lang))
     ui.say(" ".join(filter(None, (cards, *more))), "quiet")
