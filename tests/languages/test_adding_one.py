@@ -7,9 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_a_fourth_language_is_one_line_and_the_files_that_the_guide_lists(tmp_path):
     for folder in ("dashboard", "db", "engine", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
