@@ -6,7 +6,6 @@ import pytest
 
 from dashboard.notebook import cells
 from dashboard.play.games import GAME_UIS
-from dashboard.screens.progress import PROGRESS
 from dashboard.shell.addresses import PAGES
 from dashboard.shell.i18n import catalogue
 from dashboard.stories import html
@@ -40,7 +39,7 @@ def test_a_registered_game_has_all_that_it_needs(name):
 
 def test_a_game_that_is_not_there_lacks_everything_and_no_layer_has_a_game_of_its_own():
     assert len(lacking("dominoes")) == 8
-    assert set(GAME_TYPES) == set(PLAY_FORMATS) == set(STORY_TYPES) == set(GAME_UIS) == set(PROGRESS)
+    assert set(GAME_TYPES) == set(PLAY_FORMATS) == set(STORY_TYPES) == set(GAME_UIS)
 
 
 def test_a_third_game_is_imported_as_itself_and_not_as_spirit(store, monkeypatch):

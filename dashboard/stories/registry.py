@@ -1,10 +1,10 @@
-"""How each game is put into words once it has ended. It has an entry for each of `GAME_TYPES`."""
+"""How each game is put into words. It has an entry for each of `GAME_TYPES`."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from dashboard.stories import espinas, outcome, spirit, title_ideas
+from dashboard.stories import espinas, outcome, progress, spirit, title_ideas
 from dashboard.stories.tale import Tale
 from db.archive.history import Entry
 from db.sqlite.tables import ResultRow
@@ -15,6 +15,7 @@ class StoryType:
     tale: Callable[[Any, Entry, str, str], Tale]  # from the game's state, its entry, the kicker and the title
     title_ideas: Callable[[Entry], Iterable[str]]
     details: Callable[[ResultRow], str]
+    progress: Callable[[Any], str]  # of an unfinished game
     editor: tuple[str, str]  # the label and the name of the play screen's panel in which the story is written
 
 
@@ -23,12 +24,14 @@ STORY_TYPES = {
         espinas.tale,
         title_ideas.of_espinas,
         lambda row: outcome.toll(row.resolved, row.thorns, row.dead),
+        progress.of_espinas,
         editor=("afterword.write", "write"),
     ),
     "spirit": StoryType(
         spirit.tale,
         title_ideas.of_spirit,
         lambda row: outcome.conditions(row.right_card, row.listening, row.level),
+        progress.of_spirit,
         editor=("spirit.log.write", "log"),
     ),
 }
