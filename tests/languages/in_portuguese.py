@@ -5,7 +5,6 @@ from io import BytesIO
 
 import pytest
 from openpyxl import load_workbook
-from tests.dashboard.screens.conftest import new_page  # noqa: F401
 
 from dashboard.server.page import notices
 from dashboard.shell.addresses import PAGES
@@ -14,6 +13,7 @@ from dashboard.stories.picture import png
 from db.decks import library
 from db.decks.deck_sheet import read_deck, template
 from db.formats import sheets, sources
+from tests.dashboard.screens.conftest import new_page  # noqa: F401
 from velada import Archive, Espinas, Spirit, VeladaError, check, family
 
 PLAYERS = ["Ana", "Bruno", "Chloé"]
