@@ -5,10 +5,13 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
+from zlib import crc32
 
-from sqlalchemy import Engine, NullPool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
+from db.sqlite import checksums
 from db.sqlite.folder import has_backups
 from engine.errors import VeladaError
 
@@ -42,7 +45,7 @@ def connect(path: Path, patience: float | None = None) -> sqlite3.Connection:
     place = path.absolute().as_uri().removeprefix("file://")
     uri = f"file://{place}" if place.startswith("/") else f"file:////{place}"
     timeout = PATIENCE if patience is None else patience
-    connection = sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=timeout, isolation_level=None)
+    connection = _with_crc(sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=timeout, isolation_level=None))
     try:
         # A commit is the deletion of its journal, and only EXTRA makes that outlast a power cut.
         connection.executescript("PRAGMA foreign_keys=ON; PRAGMA fullfsync=ON; PRAGMA synchronous=EXTRA")
@@ -50,6 +53,21 @@ def connect(path: Path, patience: float | None = None) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def temporary() -> sqlite3.Connection:
+    """An empty database that is gone once it is closed."""
+    return _with_crc(sqlite3.connect("", isolation_level=None))
+
+
+def _with_crc(connection: sqlite3.Connection) -> sqlite3.Connection:
+    connection.create_function("crc32", 1, crc32, deterministic=True)
+    return connection
+
+
+def driver(connection: Connection) -> sqlite3.Connection:
+    """The same connection and transaction, without SQLAlchemy. What it writes gets no checksum."""
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def engine_for(path: Path) -> Engine:
@@ -64,6 +82,11 @@ def engine_for(path: Path) -> Engine:
 
 def writing(engine: Engine) -> Engine:
     return engine.execution_options(begin="BEGIN IMMEDIATE")
+
+
+def with_checksums(engine: Engine) -> Engine:
+    event.listen(engine, "before_cursor_execute", checksums.track)
+    return engine
 
 
 def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:

@@ -4,7 +4,8 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from db.sqlite.connection import connect, engine_for, plain_errors, writing
+from db.sqlite import checksums
+from db.sqlite.connection import connect, driver, engine_for, plain_errors, writing
 from engine.errors import VeladaError
 
 APPLICATION_ID = int.from_bytes(b"Vela")
@@ -38,5 +39,6 @@ def migrate(path: Path) -> None:
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with plain_errors(path), writing(engine_for(path)).begin() as connection:
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        with checksums.carried_over(driver(connection)):
+            command.upgrade(config, "head")
         connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Boolean, Column, Date, Integer, Table
 
-from db.sqlite.connection import connect, copy, plain_errors
+from db.sqlite.connection import connect, copy, plain_errors, temporary
 from db.sqlite.tables import GameRow
 
 
@@ -24,7 +24,7 @@ def is_sound(file: Path) -> bool:
 @contextmanager
 def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """A private copy, which can be searched at length while the table plays on."""
-    with plain_errors(path), closing(sqlite3.connect("", isolation_level=None)) as private:
+    with plain_errors(path), closing(temporary()) as private:
         with closing(connect(path)) as source:
             copy(source, private)
         yield private

@@ -1,5 +1,6 @@
 """An open data folder, and its transactions."""
 
+import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
 from db.sqlite import backup, schema, scratch, soundness
-from db.sqlite.connection import engine_for, plain_errors, writing
+from db.sqlite.connection import engine_for, plain_errors, with_checksums, writing
 from db.sqlite.folder import BACKUPS, DATABASE, data_folder, has_backups
 from engine.errors import VeladaError
 
@@ -41,7 +42,7 @@ class Store:
         if found != schema.FORMATS[-1]:
             self._migrate(found)
         self._reader = engine_for(self.path)
-        self._writer = writing(self._reader)
+        self._writer = with_checksums(writing(self._reader))
         self._suspect_until = 0.0
 
     @contextmanager
@@ -69,7 +70,7 @@ class Store:
             backup.automatic(self.folder, "migration")
         try:
             schema.migrate(self.path)
-        except DBAPIError as error:  # the file is not in the format that it states
+        except (DBAPIError, sqlite3.Error) as error:  # the file is not in the format that it states
             raise VeladaError("db_damaged", path=self.path) from error
 
     @contextmanager

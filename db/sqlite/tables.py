@@ -234,3 +234,28 @@ class RulingRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     said: str = Field(primary_key=True)
     accepted: bool
+
+
+class DraftRow(SQLModel, table=True):
+    """Half-typed text. It has no checksum, and writing it calls for no backup."""
+
+    __tablename__ = "draft"
+
+    game_id: str = Field(primary_key=True, foreign_key="game.id", ondelete="CASCADE")
+    form: str = Field(primary_key=True)
+    author: str = Field(primary_key=True)
+    scope: str = Field(primary_key=True)
+    fields: str  # JSON
+    was: str  # JSON
+    at: str
+
+
+class ChecksumRow(SQLModel, table=True):
+    """The checksum of the rows that one game, Journey or deck has in one table. See db.sqlite.checksums."""
+
+    __tablename__ = "checksum"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    owner: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)  # the table's
+    value: int
