@@ -36,6 +36,8 @@ def expected(version):
     then = json.loads((HERE / f"{version}.json").read_text(encoding="utf-8"))
     for game in then["games"].values():
         game.pop("version", None)  # a screen's name for the step, which is not stored
+        if "moment" in game:
+            game["phase_id"] = game.pop("moment")
     if version < "0008":
         win = then["games"][LAMPLIGHTER]
         win.update(step=win["step"] + 1, undo="record_level")
