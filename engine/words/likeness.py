@@ -95,8 +95,8 @@ def _may_be_typo(key: Form, said: Form, language: Language) -> bool:
         return True
     if said.common or not key.common or any(root in language.lexicon.common for root in said.roots):
         return False
-    by_ear = len(said.plain) <= len(key.plain) and _sound(key.plain, language) == _sound(said.plain, language)
-    return by_ear or said.plain.endswith(key.plain[-_ENDING:])
+    by_ear = _sound(key.plain, language) == _sound(said.plain, language)
+    return (by_ear and said.plain[-1] in key.plain[-2:]) or said.plain.endswith(key.plain[-_ENDING:])
 
 
 def _is_typo(key: Form, said: Form, language: Language) -> bool:
