@@ -37,7 +37,7 @@ class MoveSpec(Generic[G]):
     called: str = ""  # the action's name, where one move is offered under several
     reveals: str = ""  # what hidden thing it shows, which Undo cannot take back: `seen.<reveals>`
     aside: bool = False  # It mends or annotates the game, and does not move it on.
-    chance: bool = False  # Its rule takes `rng`.
+    chance: bool = False  # Its rule takes `rng`, and `undone` so that it can repeat a draw taken back.
     together: bool = False  # Several players make it at once, so one's step does not make another's stale.
     merges: bool = False  # It saves only the boxes that its screen changed, so two screens can both edit.
 
@@ -84,10 +84,10 @@ class Action:
         """Each usual way of settling its choices."""
         return each(**self.choices)
 
-    def move(self, rng: Random, /, **typed: Any) -> "partial[Sequence[Any]]":
-        return partial(
-            self.spec.rule, **{**typed, **self.given, **({"rng": rng} if self.spec.chance else {})}
-        )
+    def move(self, rng: Random, undone: Sequence[Any] = (), /, **typed: Any) -> "partial[Sequence[Any]]":
+        """`undone` holds the facts of this game's draws that Undo took back, the earliest first."""
+        chance = {"rng": rng, "undone": undone} if self.spec.chance else {}
+        return partial(self.spec.rule, **{**typed, **self.given, **chance})
 
 
 def listed(moves: Iterable[MoveSpec[G]], game: G, viewer: Viewer, names: Sequence[str]) -> list[Action]:

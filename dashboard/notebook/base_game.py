@@ -30,6 +30,7 @@ class BaseGame(Generic[S]):
         self._game_type, self._rng, self._id, self._seen = game_type, rng, "", 1
         self._store = archive._store if archive else None
         self._steps = [opening]  # of a game in memory
+        self._draws: list[Sequence[Any]] = []  # those of its steps that chance decided, even if undone
         if self._store:
             self._id = opening if isinstance(opening, str) else log.start(self._store, game_type, opening)
         self._state = (
@@ -93,7 +94,13 @@ class BaseGame(Generic[S]):
         option = matching(options(listed, self.players), fields) if isinstance(action, str) else action
         found = chosen(listed, option._key)
         typed = self._arguments(found, self._checked(option.name, fields))
-        return found.move(self._rng, **option._answers, **typed)
+        undone = self._undone_draws() if found.spec.chance else ()
+        return found.move(self._rng, undone, **option._answers, **typed)
+
+    def _undone_draws(self) -> Sequence[Any]:
+        if self._store:
+            return log.load(self._store, self._game_type, self._id).undone_draws
+        return [fact for facts in self._draws if facts not in self._steps for fact in facts]
 
     def _unlisted_move(self, name: str, fields: dict[str, Any]) -> log.Move[S] | None:
         """Some moves are listed only with their usual details. Their rules judge any others."""
@@ -120,6 +127,8 @@ class BaseGame(Generic[S]):
             self._save(partial(log.play, self._store, self._game_type, self._id, self._seen, move))
         else:
             self._steps.append(move(self._state))
+            if self._game_type.draws(self._game_type.move_id(move)):
+                self._draws.append(self._steps[-1])
             self._state = self._game_type.replay(chain(*self._steps))
 
     def _save(self, step: Callable[[], log.Saved[S]]) -> None:

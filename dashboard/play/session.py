@@ -111,7 +111,8 @@ class PlaySession:
                 return log.rewound(mine, request.kind)
             action = chosen(candidates, request.name)
             panel = self._ui.next_panel(action, ctx.panel)
-            return action.spec.id, action.move(self._rng, **self._arguments(ctx, action))(saved.state)
+            move = action.move(self._rng, saved.undone_draws, **self._arguments(ctx, action))
+            return action.spec.id, move(saved.state)
 
         saved = log.take(self._store, self._ui.game_type, self.id, decide, self.role.seat)
         hub.broadcast(self.id)

@@ -54,6 +54,10 @@ class GameType(Generic[S]):
         """What hidden thing a stored move may have shown, if any."""
         return next((move.reveals for move in self.moves if move.id == move_id and move.reveals), "")
 
+    def draws(self, move_id: str) -> bool:
+        """Whether chance decides the facts of a stored move."""
+        return any(move.chance for move in self.moves if move.id == move_id)
+
     def encode(self, facts: Sequence[Any]) -> str:
         named = [[type(fact).__name__, asdict(fact)] for fact in facts]
         return json.dumps(named, ensure_ascii=False, separators=(",", ":"))

@@ -13,7 +13,7 @@ from sqlmodel import Session, select
 
 from db.games.game_type import GameType, S
 from db.games.results import add_game, write_results
-from db.games.steps import REDO, UNDO, Stored, replayed, standing, versions
+from db.games.steps import REDO, UNDO, Stored, replayed, standing, undone_draws, versions
 from db.sqlite import backup
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow
@@ -37,6 +37,7 @@ class Saved(Generic[S]):
     undo_author: int | None  # the seat whose phone made the move that Undo would take back
     redo_author: int | None
     undone: str  # the facts that Redo would bring back, as JSON
+    undone_draws: tuple[Any, ...]  # what chance must bring up again, since Undo never deals afresh
     version: str  # the step, and a digest of all before it: a restored game may reach the same number
     phase_id: str  # the version at which the state's phase id last changed
 
@@ -153,6 +154,7 @@ def _assemble(
     try:
         done, undone = standing(stored)
         state, opener = replayed(game_type, tuple(stored[at][1] for at in done))
+        draws = undone_draws(game_type, stored, done)
     except (ValueError, LookupError, TypeError, AssertionError) as error:
         raise VeladaError("game_damaged", id=game.id) from error
     if len(stored) != game.step or len(players) != len(state.players):
@@ -168,6 +170,7 @@ def _assemble(
         undo_author=stored[done[-1]][2] if len(done) > 1 else None,
         redo_author=stored[undone[-1]][2] if undone else None,
         undone=stored[undone[-1]][1] if undone else "[]",
+        undone_draws=draws,
         version=after[-1],
         phase_id=after[done[opener] + 1],
     )

@@ -30,6 +30,13 @@ def standing(stored: Sequence[Stored]) -> tuple[list[int], list[int]]:
     return done, undone
 
 
+def undone_draws(game_type: GameType[Any], stored: Sequence[Stored], done: Sequence[int]) -> tuple[Any, ...]:
+    """The facts of each draw that was undone and has not come up again, even if Redo has lost it."""
+    kept = {stored[at][1] for at in done}
+    lost = (facts for move, facts, *_ in stored if facts not in kept and game_type.draws(move))
+    return tuple(fact for facts in dict.fromkeys(lost) for fact in game_type.decode(facts))
+
+
 def versions(stored: Sequence[Stored]) -> list[str]:
     """The log's name before its first step, and after each."""
     names, digest = [""], 0

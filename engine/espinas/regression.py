@@ -17,9 +17,11 @@ from engine.words import Ruling
 from engine.words.notes import find_protagonist, read_line
 
 
-def draw_time(game: Game, rng: Random) -> list[Fact]:
+def draw_time(game: Game, rng: Random, undone: Sequence[Fact] = ()) -> list[Fact]:
+    """A Time that Undo put back lies on top of the others."""
     game.expect("draw")
-    return [f.TimeDrawn(rng.choice(game.undrawn))]
+    again = [fact for fact in undone if isinstance(fact, f.TimeDrawn) and fact.time in game.undrawn]
+    return [again[0] if again else f.TimeDrawn(rng.choice(game.undrawn))]
 
 
 def name_time(game: Game, time: str) -> list[Fact]:

@@ -42,7 +42,8 @@ def _counts(game: Game) -> Sequence[Given]:
 
 def _verdicts(game: Game, _: Given) -> Choices:
     count = counting.possible_values(game.requirements, game.bonus)
-    return {"right_card": _EITHER, "count": count, "level": USUAL_LEVELS}
+    printed = [game.cards.ghost.level] if game.cards and game.revelation else None
+    return {"right_card": _EITHER, "count": count, "level": printed or USUAL_LEVELS}
 
 
 def _partings(game: Game, given: Given) -> Choices:

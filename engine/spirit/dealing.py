@@ -26,10 +26,13 @@ def keep_ghost(game: Game) -> list[Fact]:
     return bent(game, [f.GhostKept()])
 
 
-def redraw_ghost(game: Game, rng: Random) -> list[Fact]:
+def redraw_ghost(game: Game, rng: Random, undone: Sequence[Fact] = ()) -> list[Fact]:
     """The unwelcome Ghost is shuffled back, and the Spirit has another."""
     cards = _at(game, "ghost")
     drawn, *rest = cards.pile
+    for fact in undone:
+        if isinstance(fact, f.GhostRedrawn) and fact.order[0] == drawn.id:
+            return [fact]
     pile = rng.sample([cards.ghost, *rest], len(cards.pile))
     return [f.GhostRedrawn(tuple(ghost.id for ghost in (drawn, *pile)))]
 
@@ -84,10 +87,14 @@ def end_answer(game: Game, trace: Trace | None = None) -> list[Fact]:
     return [f.AnswerEnded(trace)]
 
 
-def lay_out(game: Game, rng: Random) -> list[Fact]:
+def lay_out(game: Game, rng: Random, undone: Sequence[Fact] = ()) -> list[Fact]:
+    """Six Ghosts that Undo took back return to the same places."""
     cards = _at(game, "laying")
     six = [cards.ghost, *cards.pile[: counting.DECOYS]]
-    return bent(game, [f.GhostsLaid(tuple(ghost.id for ghost in rng.sample(six, len(six))))])
+    [laid] = bent(game, [f.GhostsLaid(tuple(ghost.id for ghost in rng.sample(six, len(six))))])
+    assert isinstance(laid, f.GhostsLaid)
+    earlier = (fact for fact in undone if isinstance(fact, f.GhostsLaid))
+    return [next((fact for fact in earlier if set(fact.ghosts) == set(laid.ghosts)), laid)]
 
 
 def choose_ghost(game: Game, place: int, trace: Trace | None = None) -> list[Fact]:

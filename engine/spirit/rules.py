@@ -136,6 +136,8 @@ def correct_revelation(
     """Judge an ended game again. It keeps the bonus it was played with, unless told otherwise."""
     if game.revelation is None:
         raise VeladaError("spirit_nothing_to_correct")
+    if game.cards and level != game.cards.ghost.level:
+        raise VeladaError("spirit_level_on_card", level=game.cards.ghost.level)
     bonus = game.bonus if bonus is None else bonus
     _check_bonus(bonus, game.journey)
     return [verdict(game, right_card, count, level, ghost, bonus, confirmed)]

@@ -26,6 +26,8 @@ class VerdictForm:
             self.start = _boxes_of(seen, seen.revelation)
         else:
             self.start = _boxes(seen, seen.piles if seen.counted == counting.EXCHANGES else None, seen.bonus)
+        cards = seen.face_up.cards if seen.face_up else None
+        self.printed_level = cards.ghost.level if cards else None  # A dealt Ghost's level is not asked.
         self.now = Form(fields=self.start | (typed.fields if typed.name == "verdict" else {}))
         if "fulfilled" in typed.fields and typed.name == "verdict":
             self.start["fulfilled"] = typed["fulfilled"]
@@ -50,7 +52,7 @@ class VerdictForm:
     def arguments(self) -> dict[str, Any]:
         right = self.now["right"]
         said = {"right_card": right == "yes" if right else None, "count": self._count()}
-        said["level"] = self.now.number("level")
+        said["level"] = self.now.number("level") if self.printed_level is None else self.printed_level
         for name, value in said.items():
             if value is None:
                 raise VeladaError(f"spirit_say_{name}")
