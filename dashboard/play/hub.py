@@ -12,6 +12,7 @@ class Subscriber(Protocol):
 
     game: str | None
     seat: int | None
+    screen: str
     awake: bool
 
     def send(self, message: dict[str, Any]) -> None: ...
@@ -26,6 +27,11 @@ def phones(game_id: str) -> frozenset[int]:
     """The seats whose phone is connected and awake."""
     awake = (each.seat for each in tuple(connections) if each.game == game_id and each.awake)
     return frozenset(seat for seat in awake if seat is not None)
+
+
+def screens(game_id: str) -> set[str]:
+    """The names of the shared screens that have this game open."""
+    return {each.screen for each in tuple(connections) if each.game == game_id and each.seat is None}
 
 
 def presence() -> int:

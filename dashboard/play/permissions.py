@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from dashboard.play import hub
 from dashboard.play.spec import GameUI
 from db.games.log import Saved
 from engine.actions import TABLE, Viewer
@@ -35,11 +34,6 @@ class Role:
 
     def redo(self, saved: Saved[Any]) -> str | None:
         return saved.redo if self.seat is TABLE else None
-
-    def may_retype(self, saved: Saved[Any]) -> bool:
-        """Whether it may have an undone step's words. A seat's stay its own while its phone is awake."""
-        author = saved.redo_author
-        return author == self.seat or (self.seat is TABLE and author not in hub.phones(saved.id))
 
 
 OWNER = Role(guest=False)  # a browser on the computer that runs Velada, or one with the --lan key

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from typing import Literal
+from unicodedata import normalize
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from engine.errors import VeladaError
 
@@ -11,7 +12,7 @@ from engine.errors import VeladaError
 class Form(BaseModel):
     """The boxes on the screen when a request was sent."""
 
-    name: str = ""
+    name: str = Field(default="", max_length=100)
     fields: dict[str, str] = {}
     was: dict[str, str] = {}  # what each box that was touched held before
 
@@ -24,17 +25,29 @@ class Form(BaseModel):
             raise VeladaError("not_a_count", text=text[:20])
         return int(text) if text else None
 
+    def changes(self) -> dict[str, str]:
+        return {
+            name: self[name] for name, was in self.was.items() if name in self.fields and self[name] != was
+        }
+
     def over(self, stored: Mapping[str, str], picked: tuple[str, ...] = ()) -> "Form":
         """The stored values with this screen's changes. For `picked` fields, the later change simply wins."""
-        changed = {name: self[name] for name in stored if self.was.get(name, self[name]) != self[name]}
+        changed = {name: text for name, text in self.changes().items() if name in stored}
         both = {
             name: f"{stored[name]}\n{text}".strip()
             for name, text in changed.items()
-            if name not in picked and stored[name] not in ("", self.was[name], text.strip())
+            if name not in picked and _words(stored[name]) not in ([], _words(self.was[name]), _words(text))
         }
         if both:
-            raise Clash(Form(name=self.name, fields=both))
+            raise Clash(
+                Form(name=self.name, fields=changed | both, was=self.was | {n: stored[n] for n in both})
+            )
         return Form(name=self.name, fields={**stored, **changed})
+
+
+def _words(text: str) -> list[str]:
+    """The rules tidy a text as they store it, which does not make it another text."""
+    return normalize("NFC", text).split()
 
 
 class Clash(VeladaError):
@@ -50,13 +63,15 @@ class Request(BaseModel):
 
     id: str = ""
     game: str = ""
+    screen: str = Field(default="", max_length=40)  # a random name that a browser tab keeps
     lang: str = ""
-    kind: Literal["move", "undo", "redo", "command", "go", "show"] = "show"
+    kind: Literal["move", "undo", "redo", "command", "go", "show", "draft"] = "show"
     name: str = ""  # an action's key, a command, or an address
     version: str = ""
     phase_id: str = ""
     panel: str = ""  # its name and what it is about, such as "characters/2"
     form: Form = Form()
+    discard: bool = False  # Its button was Cancel.
     quiet: bool = False  # Nobody tapped: the screen is catching up, or its form has changed.
     again: bool = False  # It was sent before, on a connection that then dropped.
     oversize: bool = False  # Its form was too large for a guest to send, and was left out.
@@ -65,8 +80,9 @@ class Request(BaseModel):
 class Update(BaseModel):
     html: str = ""
     answers: str = ""  # the id of the request, or nothing if another screen caused this update
-    saved: bool = False  # The request's form is stored now.
-    refill: Form | None = None  # text to put back into boxes
+    saved: bool = False  # The request's form is part of the game now.
+    kept: bool = False  # The request's form is kept as a draft.
+    refill: bool = False  # The draft in the HTML replaces what the screen has typed.
     go: str = ""  # an address to open instead
     notice: str = ""  # to show at that address
     error: str = ""  # why the game cannot be shown

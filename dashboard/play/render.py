@@ -5,6 +5,7 @@ from typing import Any
 
 from dashboard.play import hub, templates
 from dashboard.play.commands import INVITATION
+from dashboard.play.drafts import DRAFT_COMMANDS, Drafts
 from dashboard.play.invitations import invitations_in
 from dashboard.play.permissions import Role
 from dashboard.play.protocol import Form, Request
@@ -57,7 +58,9 @@ def next_game(store: Store, role: Role, saved: Saved[Any]) -> str:
     return f"/game?id={game}" if game not in (None, saved.id) else ""
 
 
-def render(ui: GameUI[Any], role: Role, saved: Saved[Any], ctx: ScreenContext[Any], **more: object) -> str:
+def render(
+    ui: GameUI[Any], role: Role, saved: Saved[Any], ctx: ScreenContext[Any], drafts: Drafts, **more: object
+) -> str:
     panel, following = ui.panel("/".join(ctx.panel)), next_game(ctx.store, role, saved)
 
     def may(kind: str, name: str) -> bool:
@@ -66,13 +69,16 @@ def render(ui: GameUI[Any], role: Role, saved: Saved[Any], ctx: ScreenContext[An
             return True
         if kind == "show":
             return role.may_open(ui, ctx.view, name)
-        return name == following if kind == "go" else name == "retype" or role.may_run(ui, name)
+        return name == following if kind == "go" else name in DRAFT_COMMANDS or role.may_run(ui, name)
+
+    def is_secret(address: str) -> bool:
+        return (opened := ui.panel(address)) is not None and opened.secret
 
     kind = ui.game_type.name
     template = (
         "phones.html" if panel is INVITATION else f"{kind}/{'game' if role.seat is None else 'seat'}.html"
     )
-    with templates.allowing(may):
+    with templates.for_screen(may=may, is_secret=is_secret, drafts=drafts):
         return templates.TEMPLATES.get_template(template).render(
             **{
                 name: getattr(ctx, name)

@@ -1,10 +1,12 @@
 """One screen's part in one game: it handles a request, and answers with what is true now."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from dashboard.play import hub, render, templates
+from dashboard.play import autosave, hub, render, templates
+from dashboard.play.drafts import DRAFT_COMMANDS, Drafts
 from dashboard.play.games import GAME_UIS
 from dashboard.play.permissions import OWNER, Role
 from dashboard.play.protocol import Clash, Form, Request, Update
@@ -12,6 +14,7 @@ from dashboard.play.spec import Arguments, Notice, ScreenContext
 from dashboard.shell.i18n import explain, t
 from db.games import levels, log
 from db.games.log import Saved, Step
+from db.games.steps import REDO, UNDO
 from db.sqlite.store import Store
 from engine.actions import TABLE, Action, chosen
 from engine.errors import VeladaError
@@ -22,30 +25,27 @@ class PlaySession:
         self.id, self.role = game_id, role
         self._store, self._ui, self._rng = store, GAME_UIS[kind], Random()
         self._request = Request()  # the last one, which says what the screen has open
+        self._drafts = Drafts(store, game_id, role.seat, "")
         self._notice: Notice | None = None
         self._etag: tuple[object, ...] = ("",)  # what the last update was rendered from
-        self._retyped_at = self._shown_phase = ""
+        self._shown_phase = self._shown_panel = ""
 
     def handle(self, request: Request) -> Update:
-        self._request, update, saved = request, Update(answers=request.id), None
+        update, saved = Update(answers=request.id), None
+        self._drafts = Drafts(self._store, self.id, self.role.seat, request.screen, self._ui.handed_over)
+        if request.kind != "draft":
+            self._request = request
         if not request.quiet:
             self._notice = None
         try:
             if request.oversize:
                 raise VeladaError("request_too_long")
-            if request.kind == "command":
-                self._run_command(request, update)
-            elif request.kind == "go":
-                self._leave(request, update)
-            elif request.kind != "show":
-                saved = self._take_step(request, update)
+            saved = self._move(request, update) if request.kind == "move" else self._other(request, update)
         except VeladaError as error:
             # If it was sent twice, the step that made it stale may be its own.
             unsure = error.key == "stale" and request.again
             self._notice = Notice(t("play.reconnected"), "done") if unsure else Notice(explain(error))
-            if isinstance(error, Clash):
-                update.refill = error.both
-        if not update.go:
+        if not update.go and (request.kind != "draft" or update.saved or self._notice):
             update.html = self._render(hub.presence(), saved or self._load())
         return update
 
@@ -85,24 +85,103 @@ class PlaySession:
             self.role,
             saved,
             ctx,
+            self._drafts,
             notice=self._notice,
             arrived=self._shown_phase != saved.phase_id,  # An animation plays only on arrival.
-            retypable=self._retyped_at != saved.version and any(self._undone_words(saved).fields.values()),
         )
-        self._shown_phase = saved.phase_id
+        self._shown_phase, self._shown_panel = saved.phase_id, "/".join(ctx.panel)
         if self._notice and "fleeting" in self._notice.style:
             self._notice = None
         if not saved.state.result:
             templates.warm_up(saved.state.lang)
         return html
 
-    def _take_step(self, request: Request, update: Update) -> Saved[Any]:
+    def _move(self, request: Request, update: Update) -> Saved[Any]:
+        """If the move is refused, its form becomes a draft, so that nothing typed is lost."""
+        typed = request.form
+        request.form = self._drafts.completed(typed)
+        try:
+            self._save_others_first(request)
+            saved, action = self._take_step(request)
+        except VeladaError as error:
+            update.refill = isinstance(error, Clash)
+            request.form = error.both if isinstance(error, Clash) else typed
+            if error.key != "db_locked" and not request.again:
+                self._keep(request.form, update)
+            raise
+        update.saved = action is not None and (bool(action.spec.fields) or action.name in self._ui.forms)
+        with suppress(VeladaError):  # The step is saved, and must not look refused.
+            if update.saved:
+                self._drafts.discard(typed.name, from_phones=request.form is not typed)
+            else:
+                self._keep(typed, update)
+        return saved
+
+    def _save_others_first(self, request: Request) -> None:
+        """A Medium's half-typed reading belongs in the log, even if the table moves on without them."""
+        others = [each for each in autosave.waiting(self._ui, self._drafts) if each.form != request.form.name]
+        if others and (saved := self._load()).version == request.version:
+            actions = self._context(saved).actions(request.name.partition(" ")[0])
+            if actions and not any(each.spec.together or each.spec.merges for each in actions):
+                autosave.save_all(self._ui, self._drafts, others)
+                request.version = self._load().version
+
+    def _other(self, request: Request, update: Update) -> Saved[Any] | None:
+        if request.discard:
+            self._drafts.discard(request.form.name)
+        elif request.form.name and (request.kind == "draft" or not request.quiet):
+            self._keep(request.form, update)
+            self._save_if_ended(request.form.name, update)
+        if request.kind == "command":
+            self._run_command(request, update)
+        elif request.kind == "go":
+            if self.role.guest and request.name != (
+                render.next_game(self._store, self.role, self._load()) or None
+            ):
+                raise VeladaError("not_now")
+            update.go = request.name
+        elif request.kind in (UNDO, REDO):
+            return self._rewind(request)
+        return None
+
+    def _keep(self, form: Form, update: Update) -> None:
+        self._drafts.keep(form)
+        update.kept = True
+
+    def _save_if_ended(self, form: str, update: Update) -> None:
+        """During play, a form that saves itself waits for the next move, or it would fill Undo."""
+        draft = self._drafts.own(form)
+        if draft and draft in autosave.waiting(self._ui, self._drafts) and self._load().state.result:
+            try:
+                update.refill = autosave.save(self._ui, self._drafts, draft)
+            except VeladaError:
+                self._request.panel = self._shown_panel  # The text stays in sight, with the reason.
+                raise
+            update.saved, self._notice = True, None
+
+    def _rewind(self, request: Request) -> Saved[Any]:
+        """The words of an undone step become a draft, until Redo brings the step itself back."""
+        redone = self._undone_words(self._load())[0] if request.kind == REDO else None
+        saved, _ = self._take_step(request)
+        if redone:
+            self._drafts.drop_undone(redone.name)
+            return saved
+        self._drafts.keep_undone(*self._undone_words(saved), saved.redo_author)
+        if seen := self._ui.game_type.reveals(saved.redo or ""):
+            self._notice = Notice(t("play.already_seen", what=t(f"seen.{seen}")), "done")
+        return saved
+
+    def _undone_words(self, saved: Saved[Any]) -> tuple[Form, bool]:
+        view = self._ui.view(saved.state, saved.redo_author, "")
+        return self._ui.retyped(view, self._ui.game_type.decode(saved.undone))
+
+    def _take_step(self, request: Request) -> tuple[Saved[Any], Action | None]:
         action: Action | None = None
-        panel, was_over = "", False
+        panel = ""
 
         def decide(saved: Saved[Any]) -> Step:
-            nonlocal action, panel, was_over
-            ctx, was_over = self._context(saved), bool(saved.state.result)
+            nonlocal action, panel
+            ctx = self._context(saved)
             candidates = ctx.actions(request.name.partition(" ")[0]) if request.kind == "move" else []
             if _is_stale(request, saved, candidates):
                 raise VeladaError("stale")
@@ -117,17 +196,7 @@ class PlaySession:
         saved = log.take(self._store, self._ui.game_type, self.id, decide, self.role.seat)
         hub.broadcast(self.id)
         self._request = Request(version=saved.version, phase_id=saved.phase_id, panel=panel)
-        if action:
-            update.saved = bool(action.spec.fields) or action.name in self._ui.forms
-            if action.spec.merges and not request.panel:  # Its box stays, and looks no different.
-                self._notice = Notice(t("play.saved"), "done")
-        elif request.kind == "undo":
-            if seen := self._ui.game_type.reveals(saved.redo or ""):
-                self._notice = Notice(t("play.already_seen", what=t(f"seen.{seen}")), "done")
-            # An undone ending goes face down again, and a phone's words stay off a shared screen.
-            if not was_over and saved.redo_author == self.role.seat:
-                self._retype(saved, update)
-        return saved
+        return saved, action
 
     def _arguments(self, ctx: ScreenContext[Any], action: Action) -> Arguments:
         if read := self._ui.forms.get(action.name):
@@ -135,22 +204,15 @@ class PlaySession:
         fields = action.spec.fields.items()
         return {name: ctx.form.number(name) if kind is int else ctx.form[name] for name, kind in fields}
 
-    def _undone_words(self, saved: Saved[Any]) -> Form:
-        if not (saved.redo and self.role.may_retype(saved)):
-            return Form()
-        view = self._ui.view(saved.state, self.role.seat, "")
-        return self._ui.retyped(view, self._ui.game_type.decode(saved.undone))
-
-    def _retype(self, saved: Saved[Any], update: Update) -> None:
-        """Put the undone step's words back into their boxes, on this screen alone."""
-        self._retyped_at, update.refill = saved.version, self._undone_words(saved)
-
     def _run_command(self, request: Request, update: Update) -> None:
         saved, command = self._load(), self._ui.command(request.name)
         if request.phase_id != saved.phase_id and not (command and command.any_time):
             raise VeladaError("stale")
-        if request.name == "retype":
-            self._retype(saved, update)
+        if request.name in DRAFT_COMMANDS:
+            (self._drafts.turn_face_up if request.name == "show_draft" else self._drafts.discard)(
+                request.form.name
+            )
+            update.refill = True
             return
         if not (command and self.role.may_run(self._ui, request.name)):
             raise VeladaError("not_now")
@@ -161,20 +223,7 @@ class PlaySession:
             update.go, update.notice = done.address, done.notice.text if done.notice else ""
         else:
             self._notice = done.notice
-            update.saved = bool(request.panel) and not command.any_time
-
-    def _leave(self, request: Request, update: Update) -> None:
-        """A form that has no panel to wait in, such as a phone's write-up, is saved on the way out."""
-        saved, form = self._load(), request.form
-        if self.role.guest and not (
-            request.name and request.name == render.next_game(self._store, self.role, saved)
-        ):
-            raise VeladaError("not_now")
-        if not request.panel and any(form[name] != was for name, was in form.was.items()):
-            actions = self._context(saved).actions(form.name.partition(" ")[0])
-            if any(action.spec.merges for action in actions):
-                self._take_step(request.model_copy(update={"kind": "move", "name": form.name}), update)
-        update.go = request.name
+            update.saved = bool(request.panel) and not request.form.name  # A private form is then wiped.
 
 
 def _is_stale(request: Request, saved: Saved[Any], candidates: list[Action]) -> bool:

@@ -91,9 +91,12 @@ class GameUI(Generic[V]):
     commands: Sequence[Command[V]]
     # By action: how its form becomes the rule's arguments, where the move's `fields` are not enough.
     forms: Mapping[str, Callable[[ScreenContext[V], Action], Arguments]]
-    retyped: Callable[[V, Sequence[Any]], Form]  # puts an undone step's facts back into their boxes
+    # An undone step's facts as the form that they came from, and whether those words were face down.
+    retyped: Callable[[V, Sequence[Any]], tuple[Form, bool]]
     next_panel: Callable[[Action, Sequence[str]], str]  # the panel to show after a move made in this one
     helpers: Mapping[str, Any]  # for its templates
+    # How the names of some forms begin. If a shared screen saves one for a phone, the phone's draft is used.
+    handed_over: tuple[str, ...] = ()
 
     def panel(self, address: str) -> Panel[V] | None:
         return next((each for each in self.panels if each.name == address.partition("/")[0]), None)

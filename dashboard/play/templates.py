@@ -1,11 +1,12 @@
 """The play screens' Jinja environment. It escapes whatever a template prints."""
 
 import threading
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from dashboard.play.espinas import night
@@ -16,8 +17,8 @@ from db.decks.spirit import picture
 from engine import words
 from engine.spirit import board
 
-May = Callable[[str, str], bool]  # whether the screen being rendered may send this kind and name of request
-_may: ContextVar[May] = ContextVar("may", default=lambda *_: True)
+_ORDINARY_PAGE = SimpleNamespace(may=lambda *_: True)
+_screen: ContextVar[SimpleNamespace] = ContextVar("screen")
 
 
 def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[int, str]:
@@ -27,17 +28,18 @@ def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[
 TEMPLATES = environment(Path(__file__).parent)
 # These are globals because an imported macro cannot see the variables of the template that calls it.
 TEMPLATES.globals.update(t=t, explain=explain, listed=listed, night=night, divination=board, vision=picture)
-TEMPLATES.globals.update(may=lambda kind, name: _may.get()(kind, name))
+TEMPLATES.globals.update(this_screen=lambda: _screen.get(_ORDINARY_PAGE))
 TEMPLATES.filters.update(terms_in=terms_in, numbered=_numbered)
 
 
 @contextmanager
-def allowing(may: May) -> Iterator[None]:
-    token = _may.set(may)
+def for_screen(**what: object) -> Iterator[None]:
+    """Give the macros of parts.html these, as `this_screen()`, while one screen is rendered."""
+    token = _screen.set(SimpleNamespace(**what))
     try:
         yield
     finally:
-        _may.reset(token)
+        _screen.reset(token)
 
 
 def macro(file: str, name: str) -> Any:

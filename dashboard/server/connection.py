@@ -49,6 +49,7 @@ class Connection:
         """`client_for` is called with the first request. Only a guest has a `device`."""
         self.game: str | None = None  # the one on its play screen
         self.seat: int | None = None
+        self.screen = ""  # see Request.screen
         self.awake, self.device, self.began = True, device, time.monotonic()
         self._socket, self._file, self._client_for = socket, folder / DATABASE, client_for
         self._client: Client | None = None
@@ -159,6 +160,7 @@ class Connection:
         with i18n.speaking(self._lang):
             try:
                 if request:
+                    self.screen = request.screen
                     client = self._client = self._client or self._client_for(request)
                     return {"update": client.handle(request).model_dump()}
                 if self.awake and (shown := self._client):

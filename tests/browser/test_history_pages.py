@@ -38,8 +38,8 @@ def test_a_story_is_found_written_and_taken_away(store, screen):
     fits_the_room(screen)
     screen.fill("Title", "x" * 81).fill("Epilogue", "Dawn.\n# Nobody spoke.")
     screen.page.get_by_role("textbox", name="01:00: what happened?").fill(AWKWARD)
-    screen.tap("Save").sees("too long")
-    screen.fill("Title", AWKWARD).tap("Save").tap("Open the story's page, to save or share it")
+    screen.tap("Done").sees("too long")
+    screen.fill("Title", AWKWARD).tap("Done").tap("Open the story's page, to save or share it")
     screen.sees("Won with 35 points").sees("# Nobody spoke.")
     assert screen.text().count(AWKWARD) == 2
 

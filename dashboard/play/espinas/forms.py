@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from dashboard.play.espinas.scene_form import SceneForm, boxes, deck_of
+from dashboard.play.espinas.scene_form import SceneForm, boxes, deck_of, tapped_words
 from dashboard.play.protocol import Form
 from dashboard.play.spec import Arguments, ScreenContext
 from db.games import rulings
@@ -21,9 +21,9 @@ class Line:
     """A statement as it is being typed. A retry starts from the words of the statement before it."""
 
     def __init__(self, ctx: ScreenContext[View]) -> None:
-        earlier = ctx.view.current.statement
+        earlier, self.form = ctx.view.current.statement, _statement_form(ctx.view)
         self.start = earlier.words if earlier else ""
-        self.text = (ctx.form["line"] if ctx.form.name == "statement" else self.start).strip()
+        self.text = (ctx.form["line"] if ctx.form.name == self.form else self.start).strip()
         self.protagonist: int | None = None
         with suppress(VeladaError):
             self.protagonist = (
@@ -31,16 +31,23 @@ class Line:
             )
 
 
-def retyped(seen: View, facts: Sequence[f.Fact]) -> Form:
+def _statement_form(seen: View) -> str:
+    return f"statement-{seen.current.time}-{seen.current.attempts}"
+
+
+def retyped(seen: View, facts: Sequence[f.Fact]) -> tuple[Form, bool]:
+    """`seen` is the game without that step."""
     match facts:
         case [f.SceneTold(scene), *_]:
             # A dealt Scene's cards were never typed, and are for its narrator alone.
-            return Form(name="scene", fields={"note": scene.note} if seen.dealt else boxes(scene))
+            typed = {"note": scene.note} if seen.dealt else boxes(scene)
+            fields = {name: text for name, text in typed.items() if text} | tapped_words(seen, scene)
+            return Form(name=f"scene-{seen.now}", fields=fields), True
         case [f.Stated(statement), *_]:
-            return Form(name="statement", fields={"line": statement.words})
-        case [f.ThornStruck(_, note), *_]:
-            return Form(name="thorn", fields={"how": note})
-    return Form()
+            return Form(name=_statement_form(seen), fields={"line": statement.words}), False
+        case [f.ThornStruck(_, note), *_] if seen.outcome:
+            return Form(name=f"thorn-{seen.outcome.time}", fields={"how": note}), False
+    return Form(), False
 
 
 def suggestions(ctx: ScreenContext[View]) -> dict[str, list[str]]:

@@ -35,6 +35,14 @@ def boxes(scene: Scene | Secret | None = None) -> dict[str, str]:
     }
 
 
+def tapped_words(seen: View, scene: Scene) -> dict[str, str]:
+    """The checkboxes of a saved Scene's words that its narrator tapped."""
+    words = (
+        note_words(scene.note, seen.lang, notes.names_in(seen.people), scene.flipped) if scene.flipped else []
+    )
+    return {WORD + word.id: "yes" if word.checked else "" for word in words if word.id in scene.flipped}
+
+
 def deck_of(ctx: ScreenContext[View]) -> Sequence[Card]:
     return library.cards(ctx.store, ctx.view.deck) if ctx.view.deck else ()
 
@@ -49,7 +57,7 @@ class SceneForm:
         self._ctx, self._old = ctx, ctx.view.secret if correcting else None
         self.start = boxes(self._old)
         # Until this form has been drawn, the screen sends that of the panel before.
-        own = ctx.form.name == (f"correct-{ctx.panel[1]}" if correcting else "scene")
+        own = ctx.form.name == (f"correct-{ctx.panel[1]}" if correcting else f"scene-{ctx.view.now}")
         self.now = ctx.form if own else Form(fields=self.start)
 
     @property

@@ -125,4 +125,5 @@ ESPINAS_UI = GameUI[View](
     retyped=forms.retyped,
     next_panel=_next_panel,
     helpers=HELPERS,
+    handed_over=("scene-",),
 )

@@ -33,7 +33,7 @@ def retyped(seen: View, facts: Sequence[Fact]) -> Form | None:
     """Undo hands a jotting back on its own phone, and never on the shared screen."""
     seat = seen.hand.seat if seen.hand else None
     own = {f"jot-{f.exchange}": f.text for f in facts if isinstance(f, Jotted) and f.seat == seat}
-    return Form(name=f"jottings-{seat}", fields=own) if own else None
+    return Form(name=f"jot seat={seat}", fields=own) if own else None
 
 
 def advice(ctx: ScreenContext[View]) -> Notice | None:

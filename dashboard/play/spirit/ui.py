@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dashboard.play import commands, downloads
+from dashboard.play.protocol import Form
 from dashboard.play.spec import Command, Done, GameUI, Panel, ScreenContext, Subjects
 from dashboard.play.spirit import forms, hands, journey, triangle, verdict
 from dashboard.reports.journey_changes import journey_changes
@@ -10,6 +11,7 @@ from db.games.spirit import SPIRIT
 from engine.actions import Action, Viewer
 from engine.spirit import counting
 from engine.spirit.actions import actions
+from engine.spirit.facts import Fact
 from engine.spirit.state import Game
 from engine.spirit.view import View, view
 
@@ -71,6 +73,11 @@ def _next_panel(action: Action, panel: Sequence[str]) -> str:
     return "/".join(panel) if action.name in ("redraw_ghost", "jot") else ""
 
 
+def _retyped(seen: View, facts: Sequence[Fact]) -> tuple[Form, bool]:
+    jottings = hands.retyped(seen, facts)
+    return (jottings, False) if jottings else (verdict.retyped(seen, facts), True)
+
+
 def _delete(ctx: ScreenContext[View], _: str) -> Done:
     return commands.delete(ctx, f"/journey?id={ctx.view.journey}" if ctx.view.journey else "/")
 
@@ -86,7 +93,7 @@ SPIRIT_UI = GameUI[View](
         Command("answer", hands.check_answer, guests=True),
     ),
     forms=forms.FORMS | journey.FORMS,
-    retyped=lambda seen, facts: hands.retyped(seen, facts) or verdict.retyped(seen, facts),
+    retyped=_retyped,
     next_panel=_next_panel,
     helpers={
         "counting": counting,

@@ -28,8 +28,9 @@ class VerdictForm:
             self.start = _boxes(seen, seen.piles if seen.counted == counting.EXCHANGES else None, seen.bonus)
         cards = seen.face_up.cards if seen.face_up else None
         self.printed_level = cards.ghost.level if cards else None  # A dealt Ghost's level is not asked.
-        self.now = Form(fields=self.start | (typed.fields if typed.name == "verdict" else {}))
-        if "fulfilled" in typed.fields and typed.name == "verdict":
+        self.name = _form_name(seen)
+        self.now = Form(fields=self.start | (typed.fields if typed.name == self.name else {}))
+        if "fulfilled" in typed.fields and typed.name == self.name:
             self.start["fulfilled"] = typed["fulfilled"]
         elif self.now["forgotten"].isdecimal() and not self.start["free"]:
             # Until it has a box of its own, one pile is what the other leaves.
@@ -85,9 +86,19 @@ class VerdictForm:
         return None if fulfilled is None or forgotten is None else Piles(fulfilled, forgotten)
 
 
+def _form_name(seen: View) -> str:
+    """Another count makes another form, so that a choice made for the old count is not kept for it."""
+    return (
+        "correction"
+        if seen.revelation
+        else f"verdict-{seen.counted}-{seen.piles.fulfilled}-{seen.requirements}"
+    )
+
+
 def retyped(seen: View, facts: Sequence[Fact]) -> Form:
     verdicts = [fact for fact in facts if isinstance(fact, Revealed) and seen.phase == "revelation"]
-    return Form(name="verdict", fields=_boxes_of(seen, verdicts[0])) if verdicts else Form()
+    boxes = _boxes_of(seen, verdicts[0]) if verdicts else {}
+    return Form(name=_form_name(seen), fields={name: text for name, text in boxes.items() if text})
 
 
 def _boxes(seen: View, count: Count | None, bonus: int) -> dict[str, str]:

@@ -1,14 +1,19 @@
-// What is half typed at the table. A draft belongs to one form at one phase, and holds only the boxes touched.
-import { tab } from "velada/store.js";
-
-const drafts = tab.held.drafts ??= {};
+// What is half typed on the play screen. The server keeps it: see play/drafts.py.
+// The browser holds the form that is open, and any text that it could not yet send.
+const UNSENT = "velada-unsent";
+let open = { game: "", name: "", fields: {}, was: {} };  // `fields` has only the boxes that were touched.
 const isText = (box) => !["radio", "checkbox"].includes(box.type);
-const formOn = (screen) => screen.querySelector("form:not([data-private])");
-// A form that stays on a phone while others move the game on keeps its draft.
-const lasts = (form, name) => form?.dataset.form === name && form?.hasAttribute("data-lasts");
-const keyOf = (screen, name) => `${screen.dataset.game}/${lasts(formOn(screen), name) ? "" : screen.dataset.phaseId}/${name}`;
-const draftOf = (screen, name) => drafts[keyOf(screen, name)] ??= { fields: {}, was: {}, typed: {} };
-const wordsOf = ({ fields, was, typed }) => Object.keys(typed).filter((name) => fields[name] !== was[name]).map((name) => fields[name].trim()).filter(Boolean);
+const keyOf = ({ game, name }) => `${game}/${name}`;
+
+let unsent = {};
+try { unsent = JSON.parse(localStorage[UNSENT] ?? "{}"); } catch { /* Storage is blocked, so it lasts as long as the page. */ }
+function setUnsent(key, form) {
+  if (form) unsent[key] = form; else if (!(key in unsent && delete unsent[key])) return;
+  try {
+    localStorage[UNSENT] = JSON.stringify({ ...JSON.parse(localStorage[UNSENT] ?? "{}"), [key]: form });
+  } catch { /* As above. */ }
+}
+export const firstUnsent = (game) => Object.values(unsent).find((form) => !game || form.game === game);
 
 function values(form, value = "value", checked = "checked") {
   const found = {};
@@ -26,84 +31,47 @@ function grow(box) {
   if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 2}px`;
 }
 
-export function keep(screen, box) {
-  const form = formOn(screen);
+export function edited(box) {
   grow(box);
-  if (!form) return;
-  const draft = draftOf(screen, form.dataset.form);
-  draft.was[box.name] ??= defaults(form)[box.name];
-  draft.fields[box.name] = values(form)[box.name];
-  if (isText(box)) draft.typed[box.name] = true;
-  draft.secret = form.hasAttribute("data-passed");
-  tab.save();
+  if (!box.form.dataset.form) return;  // A private form, such as the Answer check, is never stored.
+  open.was[box.name] ??= defaults(box.form)[box.name];
+  open.fields[box.name] = values(box.form)[box.name];
+  setUnsent(keyOf(open), open);
 }
 
-export const chosen = (screen, box) => drafts[keyOf(screen, box.form.dataset.form)]?.fields[box.name] ?? defaults(box.form)[box.name];
+export const chosen = (box) => open.fields[box.name] ?? defaults(box.form)[box.name];
+export const inProgress = () => Object.keys(open.fields).length > 0;
 
-// Words that the server hands back: an undone step's, or two screens' for one box.
-export function refill(screen, { name, fields }) {
-  const draft = draftOf(screen, name), start = formOn(screen)?.dataset.form === name ? defaults(formOn(screen)) : {};
-  for (const [box, text] of Object.entries(fields)) {
-    if (!text && box in draft.fields) continue;
-    draft.fields[box] = text;
-    draft.was[box] = start[box] ?? "";
+// The form as a request sends it.
+export const read = (screen, more = {}) =>
+  ({ ...structuredClone(open), fields: { ...open.fields, ...values(screen.querySelector("form")), ...more } });
+
+// The server has this form now, as a draft or, if `saved`, in the game. Whatever was typed since is still to send.
+export function received(form, saved) {
+  const now = keyOf(form) === keyOf(open) ? open : unsent[keyOf(form)], names = Object.keys(now?.fields ?? {});
+  if (names.every((name) => now.fields[name] === form.fields[name])) setUnsent(keyOf(form), undefined);
+  for (const name of names) if (saved && name in form.fields) now.was[name] = form.fields[name];
+}
+
+export function discard() {
+  setUnsent(keyOf(open), undefined);
+  open = { ...open, fields: {}, was: {} };
+}
+
+// Puts the draft into the boxes after each update. With `afresh`, the server's draft replaces what was typed here.
+export function fill(screen, afresh) {
+  const form = screen.querySelector("form[data-form]"), start = defaults(form);
+  const now = { game: screen.dataset.game, name: form?.dataset.form ?? "" };
+  if (afresh || keyOf(now) !== keyOf(open)) {
+    open = unsent[keyOf(now)] ?? { ...now, fields: {}, was: {}, ...JSON.parse(form?.dataset.draft ?? "{}") };
   }
-}
-
-// The form as a tap sends it.
-export function read(screen, more = {}) {
-  const form = screen.querySelector("form"), name = form?.dataset.form ?? "", draft = drafts[keyOf(screen, name)];
-  return { name, fields: { ...draft?.fields, ...values(form), ...more }, was: { ...draft?.was }, key: keyOf(screen, name) };
-}
-
-// Whatever was typed after the tap stays.
-export function saved({ key, fields }) {
-  const draft = drafts[key];
-  for (const name of Object.keys(draft?.fields ?? {})) {
-    if (draft.fields[name] === fields[name]) for (const part of [draft.fields, draft.was, draft.typed]) delete part[name];
-    else draft.was[name] = fields[name];
-  }
-  tab.save();
-}
-
-export const inProgress = (screen) => Object.keys(drafts[keyOf(screen, formOn(screen)?.dataset.form)]?.fields ?? {}).length > 0;
-
-export function fill(screen) {
-  const form = formOn(screen), draft = drafts[keyOf(screen, form?.dataset.form)], start = defaults(form);
   for (const box of form?.querySelectorAll("[name]") ?? []) {
-    const own = draft?.fields[box.name];
-    const changed = own !== undefined && (own !== draft.was[box.name] || box === document.activeElement || !isText(box));
-    if (draft && !changed) for (const part of [draft.fields, draft.was, draft.typed]) delete part[box.name];
-    let text = changed ? own : start[box.name];
-    if (box.nodeName === "INPUT") text = text.replaceAll("\n", " ");
+    const own = open.fields[box.name], isTyping = box === document.activeElement && isText(box);
+    const changed = own !== undefined && (own !== open.was[box.name] || isTyping);
+    if (!changed) for (const part of [open.fields, open.was]) delete part[box.name];
+    const text = changed ? own : start[box.name];
     if (!isText(box)) box.checked = box.value === text;
-    else if (box.value !== text) box.value = text;
-    if (changed) draft.fields[box.name] = text;
+    else if (box.value !== text) box.value = box.nodeName === "INPUT" ? text.replaceAll("\n", " ") : text;
     grow(box);
   }
-  const notice = screen.querySelector("#unsaved");
-  notice.hidden = !strays(screen).length;
-  if (notice.hidden) notice.open = false;
-  tab.save();
-}
-
-// Drafts whose form is no longer there. Each is spoken of for one phase, and comes back with its form.
-// One typed while the screen was passed to a player is never spoken of: anyone could ask to see it.
-function strays(screen) {
-  const { game, phaseId, panel } = screen.dataset, shown = keyOf(screen, formOn(screen)?.dataset.form), found = [];
-  for (const [key, draft] of Object.entries(drafts)) {
-    const current = key.startsWith(`${game}/${phaseId}/`);
-    if (current) delete draft.spokenOf;
-    if (!current && !wordsOf(draft).length) delete drafts[key];
-    else if (!draft.secret && key.startsWith(game) && key !== shown && wordsOf(draft).length && (current ? !panel : (draft.spokenOf ??= phaseId) === phaseId)) found.push(key);
-  }
-  return found;
-}
-
-// Only when asked for, since it may be a Scene that is now face down.
-export const strayWords = (screen) => strays(screen).flatMap((key) => wordsOf(drafts[key])).join("\n");
-
-export function discard(screen, own = false) {
-  for (const key of own ? [read(screen).key] : strays(screen)) delete drafts[key];
-  fill(screen);
 }

@@ -2,14 +2,18 @@
 import * as connection from "velada/connection.js";
 import * as drafts from "velada/drafts.js";
 import * as night from "velada/night.js";
+import { guardAgainstDoubleTap } from "velada/room.js";
 import { tab } from "velada/store.js";
 import { Idiomorph } from "velada/vendor/idiomorph.js";
 
 const UNANSWERED_MS = 10000, FLEETING_MS = 8000;
+const DRAFT_MS = 400, SAVE_MS = 1200;  // after the last key. A form that saves itself makes a step, so it waits longer.
 // These outlive a reload: `move` is one not yet answered, `open` is the panel, and `playing` is the game last followed.
 const kept = tab.held;
+kept.screen ??= Math.random().toString(36).slice(2);
+tab.save();
 let mounted = null, screen = null, paints = 0;
-let sent = null, queued = null, wantsUpdate = false, entered = false, unanswered = null, fading = null;
+let sent = null, queued = null, wantsUpdate = false, entered = false, unanswered = null, fading = null, typing = null;
 let wasAway = false;  // What is painted next may have happened long ago, so it is not animated.
 
 // `options` has the `container`, its `scroller`, and on the owner's page the `game`, `leave(update)` and `failed()`.
@@ -31,13 +35,14 @@ export function unmountIfGone() {
 function request(kind, name = "", more = {}) {
   const { game, version, phaseId, panel } = screen?.dataset ?? mounted, { lang } = document.documentElement;
   const form = screen ? drafts.read(screen) : undefined;
-  return { id: `${Date.now()}-${Math.random()}`, game, lang, kind, name, version, phase_id: phaseId, panel, form, ...more };
+  return { id: `${Date.now()}-${Math.random()}`, game, screen: kept.screen, lang, kind, name, version, phase_id: phaseId, panel, form, ...more };
 }
 
 function sendNext() {
   if (!mounted) return;
-  if (!sent && connection.isUp() && (queued || wantsUpdate)) {
-    sent = queued ?? request("show", "", { quiet: true });
+  const draft = screen && !typing && drafts.firstUnsent(screen.dataset.game);
+  if (!sent && connection.isUp() && (queued || wantsUpdate || draft)) {
+    sent = queued ?? (wantsUpdate ? request("show", "", { quiet: true }) : request("draft", "", { quiet: true, form: structuredClone(draft) }));
     [queued, wantsUpdate] = [null, false];
     // The server hangs up on a guest's message that is too large. The text stays in its boxes, with a notice.
     const fits = !mounted.largest || new Blob([JSON.stringify({ request: sent })]).size <= mounted.largest;
@@ -76,7 +81,7 @@ connection.events.addEventListener("up", sendNext);
 document.addEventListener("visibilitychange", () => {
   wasAway ||= document.hidden;
   wantsUpdate ||= !document.hidden;
-  sendNext();
+  stopTyping();
 });
 
 connection.events.addEventListener("update", ({ detail: update }) => {
@@ -85,7 +90,8 @@ connection.events.addEventListener("update", ({ detail: update }) => {
   if (answered) {
     clearTimeout(unanswered);
     sent = null;
-    if (update.saved) drafts.saved(answered.form);
+    if (answered.form && (update.saved || update.kept)) drafts.received(answered.form, update.saved);
+    else if (answered.kind === "draft") pause(UNANSWERED_MS);  // It could not be kept, so it is sent again later.
   }
   mounted.container.querySelector(":scope > .notice")?.remove();
   if (update.go) {
@@ -95,7 +101,7 @@ connection.events.addEventListener("update", ({ detail: update }) => {
   } else if (update.error) {
     mounted.container.prepend(Object.assign(document.createElement("p"), { className: "notice refused", role: "alert", textContent: update.error }));
     mounted.failed?.();
-  } else if (sent?.kind !== "go") paint(update, answered);
+  } else if (update.html && sent?.kind !== "go") paint(update, answered);
   if (update.last) connection.end();
   sendNext();
 });
@@ -112,14 +118,13 @@ function paint(update, answered) {
   night.painted(screen, sameGame && !wasAway);
   wasAway = document.hidden;
 
-  if (movedOn) screen.querySelector("#unsaved").open = false;
   if (answered && update.saved) screen.querySelector("form[data-private]")?.reset();
-  if (answered && update.refill) drafts.refill(screen, update.refill);
-  drafts.fill(screen);
-  wantsUpdate ||= (movedOn || Boolean(update.refill)) && Boolean(screen.querySelector("form[data-live]")) && drafts.inProgress(screen);
+  drafts.fill(screen, update.refill || (answered?.kind === "move" && update.saved));
+  wantsUpdate ||= (movedOn || update.refill) && Boolean(screen.querySelector("form[data-live]")) && drafts.inProgress();
 
   if (scrolled && (movedOn || (answered?.kind === "move" && !update.saved))) mounted.scroller.scrollTop = 0;
   for (const { dataset } of screen.querySelectorAll("[data-script]")) import(`velada/${dataset.script}.js`);
+  if (answered && !answered.quiet) guardAgainstDoubleTap(screen);
   drawAttention(movedOn, answered);
   resume(answered && sameGame);
 }
@@ -137,7 +142,7 @@ function morph(next) {
           Object.assign(old, { defaultValue: fresh.defaultValue, placeholder: fresh.placeholder });
           return false;
         }
-        return old.id !== "unsaved" && !old.dataset?.script;
+        return !old.dataset?.script;
       },
       beforeAttributeUpdated: (name, _, change) => name !== "open" || change !== "remove",
     },
@@ -156,30 +161,42 @@ function drawAttention(movedOn, answered) {
 }
 
 // After a reload, the panel that was open opens again, unless it was a reveal.
-// And a screen that saw this game end goes on to the next one, unless someone is busy with it.
+// A screen that was showing this game's ending goes on to the next game, unless someone is busy with it.
+// So does a guest that slept through the ending.
 function resume(answered) {
   const { game, phaseId, panel } = screen.dataset, join = screen.querySelector("[data-action=join]");
   if (!answered && !panel && kept.open?.at === game + phaseId) queued ??= request("show", "", { panel: kept.open.panel, quiet: true });
   else kept.open = panel && !screen.hasAttribute("data-secret") ? { at: game + phaseId, panel } : null;
-  const busy = panel || kept.open || drafts.inProgress(screen) || !screen.querySelector("#unsaved").hidden;
+  const isGuest = !mounted.leave, busy = panel || kept.open || drafts.inProgress();
   if (join && kept.playing === game && !busy) press(join);
-  else if (!join) kept.playing = game;
+  else if (!join && (isGuest || !screen.hasAttribute("data-awake"))) kept.playing = game;
   tab.save();
 }
 
 function press(button) {
   const { do: kind, name, fields } = button.dataset;
-  if (kind === "discard" || button.matches(".discards")) drafts.discard(screen, kind !== "discard");
-  if (kind === "discard") return;
-  const form = drafts.read(screen, JSON.parse(fields ?? "{}"));
+  const form = drafts.read(screen, JSON.parse(fields ?? "{}")), discard = button.matches(".discards");
+  if (discard && connection.isUp()) drafts.discard();
   if (kind === "go" && connection.isUp()) [kept.playing, kept.open] = [null, null];
   tab.save();
-  send(kind === "show" ? request(kind, "", { panel: name, form }) : request(kind, name, { form }));
+  send(kind === "show" ? request(kind, "", { panel: name, form, discard }) : request(kind, name, { form }));
 }
 
+function pause(milliseconds) {
+  clearTimeout(typing);
+  typing = setTimeout(stopTyping, milliseconds);
+}
+
+function stopTyping() {
+  typing = clearTimeout(typing);
+  sendNext();
+}
+addEventListener("pagehide", stopTyping);
+
 function edited(box) {
-  drafts.keep(screen, box);
+  drafts.edited(box);
   wantsUpdate ||= box.form.hasAttribute("data-live");
+  pause(box.form.hasAttribute("data-saves-itself") ? SAVE_MS : DRAFT_MS);
   sendNext();
 }
 
@@ -190,7 +207,7 @@ addEventListener("click", (event) => {
     event.preventDefault();
     button.closest("[popover]")?.hidePopover();
     press(button);
-  } else if (box.matches("[data-optional] input") && box.value === drafts.chosen(screen, box)) {
+  } else if (box.matches("[data-optional] input") && box.value === drafts.chosen(box)) {
     box.checked = false;  // A second tap takes an optional choice back.
     edited(box);
   }
@@ -203,6 +220,3 @@ addEventListener("keydown", (event) => {
   entered = !event.repeat;
   sendNext();
 });
-addEventListener("toggle", ({ target }) => {
-  if (target.id === "unsaved") target.querySelector("p").textContent = target.open ? drafts.strayWords(screen) : "";
-}, true);

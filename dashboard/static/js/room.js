@@ -20,6 +20,21 @@ addEventListener("click", (event) => {
 // Or on a box, where it would bring up the keyboard.
 addEventListener("mousedown", (event) => { if (follows(event)) event.preventDefault(); }, true);
 
+// A slower second tap is dropped too if it would reveal or decide something. Only that spot is covered, and only
+// briefly, so a tap anywhere else on the same button works at once.
+const SLOW_DOUBLE_TAP_MS = 800;
+export function guardAgainstDoubleTap(screen) {
+  const tap = last, left = tap ? tap.timeStamp + SLOW_DOUBLE_TAP_MS - performance.now() : 0;
+  if (left <= 0 || !screen.querySelector("[data-guarded]")) return;
+  requestAnimationFrame(() => setTimeout(() => {
+    if (!document.elementFromPoint(tap.clientX, tap.clientY)?.closest("[data-guarded]")) return;
+    const cover = Object.assign(document.createElement("i"), { className: "double-tap-cover" });
+    cover.style.cssText = `left: ${tap.clientX}px; top: ${tap.clientY}px`;
+    document.body.append(cover);
+    setTimeout(() => cover.remove(), left);
+  }));
+}
+
 const DIM_LEVELS = 4;
 root.dataset.dim = device.held.dim ?? 0;
 addEventListener("click", (event) => {

@@ -22,8 +22,8 @@ def test_a_night_is_named_written_up_from_a_phone_and_the_table_and_sent_as_a_pi
         "01:15: what happened?", "Wet footprints."
     )
     fits_the_room(screen)
-    screen.tap("Save")
-    phone.sees("Wet footprints.").tap("Save")  # what it had typed has waited through two other steps
+    screen.tap("Done")
+    phone.sees("Wet footprints.")
     screen.sees("The lift went down by itself.")
 
     phone.tap("Make a picture to share")

@@ -39,11 +39,12 @@ def test_typed_scenes_stay_hidden_on_every_page_in_every_phase(new_screen):
         tell(screen, HECTOR if number else NIEVES, place, key, extra, 2, note)
         clean(everything, everywhere=number == 3)
     clean(everything, everywhere=True)
-    # An undone Scene is being told again: it is back in its boxes, on this screen alone.
-    assert screen.tap("Undo: Scene").leaked(everything) == markers(6)
+    # An undone Scene stays face down until it is asked for, and is then on this screen alone.
+    assert screen.tap("Undo: Scene").leaked(everything) == []
+    assert screen.tap("The others are looking away: show them").leaked(everything) == markers(6)
     assert visitor.open(f"/game?id={game}").leaked(everything) == []
     screen.frames.clear()
-    screen.tap("Redo: Scene").tap("Adjust or correct").tap("+1 Truce").tap("Done").tap("01:00")
+    screen.tap("Bruno").tap("Adjust or correct").tap("+1 Truce").tap("Done").tap("01:00")
     clean(everything)
 
     # The paid look shows the Location, and nothing else.

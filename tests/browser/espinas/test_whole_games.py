@@ -81,7 +81,7 @@ def test_a_full_normal_game_to_a_score_worked_out_from_the_rulebook(screen, serv
     screen.sees("8 Scenes resolved").sees("2 Thorns activated").sees("1 Character dead").sees("Rank 1 of 1")
     screen.sees("Eyes glint in the corner").sees("The lift fell")
     screen.sees("Ana may tell an epilogue").tap("Write the story").fill("Epilogue", "They burned the doll.")
-    fits_the_room(screen.tap("Save"))
+    fits_the_room(screen.tap("Done"))
     screen.tap(re.compile("Open the story")).page.get_by_text("Why each verdict was given").click()
     assert "“a silver ball”: Yes, by a vote" in screen.text()
     screen.sees("“a silver ball” counts for “silver bell”").tap("Remember")

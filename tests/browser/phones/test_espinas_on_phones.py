@@ -112,7 +112,7 @@ def test_play_again_waits_for_a_phone_that_is_writing_and_fetches_one_that_slept
     new = table.tap("Play again").tap("Begin").game_id()
     expect(sleeper.wake().page.locator("#play")).to_have_attribute("data-game", new)
     assert writer.sees("Another game has begun").game_id() == old
-    expect(writer.touch("Save").page.locator("#play")).to_have_attribute("data-game", new)
+    expect(writer.touch("Go to it").page.locator("#play")).to_have_attribute("data-game", new)
     table.visit(f"/game?id={old}").sees("The lift went down.")
 
 

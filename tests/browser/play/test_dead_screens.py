@@ -52,7 +52,7 @@ def test_after_streamlit_forgets_a_browser_every_page_works_at_the_first_tap(tmp
             expect(screen.page.locator(".connection:visible")).to_have_count(0)
         scene = state(table.settle().tap("Bruno")).scenes[1]
         assert (scene.note, scene.location.title) == ("Half a thought, then", "Attic")
-        writer.settle().tap("Save")
+        writer.settle().tap("Done")
         assert log.load(store, ESPINAS, story).state.title == "Wire"
         expect(setup.settle().field("Nom du Voyage")).to_have_value("Jeudi")
         setup.tap("Commencer le Voyage").sees("Jeudi")

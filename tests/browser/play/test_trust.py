@@ -1,6 +1,7 @@
 """Double taps, stale tabs, lost connections, a troubled database, and text that looks like markup."""
 
 import sqlite3
+import time
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -9,9 +10,11 @@ from playwright.sync_api import expect
 from db.games import log
 from db.games.espinas import ESPINAS
 from db.sqlite.store import Store
+from engine.espinas import regression
 from engine.espinas.ending import abandon
 from tests.browser.espinas.evening import CHLOE, HECTOR, LINE, NIEVES, seated, state, tell, truces
 from tests.browser.harness import DOUBLE_TAP, PHONE, TABLET
+from tests.db.evenings import Kept
 from tests.db.steps import last_step
 
 KEEP_SOCKET = "{ const Real = WebSocket; WebSocket = class extends Real { constructor(...a) { super(...a); if (a[0].includes('_stcore')) window.line = this; } }; }"  # noqa: E501
@@ -33,6 +36,32 @@ def test_a_double_tap_acts_once_even_when_the_next_screen_is_already_there(scree
     screen.sees("4 of 7").page.keyboard.down("z")  # held down
     screen.page.wait_for_timeout(500)
     assert len(state(screen).scenes) == 3
+
+
+def test_a_slow_double_tap_neither_reveals_nor_decides_and_a_tap_beside_it_works_at_once(store, screen):
+    game = Kept().explore().do(regression.name_time, "01:00").save(store)
+    screen.open(f"/game?id={game}").tap("Nieves (Ana)")
+    spots = [screen.button(label).bounding_box() for label in ("Yes", "Yes, and 1 Truce")]
+    screen.tap("Undo: statement")
+    # A button of the statement is put where the verifier's first button will be.
+    screen.button(NIEVES).evaluate(
+        "(button, { x, y }) => { button.style = `position: fixed; left: ${x}px; top: ${y}px`; }",
+        spots[0],
+    )
+    screen.page.wait_for_timeout(DOUBLE_TAP * 1000)
+    screen.page.evaluate(
+        "addEventListener('mousedown', (event) => { window.hit = event.target.className; }, true)"
+    )
+    x, y = spots[0]["x"] + 20, spots[0]["y"] + 20
+    screen.page.clock.install()
+    screen.page.clock.pause_at(screen.page.evaluate("Date.now() / 1000") + 1)
+    screen.page.mouse.click(x, y)
+    screen.sees("verifies").page.clock.run_for(100)
+    time.sleep(0.45)
+    screen.page.mouse.click(x, y)
+    assert (screen.page.evaluate("hit"), state(screen).stage) == ("double-tap-cover", "verify")
+    screen.page.mouse.click(spots[1]["x"] + 60, y)
+    screen.sees("earns 1 Truce")
 
 
 def test_a_tap_in_a_stale_tab_changes_nothing_says_why_and_catches_up(screen, new_screen):

@@ -28,16 +28,14 @@ def test_a_sleeper_wakes_to_the_true_count_then_both_write_and_it_follows_to_the
 
     for screen, label, text in ((table, "The word meant", "bells"), (phone, "Bruno read", "belts")):
         screen.sees("not freed").settle().tap("Write the séance log").field(label).first.fill(text)
-    table.tap("Save the log")
+    table.tap("Done")
     expect(phone.field("The word meant").first).to_have_value("bells")
-    phone.settle().tap("Save the log").sees("bells").sees("belts")
+    phone.settle().tap("Done").sees("bells").sees("belts")
 
     for screen, text in ((table.sees("belts"), "Cold"), (phone, "Dark")):
         screen.settle().tap("Add a remark").fill(REMARK, text)
-    table.tap("Save")
-    phone.sees("Undo: remark").settle().tap("Save").sees("Both texts are in the box")
     expect(phone.field(REMARK)).to_have_value("Cold\nDark")
-    phone.tap("Save")
+    table.tap("Done"), phone.tap("Done")
     assert log.load(store, SPIRIT, game).state.notes == "Cold\nDark"
 
     table.sees("Dark").settle().tap("Play again").tap("Begin the séance")
@@ -64,12 +62,21 @@ def test_a_reveal_closes_when_another_screen_moves_and_the_story_keeps_both_scre
     story = eventful().save(store)
     for screen, label, text in ((table, "Title", "Wire"), (phone, "Epilogue", "Dawn came.")):
         screen.visit(f"/story?id={story}").tap("Write the story").fill(label, text)
-    table.tap("Save").sees("Wire")
+    table.tap("Done").sees("Wire")
     expect(phone.field("Title")).to_have_value("Wire")
-    phone.settle().tap("Save")
+    phone.settle().tap("Done")
     told = log.load(store, ESPINAS, story).state
     assert (told.title, told.epilogue) == ("Wire", "Dawn came.")
-    assert "is not saved" not in phone.visit(f"/game?id={story}").sees("Dawn came.").text()
+    phone.sees("Dawn came.")
+
+
+def test_ending_a_game_while_a_later_one_is_unfinished_stays_at_its_verdict(store, screen):
+    game = Kept().explore().resolve_the_rest().save(store)
+    spirit.start(store, PLAYERS, 0)
+    screen.open(f"/game?id={game}").tap("Count the score").sees(
+        "Another game has begun"
+    ).page.wait_for_timeout(700)
+    assert screen.sees("Dawn").game_id() == game
 
 
 def test_back_from_a_game_of_espinas_meets_a_setup_that_offers_it(screen):

@@ -9,7 +9,7 @@ from db.games import journeys, log, spirit
 from db.games.espinas import ESPINAS
 from db.games.spirit import SPIRIT
 from engine.espinas.exploration import tell_scene
-from tests.browser.espinas.evening import HECTOR, seated, state, tell
+from tests.browser.espinas.evening import HECTOR, NIEVES, seated, state, tell
 from tests.browser.spirit.steps import LEFT, LEVEL, NICKNAME, PLAYERS, chosen, pick
 from tests.db.evenings import eventful
 from tests.db.steps import last_step
@@ -24,19 +24,60 @@ def test_a_scene_outlives_a_reload_an_undo_and_another_screens_move(store, scree
     seated(screen).fill("Note", "Fog\non the stairs").fill("Key terms", "doll").touch("2").touch("2").touch(
         "3"
     )
-    holds(screen.refresh(), "Note", "Fog\non the stairs").tap("Ana").fill("Note", "Next").tap("Undo: Scene")
-    holds(screen, "Key terms", "doll").sees("is not saved").tap("Ana").touch("1").touch("1")
+    holds(screen.refresh(), "Note", "Fog\non the stairs").tap("Ana").fill("Note", "Next").frames.clear()
+    assert screen.tap("Undo: Scene").leaked(["stairs", "doll on"]) == []
+    holds(screen.tap("The others are looking away: show them"), "Key terms", "doll").tap("Ana")
+    holds(screen, "Note", "Next").touch("1").touch("1")
     assert (state(screen).scenes[0].note, state(screen).scenes[0].event.hands) == ("Fog\non the stairs", 3)
     assert state(tell(screen, HECTOR, note="Rain")).scenes[1].event.hands is None
 
     game = screen.fill("Note", "Too late").game_id()
     log.play(store, ESPINAS, game, last_step(store, game), partial(tell_scene, narrator=2))
     holds(screen.sees("The Scene at 02:30"), "Note", "")
-    assert "Too late" not in screen.text()  # it is of a Scene that is now face down
-    screen.page.get_by_text("Something typed on this screen is not saved").click()
-    screen.sees("Too late").touch("Discard it")
-    expect(screen.page.locator("#unsaved p")).to_be_empty()
-    assert screen.leaked(["Too late"]) == []
+    assert "Too late" not in screen.text()  # It is of a Scene that is now face down.
+    screen.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game")
+    screen.tap("Write the story").sees("Too late")
+
+
+def sent(screen):
+    """Wait until the browser holds nothing that the server lacks."""
+    screen.page.wait_for_function("localStorage['velada-unsent'] === '{}'")
+    return screen
+
+
+def new_tab(screen):
+    address = screen.page.url
+    screen.page.close()
+    screen.page = screen.context.new_page()
+    screen.page.goto(address)
+    return screen.settle()
+
+
+def test_text_on_the_table_and_a_phone_survives_a_closed_tab_a_killed_server_and_the_next_game(
+    server, store, screen, new_screen, new_phone
+):
+    table = tell(seated(screen), NIEVES)
+    game, phone = table.game_id(), new_phone(table, "Chloé")
+    phone.tap("Type my Character's card").fill("Ability", "She never sl")
+    sent(table.fill("Note", "Half a thought")), sent(phone)
+    table.context.close()
+    server.restart()
+    table = holds(new_screen().open(f"/game?id={game}"), "Note", "Half a thought")
+    holds(new_tab(phone).tap("Type my Character's card"), "Ability", "She never sl").tap("Cancel")
+
+    # What is typed while the server is down waits in the browser, even through a closed tab.
+    server.kill()
+    table.fill("Note", "Half a thought, finished").page.close()
+    server.start()
+    table.page = table.context.new_page()
+    holds(table.open(f"/game?id={game}"), "Note", "Half a thought, finished").tap("Chloé")
+
+    table.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game")
+    phone.fill("01:30: what happened?", "The lift went down.")
+    table.tap("Write the story").fill("Title", "Wire").tap("Done").tap("Play again").tap("Begin")
+    sent(new_tab(phone))
+    told = log.load(store, ESPINAS, game).state
+    assert (told.title, told.scenes[1].note) == ("Wire", "The lift went down.")
 
 
 def test_the_revelation_and_the_log_outlive_the_rules_and_a_reload_and_the_epilogue_play_again(store, screen):
@@ -45,14 +86,13 @@ def test_the_revelation_and_the_log_outlive_the_rules_and_a_reload_and_the_epilo
     pick(pick(screen, LEFT, 5), LEVEL, 3).fill(NICKNAME, "The diver").settle().tap("Rules").tap("Back")
     assert (chosen(holds(screen.refresh(), NICKNAME, "The diver"), LEFT), chosen(screen, LEVEL)) == ("5", "3")
     screen.tap("Give the verdict").tap("Write the séance log").field("The word meant").first.fill("bells")
-    screen.tap("Rules").tap("Back").sees("is not saved").tap("Write the séance log")
-    holds(screen.refresh(), "The word meant", "bells").tap("Save the log")
+    screen.tap("Rules").tap("Back").tap("Write the séance log")
+    holds(screen.refresh(), "The word meant", "bells").tap("Done")
     assert log.load(store, SPIRIT, game).state.log[0].answer == "bells"
-    assert "is not saved" not in screen.text()
 
     night = eventful().save(store)
     screen.visit(f"/game?id={night}").tap("Write the story").fill("Epilogue", "They burned the doll.")
-    screen.tap("Save").tap("Play again").sees("A night of Espinas")
+    screen.tap("Done").tap("Play again").sees("A night of Espinas")
     assert log.load(store, ESPINAS, night).state.epilogue == "They burned the doll."
     assert "deleted" not in screen.back().sees("Dawn").text()
 

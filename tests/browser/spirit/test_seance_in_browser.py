@@ -57,9 +57,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     for label, text in typed.items():
         screen.field(label).first.fill(text)
     fits_the_room(screen)
-    screen.tap("Save the log").tap("Add a remark").fill(
-        "A few words to remember this game by", "By candlelight"
-    )
+    screen.tap("Done").tap("Add a remark").fill("A few words to remember this game by", "By candlelight")
     screen.tap("Save").refresh().sees("**Ana** asked").sees("bells").sees("belts").sees("By candlelight")
     fits_the_room(screen)
     screen.tap("Undo: remark").tap("Undo: séance log").tap("Undo: verdict").sees("The Revelation")
@@ -111,7 +109,7 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
         ("Bruno read", "jacaranda"),
     ):
         screen.field(label).first.fill(text)
-    screen.tap("Save the log")
+    screen.tap("Done")
     assert other.open(f"/game?id={game}").leaked(markers) == markers[2:]
 
     # Undoing the ending turns all of it face down again, though Redo still holds it.

@@ -8,7 +8,7 @@ from tests.dashboard.play.screen import Paper
 class Device(Paper):
     def __init__(self, store, name, code=None, game=""):
         self.store, self.name, self.code = store, name, code or invitations_in(store.folder).invitation.code
-        self.typed, self.was, self.sent = {}, {}, ""
+        self.typed, self.was, self.sent, self.screen = {}, {}, "", name
         self.session = Guest(store, self.code, name, game)
         self.catch_up()
 

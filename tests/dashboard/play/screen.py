@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from html.parser import HTMLParser
+from uuid import uuid4
 
 from pydantic import ValidationError
 
@@ -16,6 +17,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.html, self.text, self.buttons, self.boxes, self.form, self._in = html, "", [], {}, "", None
+        self.draft = None
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -23,7 +25,7 @@ class Page(HTMLParser):
         if given.get("id") == "play":
             self.root = given
         elif tag == "form":
-            self.form = given["data-form"]
+            self.form, self.draft = given.get("data-form", ""), json.loads(given.get("data-draft", "null"))
         elif tag == "textarea":
             self._in, self.boxes[given["name"]] = given["name"], ""
         elif tag == "input":
@@ -48,10 +50,12 @@ class Paper:
         role = OWNER if viewer is None else Role(guest=True, seat=viewer)
         self.session, self.typed, self.was = PlaySession(store, kind, game, role), {}, {}
         self.session._rng.seed(0)
-        self.game, self.seat, self.awake = game, viewer, True
-        if self.seat is not None:
-            hub.connections.add(self)  # a connected phone, which hears nothing until it catches up
+        self.game, self.seat, self.awake, self.screen = game, viewer, True, uuid4().hex
+        hub.connections.add(self)  # It hears nothing until it catches up.
         self._send({"panel": panel})
+
+    def close(self):
+        hub.connections.discard(self)
 
     def refresh(self):
         pass
@@ -79,7 +83,17 @@ class Paper:
     def press(self, button):
         kind, name = button["data-do"], button["data-name"]
         aim = {"panel": name} if kind == "show" else {"name": name}
-        return self.send(json.loads(button.get("data-fields", "{}")), kind=kind, **aim)
+        discard = "discards" in button.get("class", "")
+        return self.send(json.loads(button.get("data-fields", "{}")), kind=kind, discard=discard, **aim)
+
+    def pause(self):
+        """Stop typing for long enough that the browser sends its draft."""
+        return self.send({}, kind="draft", quiet=True)
+
+    @property
+    def shown(self):
+        """What its boxes hold."""
+        return self.page.boxes | self.typed
 
     def catch_up(self):
         return self.send({}, quiet=True)
@@ -91,16 +105,17 @@ class Paper:
         }
         form = {"name": self.page.form, "fields": self.page.boxes | self.typed | fields, "was": self.was}
         self._send({**shown, "form": form, **tap})
-        if self.answer.get("saved") or self.page.root["data-phase-id"] != shown["phase_id"]:
-            self.typed, self.was = {}, {}
         return self
 
     def _send(self, tap):
         with suppress(ValidationError):  # as a Connection ignores it
-            self._show(self.session.handle(Request(**tap)))
+            self._show(self.session.handle(Request(screen=self.screen, **tap)))
 
     def _show(self, update):
         self.answer = update.model_dump()
         if update.html:
-            self.page = Page(update.html)
+            before, self.page = getattr(self, "page", None), Page(update.html)
             self.text = self.page.text
+            if update.saved or update.refill or not before or before.form != self.page.form:
+                draft = self.page.draft or {"fields": {}, "was": {}}
+                self.typed, self.was = draft["fields"], draft["was"]

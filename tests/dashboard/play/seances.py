@@ -35,7 +35,7 @@ def rounds(store, game, seats, rng, typed=lambda seat, name: ""):
         ]
         odds = {"jot": 0.3, "reconsider": 0.3, "open-rules": 0.1}
         [(screen, button)] = rng.choices(live, [odds.get(button["data-action"], 1) for _, button in live])
-        seat = screen.page.form.removeprefix("jottings-")
+        seat = screen.page.form.removeprefix("jot seat=")
         screen.fill(**{name: typed(seat, name) for name in screen.page.boxes if name.startswith("jot-")})
         yield screen.press(button)
     for screen in screens:

@@ -23,8 +23,8 @@ def state(store, game):
 def test_the_title_and_the_epilogue_are_written_with_the_story_and_a_title_is_suggested(store, game):
     table = Paper(store, "espinas", game).tap("Write the story").fill(epilogue="Nobody went back.")
     assert '<option value="Doll at 01:00">' in table.page.html
-    assert "too long" in table.fill(title="x" * 81).tap("Save").text
-    table.fill(title="The Wire").tap("Save")
+    assert "too long" in table.fill(title="x" * 81).tap("Done").text
+    table.fill(title="The Wire").tap("Done")
     assert (state(store, game).title, state(store, game).epilogue) == ("The Wire", "Nobody went back.")
     assert "Nobody went back." in table.text
 
@@ -32,7 +32,7 @@ def test_the_title_and_the_epilogue_are_written_with_the_story_and_a_title_is_su
 def test_an_ending_offers_the_epilogue_to_its_teller_until_there_is_one(store):
     table = Paper(store, "espinas", Kept().explore().win().save(store))
     assert "Ana may tell an epilogue" in table.text
-    assert "may tell" not in table.tap("Write the story").fill(epilogue="Dawn.").tap("Save").text
+    assert "may tell" not in table.tap("Write the story").fill(epilogue="Dawn.").tap("Done").text
 
 
 def test_phones_and_the_table_write_up_their_scenes_all_at_once(store, game):
@@ -46,18 +46,18 @@ def test_phones_and_the_table_write_up_their_scenes_all_at_once(store, game):
     table.fill(**{"note-02:30": "A bell"})
     score = state(store, game).score
     for screen in (ana, table, bruno):
-        screen.tap("Save")
+        screen.pause()
     after = state(store, game)
     notes = ["Thick fog", "Wet steps", "", "A bell", "A scream.\n\nThen nothing.", "", ""]
     assert ([scene.note for scene in after.scenes], after.score) == (notes, score)
     assert [scene.location.title for scene in after.scenes[:2]] == ["Skylight", ""]
-    assert "Wet steps" in table.catch_up().text
+    assert "Wet steps" in table.catch_up().tap("Done").text
 
 
 def test_two_screens_in_one_box_lose_neither_text(store, game):
     phone = Paper(store, "espinas", game, viewer=CHLOE).fill(**{"note-02:30": "Mine"})
-    Paper(store, "espinas", game).tap("Write the story").fill(**{"note-02:30": "Ours"}).tap("Save")
-    assert phone.tap("Save").answer["refill"]["fields"] == {"note-02:30": "Ours\nMine"}
+    Paper(store, "espinas", game, "write").fill(**{"note-02:30": "Ours"}).pause()
+    assert phone.pause().shown["note-02:30"] == state(store, game).scene("02:30").note == "Ours\nMine"
 
 
 def test_a_write_up_is_saved_on_the_way_to_the_next_game(store, game, monkeypatch):
@@ -80,7 +80,7 @@ def test_a_seat_writes_up_only_its_own_scenes_and_only_afterwards(store, game):
 
 
 def test_writing_the_story_reaches_the_note_of_a_regression(store, game):
-    Paper(store, "espinas", game, "write").fill(**{"later-03:15": "She shook as she said it."}).tap("Save")
+    Paper(store, "espinas", game, "write").fill(**{"later-03:15": "She shook as she said it."}).tap("Done")
     assert "She shook as she said it." in Paper(store, "espinas", game).text
 
 

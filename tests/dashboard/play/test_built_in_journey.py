@@ -54,6 +54,7 @@ def told(store, lake, lang):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "es", "fr"])
 def test_each_level_is_shown_when_it_is_opened_and_nothing_of_it_before(store, lake, lang):
     with speaking(lang):
@@ -78,6 +79,7 @@ def test_two_screens_open_one_level_for_one_win(store, lake):
     assert journeys.load(store, lake).journey.standing.level == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "lang"), [("bell", "en"), ("waltz", "es"), ("rumour", "fr"), ("sluices", "en")]
 )
@@ -153,6 +155,7 @@ def test_nothing_that_tells_of_the_journey_changes_with_an_open_games_ghost(stor
     assert (told(store, lake, "en"), built_in.places(journeys.load(store, lake).journey, "en")) == before
 
 
+@pytest.mark.slow
 def test_when_no_table_can_play_the_ending_says_so_and_offers_no_game(store, lake):
     for _ in range(18):
         game = dealt(store, lake, "limbo")

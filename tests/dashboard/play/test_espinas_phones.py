@@ -54,6 +54,7 @@ def voting(store, count=4, phones=None):
     return game, table, [phone.catch_up() for phone in seats]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "lang"), [(0, "en"), (1, "es")])
 def test_no_phone_is_ever_sent_anothers_secret_whether_it_follows_undoes_or_joins_again(store, seed, lang):
     rng, game, shown = Random(seed), dealt(store, 3 + seed, seed, lang), set()
@@ -71,6 +72,7 @@ def test_no_phone_is_ever_sent_anothers_secret_whether_it_follows_undoes_or_join
     assert len(shown) > 14
 
 
+@pytest.mark.slow
 def test_every_screen_of_a_phone_is_reached_and_keeps_names_as_text(store, used):  # noqa: F811
     with speaking("fr"):
         for screen in tour(store, "fr", False, NAMES[:3]):
@@ -109,12 +111,9 @@ def test_with_the_box_whoever_narrates_says_so_and_types_on_their_own_phone(stor
     chloe.fill(location="Chapel", terms="bell").tap("Save the Scene")
     assert state(store, game).scenes[1].narrator == CHLOE
     assert "Chapel" not in str(table.catch_up().tap("Undo: Scene").answer) + str(bruno.catch_up().answer)
-    assert "Chapel" not in str(bruno.send({}, kind="command", name="retype").answer)
-    assert "Bring them back" not in labels(table)
-    assert "Chapel" not in str(table.send({}, kind="command", name="retype").answer)
-    assert chloe.catch_up().tap("Bring them back").answer["refill"]["fields"]["location"] == "Chapel"
-    chloe.sleep()
-    assert "Bring them back" in labels(Paper(store, "espinas", game))
+    assert "Chapel" not in str(bruno.send({}, kind="command", name="show_draft").answer)
+    assert "Chapel" not in str(chloe.catch_up().answer)
+    assert chloe.tap("The others are looking away: show them").shown["location"] == "Chapel"
 
 
 def test_a_characters_card_stays_open_on_its_phone_while_the_others_play_and_not_on_the_table(store):
@@ -122,7 +121,7 @@ def test_a_characters_card_stays_open_on_its_phone_while_the_others_play_and_not
     table, ana, chloe = seated(store, game, (ANA, CHLOE))
     chloe.tap("Type my Character's card"), table.send({}, panel="describe/3")
     ana.tap("Save the Scene")
-    assert [screen.catch_up().page.form for screen in (chloe, table)] == ["character-2", "scene"]
+    assert [screen.catch_up().page.form for screen in (chloe, table)] == ["character-2", "scene-01:30"]
     assert chloe.fill(name="Lola").tap("Save").page.root["data-panel"] == ""
     assert state(store, game).character_name(CHLOE) == "Lola"
 

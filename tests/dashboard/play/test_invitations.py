@@ -168,6 +168,7 @@ def test_a_shared_screen_is_the_table_only_while_the_owner_says_so(store, game, 
     assert log.load(store, ESPINAS, game).state.scenes == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", [None, "Ana"])
 @pytest.mark.parametrize("kind", ["espinas", "spirit"])
 def test_at_an_ending_a_guest_is_offered_and_allowed_nothing_of_the_archive(store, kind, seat):

@@ -47,6 +47,7 @@ def known_to(game, seat):
     return {*known, *(f"secret {seat} jot-{n}" for n in range(3))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "phones", "dealt"), [(3, (), True), (4, (0, 2), True), (4, range(4), False)]
 )
@@ -160,7 +161,7 @@ def test_with_the_box_the_table_is_as_plain_as_ever_until_a_phone_decides_then_c
 def test_undo_hands_a_jotting_back_on_its_phone_alone(store):
     table, bruno = screens(store, seance(store, NAMES[:4], dealt=False), 1)
     first(bruno.fill(**{"jot-0": "lantern"}).tap("Fulfilled"), "undo")
-    assert bruno.answer["refill"]["fields"] == {"jot-0": "lantern"}
+    assert bruno.shown["jot-0"] == "lantern"
     first(table.catch_up(), "redo")
     assert "lantern" not in str(first(table, "undo").answer)
 

@@ -67,37 +67,31 @@ def test_a_restored_game_at_the_same_step_number_is_another_game(store, night, t
 def test_two_screens_write_one_seance_log_and_keep_each_others_lines(store):
     game = seance(store)
     first, second = (paper.tap("Write the séance log") for paper in two(store, "spirit", game))
-    first.fill(**{"meant-0": "bells", "read-0-1": "belts"}).tap("Save the log")
-    second.fill(**{"read-0-2": "balls", "asker-1": "2"}).tap("Save the log")
+    first.fill(**{"meant-0": "bells", "read-0-1": "belts"}).tap("Done")
+    second.fill(**{"read-0-2": "balls", "asker-1": "2"}).tap("Done")
     one, other, _ = log.load(store, SPIRIT, game).state.log
     assert (one.answer, one.readings[1:3], other.medium) == ("bells", ("belts", "balls"), 2)
 
 
 def test_two_texts_for_one_box_both_come_back_and_neither_is_saved_over_the_other(store):
-    game = seance(store)
-    first, second = (paper.tap("Add a remark") for paper in two(store, "spirit", game))
-    first.fill(notes="Cold").tap("Save")
-    assert "Both texts are in the box" in second.fill(notes="Dark").tap("Save").text
-    assert second.answer["refill"]["fields"] == {"notes": "Cold\nDark"}
-    assert log.load(store, SPIRIT, game).state.notes == "Cold"
+    game = seance(store, journeys.create(store, "Thursdays"))
+    first, second = (paper.tap("Record the level drawn") for paper in two(store, "spirit", game))
+    first.fill(chapter="Cold").tap("Save the level")
+    assert "Both texts are in the box" in second.fill(chapter="Dark").tap("Save the level").text
+    assert second.shown["chapter"] == "Cold\nDark"
+    assert log.load(store, SPIRIT, game).state.level_drawn.chapter == "Cold"
+    second.tap("Save the level")
+    assert log.load(store, SPIRIT, game).state.level_drawn.chapter == "Cold\nDark"
 
 
 def test_two_screens_write_different_parts_of_one_story(store):
     game = eventful().save(store)
     first, second = two(store, "espinas", game, "write")
-    first.fill(title="Wire", **{"note-01:00": "Fog"}).tap("Save")
-    second.fill(epilogue="Dawn came.").tap("Save")
+    first.fill(title="Wire", **{"note-01:00": "Fog"}).tap("Done")
+    second.fill(epilogue="Dawn came.").tap("Done")
     told = log.load(store, ESPINAS, game).state
     assert (told.title, told.scenes[0].note, told.epilogue) == ("Wire", "Fog", "Dawn came.")
     assert "Dawn came." in second.text
-
-
-def test_an_undone_scene_returns_to_the_screen_that_undid_it_and_to_another_only_if_asked(store, night):
-    table, phone = two(store, "espinas", night)
-    typed = {"note": "Fog", "location": "Window", "terms": "doll; wire", "secondary": "burnt", "hands": "2"}
-    assert table.fill(**typed).tap(ANA).tap("Undo: Scene").answer["refill"]["fields"] == typed
-    assert "Window" not in str(phone.catch_up().answer)
-    assert phone.tap("Bring them back").answer["refill"]["fields"] == typed
 
 
 def test_an_ending_is_refreshed_for_its_level_and_for_the_game_begun_next(store):

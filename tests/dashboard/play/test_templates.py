@@ -49,6 +49,7 @@ def used(monkeypatch):
     return names
 
 
+@pytest.mark.slow
 def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays_text(
     store, used, monkeypatch
 ):
