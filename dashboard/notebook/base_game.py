@@ -20,7 +20,9 @@ from engine.text import name_key
 class BaseGame(Generic[S]):
     _actions: Callable[..., list[Action]]
     _view: Callable[[S], Any]
-    _FIELDS: ClassVar[dict[str, tuple[str, ...]]]  # what may be typed with each action
+    _FIELDS: ClassVar[
+        dict[str, tuple[str, ...]]
+    ]  # what may be typed with an action, besides its move's `fields`
     _SCREEN_ONLY: ClassVar[tuple[str, ...]]  # actions that only serve a form or a phone
 
     def __init__(
@@ -107,8 +109,10 @@ class BaseGame(Generic[S]):
         return None
 
     def _checked(self, name: str, fields: dict[str, Any]) -> dict[str, Any]:
+        moves = [move for move in self._game_type.moves if move.name == name]
+        declared = [field for move in moves for field, kind in move.fields.items() if kind is str]
         for field in fields:
-            if field not in self._FIELDS.get(name, ()):
+            if field not in (*declared, *self._FIELDS.get(name, ())):
                 raise VeladaError("no_such_field", name=field, action=name)
         return fields
 

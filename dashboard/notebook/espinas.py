@@ -74,7 +74,6 @@ class Espinas(BaseGame[Game]):
         "write_up": ("notes", "places"),
         "polish_story": ("title", "notes", "epilogue", "comment", "regressions"),
         **dict.fromkeys(("strike", "overrule_thorn", "note_regression"), ("note",)),
-        **dict.fromkeys(("adjust_truces", "give_turn", "kill", "revive", "cancel_thorn"), ("reason",)),
     }
     _SCREEN_ONLY = ("state_line", "name_narrator", "call_vote", "cast_ballot", "call_off_vote")
 

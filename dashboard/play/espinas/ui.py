@@ -17,8 +17,6 @@ from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.state import Game
 from engine.espinas.view import View, view
 
-ADJUSTMENTS = ("adjust_truces", "give_turn", "kill", "revive", "cancel_thorn")
-
 
 def _address(reveal: Reveal) -> str:
     return f"{reveal.what}/{reveal.of}".rstrip("/")
@@ -100,7 +98,7 @@ def _next_panel(action: Action, panel: Sequence[str]) -> str:
     """An ability with no effect leads on to the adjustments, which stay open until the table is done."""
     if action.name == "ability":
         return "adjust/{seat}/{seat}".format(**action.given)
-    return "/".join(panel) if action.name in ADJUSTMENTS else ""
+    return "/".join(panel) if "reason" in action.spec.fields else ""
 
 
 HELPERS: dict[str, Any] = {
