@@ -23,6 +23,7 @@ from db.archive.history import Entry
 from engine.espinas.ending import PER_SCENE
 from engine.espinas.exploration import colour_at
 from engine.espinas.facts import Scene
+from engine.espinas.notes import place_of
 from engine.espinas.state import Game
 from engine.text import fold
 
@@ -59,13 +60,13 @@ def _cast(game: Game) -> Iterator[Passage]:
 
 def _night(game: Game, tell: Teller) -> Iterator[Passage]:
     yield Passage("", (Line(tell("night.opening", deeds.names(game, range(len(game.seats))))),))
-    headed = any(scene.location.title for scene in game.scenes)
+    places = [place_of(game, scene) for scene in game.scenes]
     # Scenes of which only the narrator is known run on into paragraphs.
     runs = groupby(range(len(game.scenes)), lambda at: (_is_bare(game.scenes[at]), colour_at(game, at)))
     for (bare, _), run in runs:
         for told in paragraphs(list(run), 4 if bare else 1):
             span = " – ".join(dict.fromkeys((game.times[told[0]], game.times[told[-1]])))
-            heading = game.scenes[told[0]].location.title or (span if headed else "")
+            heading = places[told[0]] or (span if any(places) else "")
             leads = sentences(*(_lead(game, at, tell) for at in told))
             yield Passage(heading, _scene(game, told[0], leads, tell))
     if len(game.scenes) == len(game.times):

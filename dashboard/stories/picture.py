@@ -17,6 +17,7 @@ from db.decks.spirit import picture as vision
 from db.sqlite.store import Store
 from engine.errors import VeladaError
 from engine.espinas.ending import PER_SCENE
+from engine.espinas.notes import place_of
 from engine.text import printable
 
 SMALLEST = 0.62  # of its size, to which a text shrinks before it is cut short
@@ -44,6 +45,7 @@ def svg(store: Store, game_id: str) -> str:
         "family": _family,
         "art": _art,
         "round_the": _round_the,
+        "place_of": place_of,
     }
     stories = {"outcome": outcome, "fates": deeds.fates, "face": face, "vision": vision, "spirit": spirit}
     return TEMPLATES.get_template(f"pictures/{entry.kind}.svg").render(

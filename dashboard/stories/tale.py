@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from dashboard.shell.i18n import t
+from dashboard.stories.wording import capital
 
 T = TypeVar("T")
 
@@ -59,8 +60,8 @@ class Tale:
 
 
 def own_words(note: str) -> Line:
-    """A note jotted in passing gets the full stop that makes it a sentence of the story."""
-    return Line(f"{note}." if note[-1:].isalnum() else note, "prose")
+    """A note jotted in passing gets the capital and the full stop that make it a sentence of the story."""
+    return Line(capital(f"{note}." if note[-1:].isalnum() else note), "prose")
 
 
 def text_part(heading: str, text: str, voice: Voice = "prose") -> Part:

@@ -42,6 +42,15 @@ def reading(game: Game, scene: Scene) -> Reading:
     return read_note(scene.note, game.lang, names(game), scene.flipped)
 
 
+def place_of(game: Game, scene: Scene) -> str:
+    """What to call the Scene's place in a story: its card's title, else the place of a note of one line."""
+    if scene.location.title or not scene.note or len(scene.note) > LINE:
+        return scene.location.title
+    read = reading(game, scene)
+    place = key_text(read, "location") if "location" in read.sure else ""
+    return place[:1].upper() + place[1:]
+
+
 def matching_cards(note: str, lang: str, deck: Sequence[Card]) -> tuple[Card | None, Card | None]:
     """The Location and the Event of the deck whose whole key is in the note, each if one card fits best."""
     read = read_note(clean(note, STORY)[:LINE], lang)  # it runs as the note is typed, so a story is cut short

@@ -62,8 +62,8 @@ class Clause:
             start -= 1
         while start > self.own[0] and head - start < LONGEST_PLACE:
             before = self.words[start - 1]
-            may_lead = lead or before.plain in self.language.describers or before.among("qualifiers")
-            describes = (may_lead or before.word.number is not None) and self._qualifies(start - 1)
+            may_lead = lead or before.word.form.roots & self.language.describers or before.among("qualifiers")
+            describes = bool(may_lead or before.word.number) and self._qualifies(start - 1)
             owns = before.word.owner and start - 1 not in self.idle
             if not (self.words[start].continues or owns or describes):
                 break

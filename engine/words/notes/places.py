@@ -58,7 +58,7 @@ def _alone(clause: Clause, head: int, span: range, room: bool, only: bool) -> Pl
         fits = last <= end and start - first < 3 and all(map(clause.is_free, range(first, start)))
     else:
         fits = first >= start and last - end < 2 and all(map(clause.is_free, range(end + 1, last + 1)))
-        fits = fits and not (last > end and clause.words[last].word.form.conjugated)
+        fits = fits and (room or last <= end or not clause.words[last].word.form.conjugated)
     if not fits or (only and _tells_more(clause, span, room)):
         return None
     start = min(first, start)

@@ -63,7 +63,7 @@ def read_note(text: str, lang: str, names: tuple[str, ...] = (), flipped: tuple[
     idle |= set(remarks.remarks(words, people, idle))
     found = places(words, idle, language)
     taken = _taken(words, found)
-    located = {at for place in taken for at in place.span}
+    located = {at for place in taken for at in (*place.span, *_bracketed(words, place))}
     checked = {at for at, token in enumerate(words) if at not in idle and _is_meant(token, at in located)}
     checked -= {at for place in taken for at in _leading(words, place)}
     for group in _groups(words):
@@ -109,6 +109,14 @@ def _taken(words: Sequence[Token], found: Sequence[Place]) -> list[Place]:
     ranks = (OPENING, LED) if best.rank == OPENING else (best.rank,)
     equals = [place for place in others if place.rank in ranks and place.sure == best.sure]
     return [best, *(place for place in equals if words[place.head].among("rooms"))]
+
+
+def _bracketed(words: Sequence[Token], place: Place) -> range:
+    """The adjective of "Window (broken)"."""
+    at = place.span.stop
+    own = [token for token in words[at : at + 2] if token.clause == words[at].clause]
+    describes = len(own) == 1 and "(" in own[0].gap and own[0].word.form.describes
+    return range(at, at + describes)
 
 
 def _is_meant(token: Token, in_place: bool) -> bool:

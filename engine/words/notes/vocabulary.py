@@ -16,6 +16,7 @@ _LONGEST_PHRASE = 4
 class Vocabulary:
     negation: str
     endings: frozenset[str]
+    stem_changes: list[list[str]]
     lists: dict[tuple[str, ...], frozenset[str]]  # for each word or phrase, the lists that have it
 
     def phrases(self, words: Sequence[str], at: int) -> list[tuple[int, frozenset[str]]]:
@@ -35,4 +36,9 @@ def vocabulary(lang: str) -> Vocabulary:
         for entry in fold(entries).split():
             phrase = tuple(re.split("[_'-]", entry))
             lists[phrase] = lists.get(phrase, frozenset()) | {name}
-    return Vocabulary(facts["negation"], frozenset(fold(facts["endings"]).replace("-", "").split(" ")), lists)
+    return Vocabulary(
+        facts["negation"],
+        frozenset(fold(facts["endings"]).replace("-", "").split(" ")),
+        facts["stem_changes"],
+        lists,
+    )

@@ -5,17 +5,17 @@ from random import Random
 import pytest
 
 from dashboard.shell.i18n import speaking, t
-from dashboard.stories import deeds, ended, espinas, regressions
+from dashboard.stories import deeds, ended, espinas, picture, regressions
 from dashboard.stories.chronicle import chronicle
 from dashboard.stories.html import article
 from dashboard.stories.markdown import markdown
 from dashboard.stories.wording import Teller, variants
-from db.archive import history
+from db.archive import history, search
 from db.decks.starter import starter_deck
 from db.games import journeys, levels, log
 from db.games.simulate import simulate
 from db.games.spirit import SPIRIT
-from engine.espinas import abilities, adjustments, afterword, ending, regression, thorns, truces
+from engine.espinas import abilities, adjustments, afterword, ending, exploration, regression, thorns, truces
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game
@@ -256,3 +256,17 @@ def test_a_chronicle_may_begin_midway_and_hold_imported_seances(store):
     Read(article(chronicle(store, journey))).in_order(
         "takes it up at level 2", "Lost · the right card", "stayed"
     )
+
+
+def test_a_scene_with_only_a_note_is_headed_by_its_place_and_is_found_by_what_was_said_of_it(store):
+    night = Kept()
+    for note in ("window, Nieves finds a doll", "rats in the old kitchen", "Bruno screams", *[""] * 4):
+        night.do(exploration.tell_scene, ANA, note=note)
+    night.do(regression.name_time, "01:00").do(regression.make_statement, line="Ana, by the chapel, a goat")
+    game = night.do(thorns.take_thorn).do(thorns.strike, []).win().save(store)
+    Read(article(ended.tale(store, game))).in_order(
+        "That night", "Window", "Window, Nieves finds a doll.", "Old kitchen", "Rats in the old kitchen.",
+        "02:00", "Bruno screams.", "Fifteen years later", "“Chapel… a goat…”",
+    )  # fmt: skip
+    assert ">Old kitchen<" in picture.svg(store, game)
+    assert [search.search(store, word).total for word in ("rats", "goat", "violin")] == [1, 1, 0]
