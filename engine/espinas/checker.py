@@ -64,7 +64,7 @@ def _heard(game: Game, scene: Scene, attempt: Attempt, part: Part, against: Chec
         return against(attempt.said(part))
     line = read_line(attempt.statement.line, game.lang, notes.names(game))
     known = join_terms((scene.location.title, _terms(scene), scene.event.text, scene.note))
-    return judge_line(line, part, against, known)
+    return judge_line(line, part, against, key_of(game, scene, "location"), known)
 
 
 def reward(game: Game, scene: Scene, attempt: Attempt) -> int | None:

@@ -1,6 +1,6 @@
 """A statement in one line: its place and its Event, and how each is held against a key."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -50,9 +50,10 @@ def _opens(line: Reading, at: int) -> bool:
     return same_clause and (token.role in ("article", "not", "without", "maybe") or token.word.owner)
 
 
-def judge_line(line: Line, part: Part, check: Check, known: str) -> Judgement | None:
-    """None if the line leaves that part out. `known` is all that the Scene says, in its cards or its note.
+def judge_line(line: Line, part: Part, check: Check, place: str, known: str) -> Judgement | None:
+    """None if the line leaves that part out.
 
+    `place` is the key of the Scene's Location, and `known` is all that its cards and its note say.
     The split may be wrong, so the whole line is tried too. It can spare a statement a no, and earn it a yes
     unless the line names another place.
     """
@@ -64,12 +65,11 @@ def judge_line(line: Line, part: Part, check: Check, known: str) -> Judgement | 
         return None
     own = check(said) if said else whole
     best = max(own, whole, key=lambda judgement: _ORDER.index(judgement.verdict))
-    roots = {root for token in tokens(known, reading.lang) for root in token.word.form.roots}
     if part == "event":
-        unclear = best.verdict == "no" and _may_be_a_place(reading, roots)
+        unclear = best.verdict == "no" and _may_be_a_place(reading, place)
     else:
         unclear = best.verdict == "no" and "location" not in reading.sure
-        if best.verdict == "yes" and _names_another_place(reading, roots, split_fits=own.verdict == "yes"):
+        if best.verdict == "yes" and _names_another_place(reading, known, split_fits=own.verdict == "yes"):
             return _doubted(best, "two_places")
     return _doubted(best, "line_unclear") if unclear else best
 
@@ -78,18 +78,24 @@ def _doubted(judgement: Judgement, code: str) -> Judgement:
     return Judgement("vote", (*judgement.reasons, Reason(code)))
 
 
-def _may_be_a_place(line: Reading, known: Set[str]) -> bool:
+def _roots(text: str, lang: str) -> set[str]:
+    return {root for token in tokens(text, lang) for root in token.word.form.roots}
+
+
+def _may_be_a_place(line: Reading, place: str) -> bool:
     """In "Nieves, the apse" a place that no list has may be all that was typed, and the Event said aloud."""
     own = [line.tokens[at] for at in line.key("event")]
-    if all(token.word.form.roots & known for token in own):
+    roots = _roots(place, line.lang)
+    if all(token.word.form.roots & roots for token in own):
         return True
     if line.located or len(own) >= LONGEST_PLACE or len({token.clause for token in own}) > 1:
         return False
     return not any(token.among("indefinite", "nowhere") for token in line.tokens)
 
 
-def _names_another_place(line: Reading, known: Set[str], split_fits: bool) -> bool:
+def _names_another_place(line: Reading, known: str, split_fits: bool) -> bool:
     heads = [line.tokens[place.head] for place in line.places if place.sure or place.head in line.located]
-    has_stranger = any(known.isdisjoint(head.word.form.roots) for head in heads)
+    roots = _roots(known, line.lang)
+    has_stranger = any(roots.isdisjoint(head.word.form.roots) for head in heads)
     # If the split fits, a lone stranger is the key itself, mistyped or in another wording.
     return has_stranger and (len(heads) > 1 or not split_fits)
