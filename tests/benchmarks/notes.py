@@ -1,18 +1,12 @@
-"""Statements against one-line notes: `python -m tests.benchmarks.notes [FILE]`.
+"""Statements against one-line notes: `python -m tests.benchmarks.notes`."""
 
-FILE is a TSV of more notes, with the columns of `Case`.
-"""
-
-import argparse
-import csv
 import time
-from pathlib import Path
 from statistics import median
 
 from engine.text import LANGUAGES
 from engine.words import check
 from engine.words.notes import note_words
-from tests.engine.words.notes.cases import LINES, PLAYERS, Case, answers, cases, shares
+from tests.engine.words.notes.cases import LINES, PLAYERS, answers, cases, independent, shares
 
 
 def figures(name, labelled):
@@ -41,17 +35,13 @@ def cost():
     print(f"\nReading a note takes {median(reading) / median(checking):.1f} of the time of checking a card.")
 
 
-def report(file=None):
+def report():
     print("\n| Notes | Language | Count | In two boxes | In one line |\n|---|---|---|---|---|")
     for name in ("tuning", "held_out"):
         figures(name, cases(name))
-    if file:
-        with file.open(encoding="utf-8", newline="") as rows:
-            figures(file.name, [Case(**row) for row in csv.DictReader(rows, delimiter="\t")])
+    figures("independent", independent())
     cost()
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
-    report(parser.parse_args().file)
+    report()

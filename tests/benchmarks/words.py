@@ -20,7 +20,7 @@ from rapidfuzz import fuzz
 
 from engine.text import LANGUAGES, STORY, fold
 from engine.words import check, family, prepare
-from tests.benchmarks import speed
+from tests.benchmarks import notes, speed
 from tests.browser.harness import launch
 from tests.engine.words.examples import STORIES, statements, synonyms
 
@@ -156,6 +156,7 @@ def main():
     if folder:
         pairs(folder)
     whole_statements()
+    notes.report()
     costs()
     growth()
 

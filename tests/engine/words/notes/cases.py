@@ -1,5 +1,6 @@
 """Labelled recollections of one-line notes, and how a game answers them."""
 
+import csv
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -47,6 +48,12 @@ def cases(name):
             for (location, placed), (event, told) in zip(places, events, strict=True):
                 found.append(Case(lang, row[0], location, event, placed, told))
     return found
+
+
+def independent():
+    """Notes written apart from the lists and the rules, which are never tuned on them."""
+    with Path(__file__).with_name("independent.tsv").open(encoding="utf-8", newline="") as rows:
+        return [Case(**row) for row in csv.DictReader(rows, delimiter="\t")]
 
 
 def _recollections(row, column, rows, rng):

@@ -5,7 +5,7 @@ from engine.espinas.cards import Card
 from engine.espinas.facts import Scene
 from engine.text import LANGUAGES
 from tests.engine.espinas.night import ANA
-from tests.engine.words.notes.cases import LINES, answers, cases, noted, shares, verdicts
+from tests.engine.words.notes.cases import LINES, answers, cases, independent, noted, shares, verdicts
 
 YES, NO, ASK = True, False, None
 DOLL = "Window, Nieves finds burnt doll on a wire"
@@ -91,3 +91,10 @@ def test_most_clear_details_are_settled_and_few_are_wrong(lang, line):
     settled, wrong = shares([detail for case in own for detail in answers(case, line)])
     assert settled > 0.9
     assert wrong < 0.01
+
+
+@pytest.mark.slow
+def test_notes_that_were_never_tuned_on_are_mostly_settled_and_rarely_wrong():
+    settled, wrong = shares([detail for case in independent() for detail in answers(case)])
+    assert settled >= 0.75
+    assert wrong <= 0.02
