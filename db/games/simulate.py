@@ -9,7 +9,7 @@ from sqlmodel import Session, func, select
 
 from db.decks import spirit as deck
 from db.decks.starter import starter_deck
-from db.games import built_in, journeys, log
+from db.games import journeys, log
 from db.games.espinas import ESPINAS
 from db.games.journeys import Campaign
 from db.games.log import Step
@@ -21,29 +21,18 @@ from engine.espinas.facts import Mode
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game
-from engine.seats import MOST
 from engine.spirit import playout as spirit_playout
 from engine.spirit import state as spirit_state
 from engine.spirit.dealing import shuffled
 from engine.spirit.journey import Start
-from engine.spirit.levels import draw_level
 from engine.spirit.rules import open_seance
 
 MOST_GAMES = 20_000
 GAMES_IN_A_JOURNEY = 12
 NAMES = ("Ana", "Bruno", "Chloé", "Iñaki", "Maya", "Théo")
 FIRST_NIGHT = datetime(2025, 1, 3, 21, tzinfo=UTC)
-# The séances in turn: whether Velada deals, and whether it is outside any Journey.
-_SEANCES = (
-    (False, False),
-    (False, True),
-    (True, False),
-    (False, False),
-    (True, False),
-    (True, True),
-    (True, False),
-    (False, False),
-)
+# The séances in turn. Velada deals only outside a Journey, since the built-in one must stay unspoilt.
+_SEANCES = ("journey", "box", "dealt", "journey", "journey", "dealt", "journey", "journey")
 
 
 def simulate(store: Store, count: int, seed: int) -> None:
@@ -54,16 +43,16 @@ def simulate(store: Store, count: int, seed: int) -> None:
             raise VeladaError("real_games", path=store.folder)
         # Seeded by what is there too, so that a second run adds new games under new ids.
         rng = Random(f"{seed}/{session.exec(select(func.max(GameRow.number))).one()}")
-        under_way: dict[bool, str] = {}  # a Journey with the box, and a built-in one
+        under_way = None
         for number, night in enumerate(_nights(count)):
             players = list(NAMES[:4]) if rng.random() < 0.6 else rng.sample(NAMES, rng.randint(3, 6))
             if number % 3 != 1:
                 _espinas(session, rng, players, night, _new_id(rng), memory=0.78 + 0.16 * number / count)
                 continue
-            dealt, alone = _SEANCES[number // 3 % len(_SEANCES)]
-            campaign = None if alone else _journey(session, rng, night, under_way.get(dealt), dealt)
-            under_way |= {dealt: campaign.id} if campaign else {}
-            _spirit(session, rng, players, night, campaign, dealt)
+            way = _SEANCES[number // 3 % len(_SEANCES)]
+            campaign = _journey(session, rng, night, under_way) if way == "journey" else None
+            under_way = campaign.id if campaign else under_way
+            _spirit(session, rng, players, night, campaign, dealt=way == "dealt")
 
 
 def _new_id(rng: Random) -> str:
@@ -91,19 +80,17 @@ def _espinas(
     log.record(session, ESPINAS, steps, now=now, origin="simulated", game_id=game_id)
 
 
-def _journey(session: Session, rng: Random, now: datetime, current: str | None, dealt: bool) -> Campaign:
+def _journey(session: Session, rng: Random, now: datetime, current: str | None) -> Campaign:
     """The Journey under way, or a new one once that has run its course."""
     if current:
         campaign = journeys.read(session, current)
-        journey = campaign.journey
-        over = journey.is_told or journey.is_short_for(MOST)
-        if not (over if dealt else len(campaign.seances) >= GAMES_IN_A_JOURNEY):
+        if len(campaign.seances) < GAMES_IN_A_JOURNEY:
             return campaign
         session.get_one(JourneyRow, current).finished = True
-    taken, title = set(session.exec(select(JourneyRow.name))), "By the lake" if dealt else "The Friday circle"
+    taken, title = set(session.exec(select(JourneyRow.name))), "The Friday circle"
     names = (f"{title} {n}" if n > 1 else title for n in range(1, len(taken) + 2))
     name = next(each for each in names if each not in taken)
-    return journeys.read(session, journeys.add(session, name, Start(), now.date(), _new_id(rng), dealt))
+    return journeys.read(session, journeys.add(session, name, Start(), now.date(), _new_id(rng), False))
 
 
 def _spirit(
@@ -113,7 +100,6 @@ def _spirit(
     if campaign:
         journey_id, journey = campaign.id, campaign.journey
         bonus, experience = journey.standing.bonus, rng.choice(("", *journey.experiences))
-        deal = built_in.deal(journey, "en", experience, rng) if dealt else None
     elif dealt:
         deal = shuffled("spirit-en", deck.ghosts("en"), deck.questions("en"), rng)
     opening = open_seance(players, rng.randrange(len(players)), "en", journey_id, bonus, experience, deal)
@@ -123,7 +109,7 @@ def _spirit(
         steps.append((SPIRIT.move_id(move), move(game)))
         game = spirit_state.after(game, steps[-1][1])
     if journey_id and game.result == "won":
-        level = draw_level if dealt else spirit_playout.random_level(rng)
+        level = spirit_playout.random_level(rng)
         steps.append((SPIRIT.move_id(level), level(game)))
     log.record(
         session, SPIRIT, steps, journey_id=journey_id, now=now, origin="simulated", game_id=_new_id(rng)

@@ -1,12 +1,15 @@
 import pytest
+from sqlmodel import select
 
 from dashboard.commands.serve import DEMO_GAMES, DEMO_SEED
 from db.archive.plays import plays
+from db.decks import spirit as deck
 from db.games import journeys, log
 from db.games.doctor import examine
 from db.games.simulate import simulate
 from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
+from db.sqlite.tables import StepRow
 
 
 def test_even_two_simulated_games_are_one_of_each_kind_with_a_journey(store):
@@ -23,16 +26,12 @@ def test_simulated_journeys_follow_the_rules_and_the_seed(store, tmp_path):
     for each in (store, twin):
         simulate(each, 57, seed=5)
     assert plays(store) == plays(twin)
-    assert {play.journey for play in plays(store) if play.game == "spirit"} == {
-        "",
-        "The Friday circle",
-        "By the lake",
-    }
+    assert {play.journey for play in plays(store) if play.game == "spirit"} == {"", "The Friday circle"}
     simulate(store, 3, seed=5)
     campaigns = [journeys.load(store, each.id) for each in journeys.listing(store)]
-    assert sorted(campaign.built_in for campaign in campaigns) == [False, False, True]
+    assert sorted(campaign.built_in for campaign in campaigns) == [False, False]
     seances = [log.load(store, SPIRIT, play.id).state for play in plays(store) if play.game == "spirit"]
-    assert len({(bool(game.cards), bool(game.journey)) for game in seances}) == 4
+    assert len({(bool(game.cards), bool(game.journey)) for game in seances}) == 3
     answers = [(each, game.spirit) for game in seances if game.cards for each in game.past]
     assert {each.trace.spelt == each.jottings[seat].upper() for each, seat in answers} == {True}
     for campaign in campaigns:
@@ -45,7 +44,10 @@ def test_simulated_journeys_follow_the_rules_and_the_seed(store, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_demo_has_a_built_in_journey_with_a_chapter_opened_and_its_ending_unspoilt(store):
+def test_the_demo_shows_no_chapter_and_no_ghost_of_the_built_in_journey(store):
     simulate(store, DEMO_GAMES, DEMO_SEED)
-    [lake] = [journeys.load(store, each.id) for each in journeys.listing(store) if each.built_in]
-    assert 0 < lake.journey.standing.level < 6
+    assert [each.built_in for each in journeys.listing(store)] == [False]
+    with store.read() as session:
+        facts = "".join(session.exec(select(StepRow.facts)))
+    named = {ghost.id for ghost in deck.ghosts("en", deck.LEVELS) if ghost.vision in facts}
+    assert named and named <= {ghost.id for ghost in deck.ghosts("en")}
