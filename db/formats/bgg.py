@@ -1,8 +1,9 @@
 """BoardGameGeek's list of plays, as its XML API gives it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from defusedxml import DefusedXmlException, ElementTree
 
@@ -13,14 +14,19 @@ from db.formats.reported import Reading
 from engine.errors import VeladaError
 
 MAX_BYTES = 10 * MB  # it serves a hundred plays a page, in about 50 kB
+# A real file is five elements deep, uses about 30 names, and has an element for every 60 bytes or more.
+MAX_DEPTH, MOST_ELEMENTS, MOST_ATTRIBUTES, MOST_NAMES = 20, 200_000, 800_000, 1000
 MOST_REPEATS = 20
 PREFIX = "bgg-"  # begins the id of a play that came from there
+
+_PIECE = 65_536
+_LONG_TAG = re.compile("<[^<]{100000}")
 
 
 def read(text: str, *, keep_zeros: bool = False) -> Reading:
     check_size(len(text), MAX_BYTES)
     try:
-        root = ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
+        root = _parse(text.lstrip())
     except ParseError as error:
         raise VeladaError("export_damaged", line=error.position[0], app="BoardGameGeek") from None
     except (DefusedXmlException, ValueError):
@@ -28,13 +34,48 @@ def read(text: str, *, keep_zeros: bool = False) -> Reading:
     if root.tag != "plays":
         raise VeladaError("bgg_foreign")
     records = root.findall("play")
-    logged.check_count(len(records))
     reading = logged.read("bgg", records, _understand, keep_zeros)
     # It lists the newest first, and knows no time of day.
     reading.found.sort(key=lambda found: (found.play.date, -int(found.place)))
     return replace(
         reading, notes=replace(reading.notes, unseen=max(0, _number(root, "total") - len(records)))
     )
+
+
+def _parse(text: str) -> Element:
+    # The parser reads all of a tag's attributes before the builder hears of any.
+    if _LONG_TAG.search(text):
+        raise VeladaError("bgg_sprawls")
+    parser = ElementTree.XMLParser(target=_LimitedBuilder(), forbid_dtd=True)
+    for start in range(0, len(text), _PIECE):  # A refusal stops the parser only at the end of a piece.
+        parser.feed(text[start : start + _PIECE])
+    root: Element = parser.close()
+    return root
+
+
+class _LimitedBuilder(TreeBuilder):
+    """Refuses while it reads, since a tree can take a hundred times the memory of its text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.depth = self.elements = self.attributes = self.plays = 0
+        self.names: set[str] = set()
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self.depth += 1
+        self.elements += 1
+        self.attributes += len(attrs)
+        self.plays += tag == "play"
+        logged.check_count(self.plays)
+        self.names.update((tag, *attrs))
+        too_many = self.elements > MOST_ELEMENTS or self.attributes > MOST_ATTRIBUTES
+        if too_many or self.depth > MAX_DEPTH or len(self.names) > MOST_NAMES:
+            raise VeladaError("bgg_sprawls")
+        return super().start(tag, attrs)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag)
 
 
 def _understand(record: Element) -> Iterator[Logged] | str:

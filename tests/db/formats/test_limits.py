@@ -70,3 +70,26 @@ def test_it_is_read_or_refused_plainly(name, tmp_path, store):
         text=True,
     )
     assert "Traceback" not in done.stderr and said in done.stdout + done.stderr, done.stderr
+
+
+XML = {
+    "deep": lambda: b"<a>" * 3_300_000,
+    "deep and closed": lambda: b"<a>" * 1_400_000 + b"</a>" * 1_400_000,
+    "wide": lambda: b"<a/>" * 2_400_000,
+    "all names": lambda: b"".join(b"<a%x/>" % n for n in range(1_000_000)),
+    "one tag": lambda: b"<a " + b"".join(b'a%x="" ' % n for n in range(900_000)) + b"/>",
+    "all attributes": lambda: b'<a a="xy" b="xy" c="xy" d="xy" e="xy" f="xy"/>' * 215_000,
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", XML)
+def test_ten_megabytes_of_sprawling_xml_are_refused_within_250_megabytes(name, tmp_path, store):
+    (tmp_path / "file").write_bytes(b"<plays>" + XML[name]())
+    done = subprocess.run(
+        [sys.executable, "-m", "dashboard", "import", "--dry-run", tmp_path / "file"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (250 * 10**6, 250 * 10**6)),
+        capture_output=True,
+        text=True,
+    )
+    assert "too many parts" in done.stderr, done.stderr
