@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from engine.errors import VeladaError
-from engine.text import NAME, clean, name_key
+from engine.text import NAME, clean_name, name_key, visible
 
 FEWEST, MOST = 3, 6
 
 
 def player_name(name: str) -> str:
-    name = " ".join(clean(name, NAME).split())
+    name = clean_name(name, NAME)
     if not name:
         raise VeladaError("empty_name")
     return name
@@ -20,7 +20,7 @@ def seat_players(names: Iterable[str]) -> tuple[str, ...]:
     players = tuple(player_name(name) for name in names)
     if not FEWEST <= len(players) <= MOST:
         raise VeladaError("player_count", count=len(players))
-    keys = [name_key(player) for player in players]
+    keys = [name_key(visible(player)) for player in players]
     for seat, key in enumerate(keys):
         if key in keys[:seat]:
             raise VeladaError("same_name", name=players[seat])

@@ -9,7 +9,7 @@ from dashboard.play.protocol import Request, Update
 from dashboard.play.roster import Roster
 from dashboard.play.session import PlaySession
 from dashboard.play.templates import TEMPLATES
-from dashboard.shell.i18n import explain
+from dashboard.shell.i18n import explain_to
 from db.games import lobby
 from db.sqlite.store import Store
 from engine.errors import VeladaError
@@ -91,7 +91,7 @@ class Guest:
             elif self._game and request.kind == "command" and command == "ask":
                 self._invitations.ask(self._device)
         except VeladaError as error:
-            return self._joining(explain(error))
+            return self._joining(explain_to(error, guest=True))
         self._find_place(look_for_games=False)
         return self._current()
 

@@ -11,7 +11,7 @@ from dashboard.play.games import GAME_UIS
 from dashboard.play.permissions import OWNER, Role
 from dashboard.play.protocol import Clash, Form, Request, Update
 from dashboard.play.spec import Arguments, Notice, ScreenContext
-from dashboard.shell.i18n import explain, t
+from dashboard.shell.i18n import explain_to, t
 from db.games import levels, log
 from db.games.log import Saved, Step
 from db.games.steps import REDO, UNDO
@@ -44,7 +44,8 @@ class PlaySession:
         except VeladaError as error:
             # If it was sent twice, the step that made it stale may be its own.
             unsure = error.key == "stale" and request.again
-            self._notice = Notice(t("play.reconnected"), "done") if unsure else Notice(explain(error))
+            why = explain_to(error, guest=self.role.guest)
+            self._notice = Notice(t("play.reconnected"), "done") if unsure else Notice(why)
         if not update.go and (request.kind != "draft" or update.saved or self._notice):
             update.html = self._render(hub.presence(), saved or self._load())
         return update

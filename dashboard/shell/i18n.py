@@ -88,6 +88,18 @@ def explain(error: VeladaError) -> str:
     return t(f"error.{error.key}", **values)
 
 
+def explain_to(error: VeladaError, *, guest: bool) -> str:
+    """As `explain`, but a guest is never told the name of a file on the owner's computer."""
+    return t("error.for_guest") if guest and _names_a_file(error) else explain(error)
+
+
+def _names_a_file(error: VeladaError) -> bool:
+    return "path" in error.values or any(
+        isinstance(value, Path) or (isinstance(value, VeladaError) and _names_a_file(value))
+        for value in error.values.values()
+    )
+
+
 def long_date(day: date) -> str:
     return format_date(day, "long", _locale(language()))
 

@@ -13,7 +13,7 @@ from db.sqlite.store import Store
 from db.sqlite.tables import CardRow, DeckRow
 from engine.errors import VeladaError
 from engine.espinas.cards import Card, identity, stray_wording, tidy
-from engine.text import TITLE, clean, language, name_key
+from engine.text import TITLE, clean_name, language, name_key
 
 
 def create(store: Store, name: str, lang: str, cards: Sequence[Card] = ()) -> Deck:
@@ -81,7 +81,7 @@ def _own(session: Session, deck_id: str) -> DeckRow:
 
 
 def _describe(session: Session, row: DeckRow, name: str, lang: str) -> Deck:
-    name = " ".join(clean(name, TITLE).split())
+    name = clean_name(name, TITLE)
     if not name:
         raise VeladaError("empty_name")
     if name_key(name) in spirit.NAMES and name_key(name) != row.name_key:

@@ -16,7 +16,7 @@ from db.formats.reported import Found, Reading, Remark, Skipped, Source, checked
 from db.formats.sheet_words import MODES
 from engine.errors import VeladaError
 from engine.seats import FEWEST, MOST
-from engine.text import NAME, STORY, TITLE, clean, name_key
+from engine.text import NAME, STORY, TITLE, clean, clean_name, name_key
 
 MAX_PLAYS = 100_000
 
@@ -123,7 +123,7 @@ def _names(seats: Sequence[Seat]) -> tuple[str, ...]:
     """An app seats its one anonymous player many times, and lets two people share a name."""
     names: dict[str, str] = {}
     for seat in seats:
-        name = clean(seat.name.strip()[:NAME], NAME) or "?"
+        name = clean_name(seat.name.strip()[:NAME], NAME) or "?"
         numbered = (f"{name[: NAME - 2]} {count}" for count in range(2, MOST + 2))
         name = next(each for each in (name, *numbered) if name_key(each) not in names)
         names[name_key(name)] = name

@@ -16,7 +16,7 @@ from db.sqlite.tables import GameRow, JourneyRow, LevelRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.spirit.facts import Fate
 from engine.spirit.journey import Ending, Journey, Level, Start, derive, tidy_start
-from engine.text import TITLE, clean, name_key
+from engine.text import TITLE, clean_name, name_key
 
 _FATES: dict[str, Fate] = {fate: fate for fate in get_args(Fate)}
 
@@ -200,7 +200,7 @@ def _seance(journey: JourneyRow, game: GameRow, result: ResultRow | None, spirit
 
 
 def _describe(session: Session, row: JourneyRow, name: str, start: Start) -> None:
-    name, start = " ".join(clean(name, TITLE).split()), tidy_start(start)
+    name, start = clean_name(name, TITLE), tidy_start(start)
     if row.built_in and not start.is_new_box:
         raise VeladaError("journey_built_in")
     if not name:

@@ -11,6 +11,7 @@ from dashboard.play.invitations import invitations_in
 from db.decks import library
 from db.games import journeys, lobby, log, spirit
 from db.games.espinas import ESPINAS
+from engine.errors import VeladaError
 from engine.espinas import ending
 from engine.espinas.setup import open_game
 from tests.dashboard.play.guests import Device
@@ -55,6 +56,19 @@ def test_a_taken_seat_goes_to_no_second_phone_until_the_owner_frees_it(store, ga
     assert first.send({}, kind="move", name="describe_character seat=1").place == JOINING
     assert second.catch_up().tap("Bruno").place == (game, "1")
     assert log.load(store, ESPINAS, game).step == 1
+
+
+@pytest.mark.parametrize("key", ["db_full", "db_locked", "db_read_only", "db_unreachable", "db_damaged"])
+def test_only_the_owner_is_told_which_file_is_at_fault(store, game, owner, monkeypatch, key):
+    def fail(*_):
+        raise VeladaError(key, path=store.path)
+
+    tablet, phone = shared_screen(store, owner), Device(store, "phone")
+    monkeypatch.setattr(log, "take", fail)
+    monkeypatch.setattr(invitations_in(store.folder), "sit", fail)
+    assert str(store.path) in owner.catch_up().send({}, kind="undo").text
+    for guest in (tablet.send({}, kind="undo"), phone.tap("Bruno")):
+        assert "the computer that runs Velada" in guest.text and store.folder.name + "/" not in guest.sent
 
 
 def test_with_every_seat_taken_the_joining_screen_says_so_and_asks_for_no_name(store, game, owner):
