@@ -37,6 +37,7 @@ OPENER = """targets => {
     return hider && (hider.id === 'menu' ? '[data-action=menu]' : `#${hider.id} > summary`);
 }"""
 SETTLED = f"""after => document.getElementById('drawn') && {RUN} !== after
+    && [undefined, new URLSearchParams(location.search).get('id')].includes(window.play?.dataset.game)
     && document.querySelector('[data-test-script-state=notRunning]')
     && !document.documentElement.dataset.connection
     && !document.querySelector(`[data-stale=true], [data-testid=stSkeleton], [data-busy],
@@ -258,8 +259,9 @@ class Screen:
 
     def invite(self):
         """The link that the table shows, by which a phone joins."""
-        before = self.run()
+        before, taps = self.run(), self.taps
         self.uncover(self.page.locator("[data-action=invite]")).click()
+        self.taps = taps
         link = self.settle(before).page.locator("a[data-invite]").get_attribute("href")
         self.page.keyboard.press("Escape")
         self.page.locator("a[data-invite]").wait_for(state="detached")

@@ -36,6 +36,7 @@ def tell(screen, narrator, location="", terms="", secondary="", hands=None, note
             screen.fill(label, text)
     if hands is not None:
         screen.touch(str(hands))
+    screen.settle().frames.clear()  # Until now, the note came back as the words to check.
     return screen.tap(player(narrator))
 
 

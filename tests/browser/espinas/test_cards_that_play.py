@@ -40,7 +40,7 @@ def test_a_dealt_game_plays_all_six_abilities_with_no_adjustment(screen):
     thorn(screen).sees("It comes for Nieves.").tap("Nieves wards off the Thorn").sees("It costs no points.")
 
     screen.tap("Candela takes the turn").sees("Maya, it is your turn")
-    thorn(screen).sees("Whom do you choose?")
+    thorn(screen).sees("Whom does it strike?")
     assert not screen.button("Continue").count()
     screen.tap("Nieves (Ana)").tap("Bruno dies in Nieves's place").sees("Bruno died in place of Nieves")
     screen.tap("Undo: ability").sees("Nieves is about to die").tap("Bruno dies in Nieves's place")

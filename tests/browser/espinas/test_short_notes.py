@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.espinas.evening import LINE, answers, seated, state, truces
+from tests.browser.espinas.evening import LINE, answers, seated, state, tell, truces
 
 # By Time: who narrates, and the note.
 NOTES = {
@@ -30,8 +30,7 @@ def says(screen, time, line):
 def test_a_whole_normal_game_in_one_line_notes_and_statements_is_scored_and_ranked(screen):
     screen.open().tap("Play Espinas").seat("Ana", "Bruno", "Chloé", "Dani").tap("Begin")
     for narrator, note in NOTES.values():
-        screen.fill("Note", note).tap(narrator)
-    assert screen.leaked(["burnt", "telephone", "balloon"]) == []
+        assert tell(screen, narrator, note=note).leaked(["burnt", "telephone", "balloon"]) == []
 
     # Chloé sits left of the last narrator. The Event has two hand icons.
     assert answers(says(screen, "01:00", "Nieves, at the window, a burnt doll on a wire")) == ["Yes"] * 3

@@ -65,6 +65,8 @@ class Party:
             if seen.current.verifier not in self.phones:
                 self._do(TABLE, "key")
             doubts = number == PUT_TO_A_VOTE and seen.current.answers["event"] is None
+            if doubts and seen.current.verifier not in self.phones:
+                self.table.tap("Put it to a vote")
             self._do(seen.current.verifier, "call_vote detail=event" if doubts else "verify")
         elif game.stage == "doom":
             rescue = allowed(actions(game, TABLE, "cancel_death", "accept_death"))[0]

@@ -176,7 +176,10 @@ def test_a_malformed_message_changes_nothing_and_one_past_a_limit_closes_the_con
         tell = {**tap, "name": "tell_scene narrator=0"}
         taps = [7, None, {"kind": "explode"}, {**tell, "form": {"fields": {"note": [1]}}}]
         taps += [{**tap, "name": name} for name in ("", "abandon", "\ud800", "tell_scene narrator=1")]
-        taps += [{**tell, "form": {"fields": {"hands": hands}}} for hands in ("-1", "99", "\ud800")]
+        taps += [
+            {**tell, "form": {"name": "scene-01:00", "fields": {"hands": hands}}}
+            for hands in ("-1", "99", "\ud800")
+        ]
         nonsense = ["", "{", "[" * 20_000, "NaN", "9" * 5000, b"\xff", '{"watch": 3}', '{"finger": "up"}']
         for message in (*nonsense, *(json.dumps({"request": each}) for each in taps)):
             socket.send(message)

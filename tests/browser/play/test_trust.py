@@ -65,9 +65,10 @@ def test_a_slow_double_tap_neither_reveals_nor_decides_and_a_tap_beside_it_works
 
 
 def test_a_tap_in_a_stale_tab_changes_nothing_says_why_and_catches_up(screen, new_screen):
-    stale = new_screen().open(f"/game?id={seated(screen).game_id()}").sleep()
+    stale = new_screen().open(f"/game?id={seated(screen).game_id()}").fill("Note", "Late")
+    stale.settle().sleep()
     tell(tell(screen, NIEVES), HECTOR)
-    tell(stale, NIEVES, note="Late").sees("that tap changed nothing").sees("The Scene at 02:00")
+    stale.tap("Ana").sees("that tap changed nothing").sees("The Scene at 02:00")
     assert [scene.note for scene in state(screen).scenes] == ["", ""]
     assert "changed nothing" not in tell(stale, CHLOE).text()  # and the notice does not come back
     tell(screen.sees("The Scene at 02:30"), NIEVES)

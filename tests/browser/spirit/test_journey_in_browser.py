@@ -98,7 +98,7 @@ def test_a_journey_with_every_fate_a_deciding_bonus_and_a_restart(server, screen
     stands_at(screen, 2, pile=31, waiting=0, beyond=2, limbo=2)
     open_seance(screen, 3)
     screen.tap("Correct the result").page.get_by_text("Played with a bonus Ghost").click()
-    screen.sees("The game becomes a loss").sees("6 fulfilled − 3 forgotten = 3").tap("Back").tap(
+    screen.sees("The game becomes a loss").sees("6 fulfilled − 3 forgotten = 3").tap("Cancel").tap(
         "See the Journey"
     )
     open_seance(screen, 1)
@@ -127,7 +127,9 @@ def test_a_group_part_way_through_its_box_keeps_several_journeys(store, screen):
     screen.tap("Play the next game").sees("The pile holds 14 Ghosts, and 4 players need 15")
     screen.sees("Lay “The twins”").tap("Begin the séance")
     screen.open("/spirit").sees("This Journey has a game open").tap("Resume the open game")
-    screen.tap("Abandon").tap("Abandon the game").sees("The bonus Ghost stays").tap("See the Journey")
+    screen.tap("Abandon the game").tap("Yes: Abandon the game").sees("The bonus Ghost stays").tap(
+        "See the Journey"
+    )
     stands_at(screen, 9, pile=14, waiting=1, beyond=9, limbo=10)
 
     screen.tap("Rename or finish")

@@ -28,7 +28,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     screen.tap("Théo").tap("Begin the séance")
     phone = new_screen(size=PHONE).open(f"/game?id={screen.game_id()}")
     screen.tap("**Ana**").sees("**Ana** asks, Théo answers").tap("Refuse the Question").press("4")
-    expect(screen.button("The one refusal is spent")).to_be_disabled()
+    expect(screen.button("Refuse the Question")).to_have_count(0)
     phone.sees("Second Exchange").sees("Listening 4 · Forgetting 1")
     fits_the_room(screen)
     screen.press("h").sees("as soon as any finger lifts")
