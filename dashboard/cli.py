@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except VeladaError as error:
         print(f"velada: {i18n.explain(error)}", file=sys.stderr)
         if "db.sqlite.connection" in sys.modules:  # else the data was never opened
-            upkeep.offer_recovery(error)
+            upkeep.offer_recovery(error, repair_tried=getattr(options, "repair", False))
         return 1
     except KeyboardInterrupt:
         return 130

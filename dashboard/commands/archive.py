@@ -43,7 +43,7 @@ def _plays(_: argparse.Namespace) -> None:
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="\n")  # Windows would change the line breaks inside notes
-    sys.stdout.write(to_csv(plays(Store())))
+    sys.stdout.write(to_csv(plays(Store().verified())))
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -84,11 +84,14 @@ def _import(options: argparse.Namespace) -> None:
 
 def _backup(options: argparse.Namespace) -> None:
     from db.games import lobby
-    from db.sqlite import backup
+    from db.sqlite import backup, soundness
     from db.sqlite.store import Store
 
     store = Store()
-    print(t("data.saved_to", path=backup.save(store.folder, options.file)))
+    file = backup.save(store.folder, options.file)
+    if soundness.damage(file):
+        raise VeladaError("backup_has_damage", path=file)
+    print(t("data.saved_to", path=file))
     if lobby.unfinished(store):
         print(t("data.holds_secrets"))
 
@@ -96,7 +99,6 @@ def _backup(options: argparse.Namespace) -> None:
 def _restore(options: argparse.Namespace) -> None:
     from dashboard.reports import backup_text
     from db.games import recovery
-    from db.sqlite import restore
     from db.sqlite.folder import data_folder
 
     folder, source, said = data_folder(), options.file, []
@@ -104,7 +106,7 @@ def _restore(options: argparse.Namespace) -> None:
         if not (latest := recovery.latest_good(folder)):
             raise VeladaError("no_good_backup", path=folder)
         source, said = latest.path, backup_text.offer(latest)
-    restored = restore.restore(folder, source)
+    restored = recovery.put_back(folder, source)
     print(t("data.restored_from", n=restored.games, path=source), *said, sep="\n")
     if restored.kept:
         print(t("data.kept_at", path=restored.kept))

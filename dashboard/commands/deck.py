@@ -44,6 +44,7 @@ def _import(options: argparse.Namespace) -> None:
     from db.decks.deck_sheet import read_deck
     from db.formats import sheets
     from db.formats.files import read_bytes
+    from db.sqlite import autobackup
     from db.sqlite.store import Store
 
     file = read_deck(read_bytes(options.file, sheets.MAX_BYTES), options.encoding)
@@ -57,6 +58,7 @@ def _import(options: argparse.Namespace) -> None:
         deck = edits.take_in(store, deck.id, file, replace=options.replace)
     else:
         raise VeladaError("deck_import_exists", name=deck.name)
+    autobackup.catch_up(store.folder)
     print(t("decks.imported", n=len(file.cards), name=deck.name, language=language_names()[deck.lang]))
     print(*file_remarks(file), *readiness(library.cards(store, deck.id)), sep="\n")
     if file.notes.encoding:
@@ -69,7 +71,7 @@ def _export(options: argparse.Namespace) -> None:
     from db.decks.spirit.sheet import spirit_csv
     from db.sqlite.store import Store
 
-    store = Store()
+    store = Store().verified()
     # The group's own come first: one may have been called spirit-en before that name was taken.
     if deck := library.named(store, options.name):
         if options.spoilers:

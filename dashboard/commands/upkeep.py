@@ -18,7 +18,7 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     simulate.set_defaults(run=_simulate)
     doctor = commands.add_parser("doctor", help="check the database and replay every game")
     doctor.add_argument(
-        "--repair", action="store_true", help="rebuild results and the search index from the steps"
+        "--repair", action="store_true", help="mend what is damaged, from the backups, and keep the rest"
     )
     doctor.set_defaults(run=_doctor)
 
@@ -32,22 +32,22 @@ def _simulate(options: argparse.Namespace) -> None:
 
 
 def _doctor(options: argparse.Namespace) -> None:
-    from db.games import doctor
+    from dashboard.reports import backup_text
+    from db.games import doctor, repair
+    from db.sqlite.folder import data_folder
     from db.sqlite.store import Store
 
-    store = Store()
     if options.repair:
-        print(t("data.repaired", n=doctor.repair(store)))
+        print(*backup_text.repaired(repair.repair(data_folder())), sep="\n")
+    store = Store()
     games, faults = doctor.examine(store)
     if faults:
         lines = [explain(fault) for fault in faults]
-        if not options.repair and any(fault.key in doctor.REPAIRABLE for fault in faults):
-            lines.append(t("data.repair_with"))
         raise VeladaError("faults_found", path=store.path, faults="".join(f"\n  {line}" for line in lines))
     print(t("upkeep.sound", n=games, path=store.path))
 
 
-def offer_recovery(error: VeladaError) -> None:
+def offer_recovery(error: VeladaError, *, repair_tried: bool) -> None:
     from dashboard.reports import backup_text
     from db.games import recovery
     from db.sqlite.folder import BACKUPS, data_folder
@@ -60,4 +60,6 @@ def offer_recovery(error: VeladaError) -> None:
         lines = [t("data.recover_by_hand")]
     if error.key == "db_missing":
         lines.append(t("data.afresh_with", path=data_folder() / BACKUPS))
+    elif not repair_tried:
+        lines.insert(0, t("data.repair_with"))
     print(*lines, sep="\n", file=sys.stderr)

@@ -49,42 +49,42 @@ class Archive:
         """A row for each ended game, oldest first."""
         from dashboard.notebook import frames  # late: pandas is slow to load
 
-        return frames.of_plays(self._store)
+        return frames.of_plays(self._store.verified())
 
     @in_words
     def scenes(self) -> "pd.DataFrame":
         """A row for each Scene of the ended games of Espinas. Its `id` is the play's."""
         from dashboard.notebook import frames
 
-        return frames.of_scenes(self._store)
+        return frames.of_scenes(self._store.verified())
 
     @in_words
     def statements(self) -> "pd.DataFrame":
         """A row for each statement, with its yes or no for each detail."""
         from dashboard.notebook import frames
 
-        return frames.of_statements(self._store)
+        return frames.of_statements(self._store.verified())
 
     @in_words
     def characters(self) -> "pd.DataFrame":
         """A row for each Character of each game of Espinas."""
         from dashboard.notebook import frames
 
-        return frames.of_characters(self._store)
+        return frames.of_characters(self._store.verified())
 
     @in_words
     def exchanges(self) -> "pd.DataFrame":
         """A row for each Exchange that a game of Spirit tracked or logged."""
         from dashboard.notebook import frames
 
-        return frames.of_exchanges(self._store)
+        return frames.of_exchanges(self._store.verified())
 
     @in_words
     def journeys(self) -> "pd.DataFrame":
         """A row for each Journey, as it stands."""
         from dashboard.notebook import frames
 
-        return frames.of_journeys(self._store)
+        return frames.of_journeys(self._store.verified())
 
     @in_words
     def figure(
@@ -117,7 +117,7 @@ class Archive:
                 path, heading = self._campaign(journey).journey, t(f"journey.chart.{of_journeys[name]}")
                 chart = gallery.Chart(CHARTS[of_journeys[name]](path)) if path.stages else None
             else:
-                chart, heading = gallery.chart(self._store, name, scope), t(f"stats.title.{name}")
+                chart, heading = gallery.chart(self._store.verified(), name, scope), t(f"stats.title.{name}")
             chart = chart or gallery.Chart(rates.nothing())
             # The page sets a heading and a note round each chart. Here the figure must carry them itself.
             title = {"text": heading, "subtitle": {"text": chart.note, "font": {"size": 13}}}
@@ -132,9 +132,11 @@ class Archive:
     def story(self, id: str, *, lang: str = "en") -> str:
         """An ended game's story or, given its name, a Journey's: Markdown, which a cell shows as a story."""
         with speaking(language(lang)):
-            named = (each.id for each in journeys.listing(self._store) if each.name == id)
+            named = (each.id for each in journeys.listing(self._store.verified()) if each.name == id)
             journey = next(named, None)
-            return Story.of(chronicle(self._store, journey) if journey else ended.tale(self._store, id))
+            return Story.of(
+                chronicle(self._store.verified(), journey) if journey else ended.tale(self._store, id)
+            )
 
     @in_words
     def begin_journey(self, name: str, *, built_in: bool = False) -> None:
@@ -158,7 +160,9 @@ class Archive:
 
     def _campaign(self, name: str | None) -> Campaign:
         """With no name, the Journey that is under way."""
-        ids = {each.name: each.id for each in journeys.listing(self._store)}
+        ids = {each.name: each.id for each in journeys.listing(self._store.verified())}
         if not ids:
             raise VeladaError("no_journey_yet")
-        return journeys.load(self._store, ids[next(iter(ids)) if name is None else one_of(name, ids)])
+        return journeys.load(
+            self._store.verified(), ids[next(iter(ids)) if name is None else one_of(name, ids)]
+        )

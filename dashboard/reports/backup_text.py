@@ -3,6 +3,7 @@
 from datetime import tzinfo
 
 from dashboard.shell.i18n import catalogue, long_date, t
+from db.games.repair import Repaired
 from db.sqlite import backup
 from db.sqlite.backup import Backup
 
@@ -31,3 +32,9 @@ def offer(latest: Backup, zone: tzinfo | None = None) -> list[str]:
     if newer := backups.index(latest) if latest in backups else 0:
         lines.append(t("data.passed_over", n=newer))
     return lines
+
+
+def repaired(done: Repaired) -> list[str]:
+    lines = [t("data.repaired", n=done.games)] if done.games else [] if done.left else [t("data.mended")]
+    lines += [t("data.repaired_older")] if done.older else []
+    return lines + ([t("data.unmended")] if done.left else [])

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import streamlit as st
 
-from dashboard.screens import home
+from dashboard.screens import health, home
 from dashboard.shell import frame, routes, ui
 from dashboard.shell.i18n import explain, t
 from db.games.recovery import DAMAGE, suspecting_damage
@@ -20,11 +20,15 @@ def prepare() -> None:
 
 def show(page: str) -> None:
     with frame.around(page):
+        top = None if page in ("game", *frame.SETUPS) else st.empty()
         try:
             with suspecting_damage(), st.container(key=f"page-{page}"):
                 (home.show if page == "home" else _other(page))()
         except VeladaError as error:
             _trouble(error, page)
+            return
+    if top is not None and not st.session_state.pop(health.SAID, False):
+        health.show(top)  # Last, so that no page waits for the check.
 
 
 def _other(page: str) -> Callable[[], None]:

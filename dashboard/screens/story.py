@@ -7,7 +7,7 @@ import streamlit as st
 from dashboard.play import downloads
 from dashboard.play.templates import macro
 from dashboard.reports.journey_changes import journey_changes
-from dashboard.screens import recovery
+from dashboard.screens import health, recovery
 from dashboard.screens.data import correcting
 from dashboard.screens.espinas import verdicts
 from dashboard.shell import routes, ui
@@ -59,6 +59,7 @@ def show() -> None:
             raise
         ui.notice(explain(error))
         recovery.show(error)
+        st.session_state[health.SAID] = True
     _footer(entry)
 
 

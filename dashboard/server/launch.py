@@ -9,7 +9,7 @@ import time
 import tomllib
 import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -51,14 +51,23 @@ def serve(
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
+        backups = ExitStack()
         # Streamlit starts to listen only after this function yields, so the rest waits in a thread.
         guests = loop.run_in_executor(None, _after_launch, folder, port, link if browser else None, loop)
+        guests.add_done_callback(lambda _: backups.enter_context(_backing_up(folder)))
         yield
         await (await guests)()
+        await run_in_threadpool(backups.close)
 
     guard = Middleware(Guard, key=key)
     app = st.App(HERE / "app.py", routes=_routes(folder, ancestors), middleware=[guard], lifespan=lifespan)
     app.run(config={**settings, "server.address": address, "server.port": port})
+
+
+def _backing_up(folder: Path) -> AbstractContextManager[None]:
+    from db.sqlite import autobackup  # late: the launch does not wait for the database
+
+    return autobackup.running(folder)
 
 
 def _settings() -> dict[str, Any]:

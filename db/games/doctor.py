@@ -1,4 +1,6 @@
-"""Checking every game against its stored results, and rebuilding what follows from the steps."""
+"""Checking the file, the checksums, and every game against its stored results."""
+
+from collections.abc import Iterable
 
 from sqlalchemy import text
 from sqlmodel import Session, SQLModel, col, select
@@ -6,15 +8,17 @@ from sqlmodel import Session, SQLModel, col, select
 from db.games import log
 from db.games.game_type import Results
 from db.games.registry import GAME_TYPES
-from db.games.results import search_text, table_key, write_results
-from db.sqlite import backup, soundness
-from db.sqlite.store import Store
+from db.games.results import search_text, table_key
+from db.sqlite import checksums, soundness
+from db.sqlite.checksums import KINDS, Group
+from db.sqlite.connection import driver
+from db.sqlite.store import Store, session_on
 from db.sqlite.tables import RESULT_TABLES, GameRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.seats import FEWEST
 from engine.text import name_key
 
-REPAIRABLE = ("results_differ", "index_damaged")
+DERIVED = [str(table.__tablename__) for table in RESULT_TABLES]  # from the steps, where a game has any
 
 _WORDS = {
     "result": ("won", "lost", "abandoned"),
@@ -25,63 +29,47 @@ _WORDS = {
 
 def examine(store: Store) -> tuple[int, list[VeladaError]]:
     """How many games there are, and what is wrong. It changes nothing."""
-    with soundness.snapshot(store.path) as private:
-        if not soundness.is_legible(private):
+    damaged = soundness.damage(store.path)
+    # On a copy, so that a table in play never waits.
+    with soundness.snapshot(store.path) as private, session_on(private) as session:
+        if not damaged and not soundness.is_legible(private):
             raise VeladaError("db_damaged", path=store.path)
         searchable = soundness.can_search(private)
-    faults = [] if searchable else [VeladaError("index_damaged")]
-    with store.read() as session:
-        ids = session.exec(select(GameRow.id)).all()
-    for game_id in ids:
-        with store.read() as session:  # one game at a time, so that a table in play never waits long
-            game = session.exec(select(GameRow).where(GameRow.id == game_id)).first()
-            try:
-                if game and not _agrees(session, game, _results(session, game), searchable):
-                    faults.append(VeladaError("results_differ", id=game_id))
-            except VeladaError as fault:
-                faults.append(fault)
-    return len(ids), faults
+        faults = faults_in(damaged) + ([] if searchable else [VeladaError("index_damaged")])
+        private.text_factory = lambda text: text.decode(errors="replace")
+        ids, known = session.exec(select(GameRow.id)).all(), {group.owner for group in damaged}
+        found = (fault_of(session, game_id, searchable) for game_id in ids if game_id not in known)
+        return len(ids), faults + list(filter(None, found))
 
 
-def repair(store: Store) -> int:
-    """Rebuild the results and the search index where they are wrong. Returns how many games that took."""
-    faults = examine(store)[1]
-    backup.automatic(store.folder, "repair")
-    if any(fault.key == "index_damaged" for fault in faults):
-        _empty_the_index(store)
-        faults = examine(store)[1]
-    ids = [str(fault.values["id"]) for fault in faults if fault.key == "results_differ"]
-    for game_id in ids:
-        with store.write() as session:
-            game = log.find(session, game_id)
-            results = _results(session, game)
-            game.table_key = table_key(seat.name for seat in _seats(session, game))
-            game.ended = True  # so that whatever is stored goes first
-            write_results(session, game, results)
-    if ids:
-        backup.afterwards(store.folder)
-    return len(ids)
+def faults_in(damaged: Iterable[Group]) -> list[VeladaError]:
+    """One for each damaged game, and one for all else."""
+    games, others = {}, False
+    for table, owner in damaged:
+        if KINDS.get(table) != "game":
+            others = True
+        elif table not in DERIVED or owner not in games:
+            games[owner] = VeladaError("results_differ" if table in DERIVED else "game_damaged", id=owner)
+    return [*games.values(), *[VeladaError("other_damaged")] * others]
 
 
-def _empty_the_index(store: Store) -> None:
-    with store.write() as session:
-        sql = session.connection().exec_driver_sql
-        # A damaged index cannot be opened, not even to be dropped: take it out of the schema by hand.
-        sql("PRAGMA writable_schema=ON")
-        sql("DELETE FROM sqlite_master WHERE type = 'table' AND rootpage = 0")
-        sql("PRAGMA writable_schema=RESET")
-        for part in ("data", "idx", "content", "docsize", "config"):
-            sql(f"DROP TABLE IF EXISTS story_index_{part}")
-        sql("CREATE VIRTUAL TABLE story_index USING fts5(words)")
+def fault_of(session: Session, game_id: str, searchable: bool) -> VeladaError | None:
+    try:
+        game = log.find(session, game_id)
+        if not _agrees(session, game, results_of(session, game), searchable):
+            return VeladaError("results_differ", id=game_id)
+    except VeladaError as fault:
+        return fault
+    return None
 
 
-def _seats(session: Session, game: GameRow) -> list[SeatRow]:
+def seats_of(session: Session, game: GameRow) -> list[SeatRow]:
     return list(session.exec(select(SeatRow).where(SeatRow.game_id == game.id).order_by(col(SeatRow.seat))))
 
 
-def _results(session: Session, game: GameRow) -> Results | None:
+def results_of(session: Session, game: GameRow) -> Results | None:
     """What should be stored for a game. Refuses one whose own record is damaged."""
-    seats = _seats(session, game)
+    seats = seats_of(session, game)
     named = len(seats) >= FEWEST and all(seat.name_key == name_key(seat.name) for seat in seats)
     if named and game.kind in GAME_TYPES and game.origin in ("played", "simulated"):
         game_type = GAME_TYPES[game.kind]
@@ -89,7 +77,8 @@ def _results(session: Session, game: GameRow) -> Results | None:
         return game_type.results(state) if state.result else None
     # An imported game has no steps: its result is all there is.
     row = session.get(ResultRow, game.id) if game.origin == "imported" and game.kind in GAME_TYPES else None
-    if named and row and all(getattr(row, column) in words for column, words in _WORDS.items()):
+    whole = checksums.is_whole(driver(session.connection()), game.id, ("game", "seat", "result"))
+    if whole and named and row and all(getattr(row, column) in words for column, words in _WORDS.items()):
         return Results(ResultRow(**row.model_dump()))
     raise VeladaError("game_damaged", id=game.id)
 
@@ -105,7 +94,7 @@ def _agrees(session: Session, game: GameRow, results: Results | None, searchable
             return False
     return (
         game.ended == bool(results)
-        and game.table_key == table_key(seat.name for seat in _seats(session, game))
+        and game.table_key == table_key(seat.name for seat in seats_of(session, game))
         and _contents(stored) == _contents([results.result, *results.details] if results else [])
     )
 

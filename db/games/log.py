@@ -1,6 +1,5 @@
 """The one path for every change to a game: check the step number, ask the rules, append."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
@@ -14,7 +13,8 @@ from sqlmodel import Session, select
 from db.games.game_type import GameType, S
 from db.games.results import add_game, write_results
 from db.games.steps import REDO, UNDO, Stored, replayed, standing, undone_draws, versions
-from db.sqlite import backup
+from db.sqlite import autobackup, backup, checksums
+from db.sqlite.connection import driver
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow
 from engine.errors import VeladaError
@@ -89,15 +89,25 @@ def load(store: Store, game_type: GameType[S], game_id: str) -> Saved[S]:
 
 def play(store: Store, game_type: GameType[S], game_id: str, seen: int, move: Move[S]) -> Saved[S]:
     """Make a move. `seen` is the step that its caller last saw."""
-    return take(store, game_type, game_id, lambda saved: played(game_type, _still_at(saved, seen), move))
+    return _scripted(store, game_type, game_id, lambda saved: played(game_type, _still_at(saved, seen), move))
 
 
 def undo(store: Store, game_type: GameType[S], game_id: str, seen: int) -> Saved[S]:
-    return take(store, game_type, game_id, lambda saved: rewound(_still_at(saved, seen), UNDO))
+    return _scripted(store, game_type, game_id, lambda saved: rewound(_still_at(saved, seen), UNDO))
 
 
 def redo(store: Store, game_type: GameType[S], game_id: str, seen: int) -> Saved[S]:
-    return take(store, game_type, game_id, lambda saved: rewound(_still_at(saved, seen), REDO))
+    return _scripted(store, game_type, game_id, lambda saved: rewound(_still_at(saved, seen), REDO))
+
+
+def _scripted(
+    store: Store, game_type: GameType[S], game_id: str, decide: Callable[[Saved[S]], Step]
+) -> Saved[S]:
+    """A script has no thread that backs up for it, so it backs up a game's ending and its story itself."""
+    saved = take(store, game_type, game_id, decide)
+    if saved.state.result:
+        autobackup.catch_up(store.folder)
+    return saved
 
 
 def played(game_type: GameType[S], saved: Saved[S], move: Move[S]) -> Step:
@@ -112,6 +122,11 @@ def rewound(saved: Saved[S], direction: str) -> Step:
 
 def delete(store: Store, game_id: str) -> None:
     backup.automatic(store.folder, "deletion")
+    erase(store, game_id)
+
+
+def erase(store: Store, game_id: str) -> None:
+    """As `delete`, for a caller who has made the backup."""
     with store.write() as session:
         game = find(session, game_id)
         write_results(session, game, None)
@@ -138,14 +153,16 @@ def _stored(session: Session, game_type: GameType[S], game: GameRow) -> tuple[li
     """The steps and the players' names. In plain SQL, since every tap waits for it."""
     if game.kind != game_type.name or game.origin == "imported":
         raise VeladaError("no_such_game")
-    names = "SELECT name FROM seat WHERE game_id = ? ORDER BY seat"
-    return _steps(session, game.id), tuple(session.connection().exec_driver_sql(names, (game.id,)).scalars())
+    connection = driver(session.connection())
+    if not checksums.is_whole(connection, game.id, ("game", "seat", "step")):
+        raise VeladaError("game_damaged", id=game.id)
+    names = connection.execute("SELECT name FROM seat WHERE game_id = ? ORDER BY seat", (game.id,))
+    return _steps(session, game.id), tuple(name for (name,) in names)
 
 
 def _steps(session: Session, game_id: str) -> list[Stored]:
     rows = "SELECT move, facts, author FROM step WHERE game_id = ? ORDER BY number"
-    found = session.connection().exec_driver_sql(rows, (game_id,)).all()
-    return [(move, facts, author) for move, facts, author in found]
+    return driver(session.connection()).execute(rows, (game_id,)).fetchall()
 
 
 def _assemble(
@@ -194,13 +211,7 @@ def take(
     `author` is the seat whose phone asked for it, or None for a shared screen or a script.
     """
     with store.write() as session:
-        before, saved = advance(session, game_type, game_id, decide, author)
-    if saved.state.result and not before.state.result:
-        try:
-            backup.automatic(store.folder, "game")
-        except VeladaError as error:  # the step is safe on disk, and must not look refused
-            logging.getLogger(__name__).warning("No automatic backup: %s", error)
-    return saved
+        return advance(session, game_type, game_id, decide, author)[1]
 
 
 def advance(

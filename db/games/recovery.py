@@ -1,19 +1,66 @@
-"""Telling damage from our own mistakes, and choosing the backup to go back to."""
+"""Noticing damage, telling it from our own mistakes, and going back to a backup."""
 
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from db.sqlite import backup
+from db.sqlite import backup, restore, soundness
+from db.sqlite.autobackup import file_stamp
 from db.sqlite.backup import Backup
+from db.sqlite.checksums import KINDS
 from db.sqlite.folder import DATABASE, data_folder
-from db.sqlite.restore import checked
 from db.sqlite.store import Store
 from engine.errors import VeladaError
 
 # The refusals that a backup can put right. A foreign file is ours with a damaged header, as often as not.
-DAMAGE = ("db_damaged", "db_missing", "db_foreign", "game_damaged", "results_differ", "faults_found")
+DAMAGE = (
+    "db_damaged",
+    "db_missing",
+    "db_foreign",
+    "data_damaged",
+    "game_damaged",
+    "faults_found",
+    "backup_has_damage",
+)
+REST = 100  # A sound database is checked again after this many times as long as its check took.
+
+
+@dataclass(frozen=True)
+class Damage:
+    games: int  # 0 if it is elsewhere, or in the file's structure
+
+
+@dataclass(frozen=True)
+class _Check:
+    found: Damage | None
+    stamp: object
+    rests_until: float
+
+
+_checks: dict[Path, _Check] = {}
+_checking = threading.Lock()
+
+
+def noticed(folder: Path) -> Damage | None:
+    """What the checksums say. It replays nothing, and remembers its answer, so any page can ask."""
+    with _checking:
+        last, stamp, began = _checks.get(folder), file_stamp(folder), time.monotonic()
+        if last and (last.stamp == stamp or (not last.found and began < last.rests_until)):
+            return last.found
+        try:
+            groups = soundness.damage(folder / DATABASE)
+            games = {group.owner for group in groups if KINDS.get(group.table) == "game"}
+            found = Damage(len(games)) if groups else None
+        except VeladaError as error:
+            if error.key not in DAMAGE:  # A lock or a full disk says nothing about the data.
+                return None
+            found = Damage(0)
+        _checks[folder] = _Check(found, stamp, began + REST * (time.monotonic() - began))
+        return found
 
 
 @contextmanager
@@ -30,30 +77,46 @@ def suspecting_damage() -> Iterator[None]:
 
 
 def latest_good(folder: Path) -> Backup | None:
-    """The newest backup whose games all replay, or failing that the newest that opens."""
-    opens = None
+    """The newest backup that opens. If it copied a damaged game, `put_back` takes that from an older one."""
     for candidate in backup.listing(folder):
         try:
             status = candidate.path.stat()
-            if _is_faultless(candidate.path, status.st_mtime_ns, status.st_size):
+            if _opens(candidate.path, status.st_mtime_ns, status.st_size):
                 return candidate
-            opens = opens or candidate
         except (VeladaError, OSError):
             continue
-    return opens
+    return None
+
+
+def put_back(folder: Path, source: Path | bytes) -> restore.Restored:
+    """Restore a backup, and mend any damage that it had copied."""
+    restored = restore.restore(folder, source)
+    if soundness.damage(folder / DATABASE):
+        from db.games.repair import repair  # late: it brings both games' rules, which Home does not wait for
+
+        repair(folder)
+    return restored
 
 
 @lru_cache(maxsize=64)
-def _is_faultless(path: Path, *_changed: int) -> bool:
-    """Remembered, since a page asks at each tap and replaying years of games takes seconds."""
-    with checked(path) as staged:
-        return not _is_damaged(staged.parent)
+def _opens(path: Path, *_changed: int) -> bool:
+    """Remembered, since a page asks at each tap."""
+    try:
+        restore.check(path)
+    except VeladaError as error:
+        if not error.key.startswith("backup_"):
+            raise
+        return False
+    return True
 
 
 def _is_damaged(folder: Path) -> bool:
-    from db.games.doctor import examine  # late: it brings both games' rules, which Home does not wait for
+    from db.games.doctor import examine  # late, for the same reason
 
     try:
-        return (folder / DATABASE).exists() and bool(examine(Store(folder))[1])
+        if not (folder / DATABASE).exists():
+            return False
+        store = Store(folder)
+        return bool(soundness.damage(store.path) or examine(store)[1])
     except VeladaError as error:
         return error.key in DAMAGE

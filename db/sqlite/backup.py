@@ -9,11 +9,11 @@ from itertools import groupby, islice
 from pathlib import Path
 from tempfile import gettempdir
 
-from db.sqlite import scratch
+from db.sqlite import checksums, scratch
 from db.sqlite.connection import connect, copy, header, plain_errors
 from db.sqlite.folder import BACKUPS, DATABASE
 from db.sqlite.schema import APPLICATION_ID
-from db.sqlite.soundness import is_sound
+from db.sqlite.soundness import UNREADABLE, damage, is_sound
 from engine.errors import VeladaError
 
 KEPT = 10  # of each occasion
@@ -49,21 +49,26 @@ def keep(source: sqlite3.Connection, folder: Path, occasion: str) -> Path:
     """As `automatic`, for a caller who holds the database's lock."""
     target = new_path(folder, occasion)
     _write(source, folder, target)
-    # Only now: a damaged database makes no backup, so it can never push out a good one.
-    for old in _surplus(listing(folder)):
-        with suppress(OSError):  # Windows will not delete a file that is being read
-            old.path.unlink()
+    # Only now: a broken file makes no backup, so it can never push out a good one.
+    backups = listing(folder)
+    if surplus := _surplus(backups):
+        for old in set(surplus) - _needed(target, backups):
+            with suppress(OSError):  # Windows will not delete a file that is being read
+                old.path.unlink()
     return target
 
 
 def afterwards(folder: Path) -> None:
-    """So that the latest backup holds an import or a restore, which is safe on disk even if this fails."""
+    """So that the latest backup holds a large change, which is safe on disk even if this fails."""
     with suppress(VeladaError):
         automatic(folder, "change")
 
 
 def save(folder: Path, target: Path) -> Path:
-    """Back up to a file of the user's choice, or into a folder. Only another backup is overwritten."""
+    """Back up to a file of the user's choice, or into a folder.
+
+    Only another backup is overwritten, and never by a copy that has damage in it.
+    """
     with plain_errors(target):
         if target.is_dir():
             target /= file_name(datetime.now())
@@ -74,6 +79,8 @@ def save(folder: Path, target: Path) -> Path:
                 raise VeladaError("backup_is_the_database", path=target)
             if not target.is_file() or (target.stat().st_size and not is_ours(target)):
                 raise VeladaError("backup_would_overwrite", path=target)
+            if target.stat().st_size and damage(folder / DATABASE):
+                raise VeladaError("data_damaged", path=folder / DATABASE)
     with plain_errors(folder / DATABASE), closing(connect(folder / DATABASE)) as source:
         _write(source, folder, target.resolve())
     return target
@@ -131,6 +138,28 @@ def _write(source: sqlite3.Connection, folder: Path, target: Path) -> None:
         if not is_sound(partial):
             raise VeladaError("db_damaged", path=folder / DATABASE)
         scratch.publish(partial, target)
+
+
+def _needed(newest: Path, backups: list[Backup]) -> set[Backup]:
+    """The last backup to hold whole each group of rows that is damaged in the newest."""
+    needed: set[Backup] = set()
+    try:
+        with closing(connect(newest)) as connection:
+            wanted = {group for group in checksums.damaged(connection) if group.table in checksums.KINDS}
+    except UNREADABLE:  # It has no checksums, being in an older format, so nothing can be ruled out.
+        return set(backups)
+    for each in backups:
+        if not wanted:
+            break
+        try:
+            with closing(connect(each.path)) as connection:
+                whole = {group for group in wanted if checksums.holds_whole(connection, group)}
+        except UNREADABLE:  # An older format may hold them.
+            needed.add(each)
+            continue
+        wanted -= whole
+        needed |= {each} if whole else set()
+    return needed
 
 
 def _surplus(backups: list[Backup]) -> list[Backup]:

@@ -78,6 +78,12 @@ def is_whole(connection: sqlite3.Connection, owner: str, tables: tuple[str, ...]
     return bool(connection.execute(_whole_sql(tables), {"owner": owner}).fetchone()[0])
 
 
+def holds_whole(connection: sqlite3.Connection, group: Group) -> bool:
+    """Whether a backup has the group's owner, and the group undamaged, even if with no rows."""
+    known = connection.execute("SELECT 1 FROM checksum WHERE owner = ?", [group.owner]).fetchone()
+    return bool(known) and is_whole(connection, group.owner, (group.table,))
+
+
 def accept(connection: sqlite3.Connection, group: Group) -> None:
     """Take the group's rows as right, whatever they are now."""
     connection.execute("DELETE FROM checksum WHERE name = ? AND owner = ?", group)

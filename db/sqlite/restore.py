@@ -37,7 +37,7 @@ def restore(folder: Path, source: Path | bytes) -> Restored:
     with checked(source) as staged, plain_errors(live):
         games = _holdings(staged).games
         folder.mkdir(parents=True, exist_ok=True)
-        kept = _overwrite(folder, staged) or _replace(folder, staged)
+        kept = _overwrite(folder, staged) or replace_file(folder, staged)
     backup.afterwards(folder)
     return Restored(games, kept)
 
@@ -118,7 +118,7 @@ def _overwrite(folder: Path, staged: Path) -> Path | None:
         raise
 
 
-def _replace(folder: Path, staged: Path) -> Path | None:
+def replace_file(folder: Path, staged: Path) -> Path | None:
     """What is there is kept byte for byte, and never rotated."""
     live, kept = folder / DATABASE, None
     aside = backup.new_path(folder, "replaced").with_suffix(".unreadable")

@@ -24,7 +24,9 @@ def format_of(path: Path) -> str | None:
         found = connection.execute("SELECT version_num FROM alembic_version").fetchone()
         version = str(found[0]) if found else ""
         if re.fullmatch("[0-9]{4}", version) and version > FORMATS[-1]:
-            raise VeladaError("db_newer", path=path)
+            # The number is also in an index, which one damaged digit would contradict.
+            meant = connection.execute("PRAGMA integrity_check(alembic_version)").fetchone()[0] == "ok"
+            raise VeladaError("db_newer" if meant else "db_damaged", path=path)
         if version not in FORMATS or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise VeladaError("db_damaged", path=path)
         return version

@@ -1,14 +1,19 @@
 """Whether a database file is whole. What its games mean is the doctor's business."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Boolean, Column, Date, Integer, Table
 
+from db.sqlite import checksums
+from db.sqlite.checksums import Group
 from db.sqlite.connection import connect, copy, plain_errors, temporary
 from db.sqlite.tables import GameRow
+from engine.errors import VeladaError
+
+UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)  # a damaged length can be any size
 
 
 def is_sound(file: Path) -> bool:
@@ -17,7 +22,7 @@ def is_sound(file: Path) -> bool:
         with closing(connect(file)) as connection:
             connection.execute("BEGIN IMMEDIATE")  # a damaged header can forbid writing
             return _is_intact(connection)
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
+    except UNREADABLE:
         return False
 
 
@@ -30,16 +35,32 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
         yield private
 
 
+def damage(path: Path, skip: Iterable[str] = ()) -> list[Group]:
+    """The groups of rows that fail their checksums. Refuses a file whose structure is damaged."""
+    with snapshot(path) as private:
+        if not _is_well_built(private):
+            raise VeladaError("db_damaged", path=path)
+        return checksums.damaged(private, skip)
+
+
+def _is_well_built(private: sqlite3.Connection) -> bool:
+    try:
+        private.executescript("BEGIN IMMEDIATE; ROLLBACK")
+        tables = GameRow.metadata.tables.values()
+        return _is_intact(private) and has_columns(private) and all(_has_keys(private, t) for t in tables)
+    except UNREADABLE:
+        return False
+
+
 def is_legible(connection: sqlite3.Connection) -> bool:
     """Whether a snapshot in today's format is sound, has all its columns, and each value is of its kind."""
     try:
-        connection.executescript("BEGIN IMMEDIATE; ROLLBACK")
         return (
-            _is_intact(connection)
+            _is_well_built(connection)
             and all(_table_is_legible(connection, table) for table in GameRow.metadata.tables.values())
             and not connection.execute("PRAGMA foreign_key_check").fetchone()
         )
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
+    except UNREADABLE:
         return False
 
 
@@ -55,7 +76,7 @@ def can_search(private: sqlite3.Connection) -> bool:
     try:
         private.execute("SELECT rowid, words FROM story_index").fetchall()
         private.execute("INSERT INTO story_index (story_index) VALUES ('integrity-check')")
-    except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):  # a damaged length can be any size
+    except UNREADABLE:
         return False
     return True
 
@@ -67,10 +88,12 @@ def _is_intact(connection: sqlite3.Connection) -> bool:
     )
 
 
-def _table_is_legible(connection: sqlite3.Connection, table: Table) -> bool:
+def _has_keys(connection: sqlite3.Connection, table: Table) -> bool:
     pointed = {(key[3], key[2]) for key in connection.execute(f"PRAGMA foreign_key_list([{table.name}])")}
-    if pointed != {(key.parent.name, key.column.table.name) for key in table.foreign_keys}:
-        return False
+    return pointed == {(key.parent.name, key.column.table.name) for key in table.foreign_keys}
+
+
+def _table_is_legible(connection: sqlite3.Connection, table: Table) -> bool:
     fitting = " AND ".join(map(_fits, table.columns))
     rows = connection.execute(f"SELECT {fitting}, * FROM [{table.name}]")  # text that is not UTF-8 raises
     return all(row[0] for row in rows)

@@ -18,6 +18,10 @@ from engine.errors import VeladaError
 _SUSPICION = 5  # seconds; after them, a table with no good backup can go on with whatever is whole
 
 
+def session_on(connection: sqlite3.Connection) -> Session:
+    return Session(create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool))
+
+
 class Store:
     """Opening creates or migrates the database. A damaged, foreign or newer one is refused, untouched.
 
@@ -44,6 +48,7 @@ class Store:
         self._reader = engine_for(self.path)
         self._writer = with_checksums(writing(self._reader))
         self._suspect_until = 0.0
+        self._verified = False
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -54,10 +59,18 @@ class Store:
     @contextmanager
     def snapshot(self) -> Iterator[Session]:
         """As `read`, on a private copy, for a look that takes long."""
-        with self._watching(), soundness.snapshot(self.path) as private:
-            engine = create_engine("sqlite://", creator=lambda: private, poolclass=StaticPool)
-            with Session(engine) as session:
-                yield session
+        with self._watching(), soundness.snapshot(self.path) as private, session_on(private) as session:
+            yield session
+
+    def verified(self) -> "Store":
+        """This store, for a script that reads results or cards. Refuses if any of them is damaged.
+
+        Steps are passed over, since a game's are checked whenever it is loaded.
+        """
+        if not self._verified and soundness.damage(self.path, skip=["step"]):
+            raise VeladaError("data_damaged", path=self.path)
+        self._verified = True
+        return self
 
     @contextmanager
     def write(self) -> Iterator[Session]:

@@ -9,6 +9,7 @@ from dashboard.screens.data import upload
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
 from db.formats.files import MB
+from db.games import recovery
 from db.sqlite import backup, restore
 
 MAX_UPLOAD = 500 * MB  # the server holds it in memory; `velada restore` takes larger ones
@@ -41,7 +42,7 @@ def _label(made: backup.Backup) -> str:
 
 
 def put_back(folder: Path, source: Path | bytes) -> None:
-    restored = restore.restore(folder, source)
+    restored = recovery.put_back(folder, source)
     ui.store.cache_clear()
     upload.empty("backup")
     kept = [t("data.kept_at", path=restored.kept)] if restored.kept else []

@@ -108,9 +108,8 @@ def test_random_corruption_never_ends_in_a_traceback_and_the_latest_backup_alway
     assert noticed > CORRUPTIONS // 2
 
 
-def test_a_backup_that_copied_the_damage_is_passed_over(velada, store):
-    run_sql(store.path, "UPDATE step SET facts = '[[' WHERE number = 2")
-    backup.automatic(store.folder, "game")
+def test_a_backup_that_does_not_open_is_passed_over(velada, store):
+    poke(backup.automatic(store.folder, "game"), 0, 0)
     assert "1 later backup is damaged" in velada("restore", "--latest")[1]
     assert velada("doctor")[0] == 0
 
@@ -159,14 +158,18 @@ def test_repair_rebuilds_the_results_and_the_search_index_after_a_backup(velada,
     assert velada("doctor", "--repair")[0] == 0
     assert (velada("plays"), doctor.examine(store)) == (before, (9, []))
     assert search.search(store, "laundry left nobody").total == 1
-    assert "repair" in [each.occasion for each in backup.listing(store.folder)]
+    assert [*store.folder.glob("backups/*-repair.db"), *store.folder.glob("backups/*.unreadable")]
 
 
-def test_repair_leaves_a_game_whose_steps_are_damaged_and_says_so(velada, store):
+def test_repair_restores_damaged_steps_and_says_so_of_those_that_no_backup_holds(velada, store):
     before = velada("plays")
     run_sql(store.path, "UPDATE step SET facts = '[[' WHERE number = 2")
+    assert velada("doctor", "--repair")[1].startswith("Repaired 4 games.")
+    shutil.rmtree(store.folder / "backups")
+    run_sql(store.path, "UPDATE step SET facts = '[[' WHERE number = 2")
     code, _, errors = velada("doctor", "--repair")
-    assert (code, "cannot be replayed" in errors, OFFER in errors, velada("plays")) == (1, True, True, before)
+    assert (code, "cannot be replayed" in errors, "--repair" in errors) == (1, True, False)
+    assert velada("plays") == before
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
