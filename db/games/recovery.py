@@ -23,6 +23,7 @@ DAMAGE = (
     "db_foreign",
     "data_damaged",
     "game_damaged",
+    "results_differ",
     "faults_found",
     "backup_has_damage",
 )

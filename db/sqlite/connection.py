@@ -75,7 +75,7 @@ def engine_for(path: Path) -> Engine:
     engine = create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
     # A writer takes its lock before it reads, so two taps cannot both pass the stale check.
     event.listen(
-        engine, "begin", lambda c: c.exec_driver_sql(c.get_execution_options().get("begin", "BEGIN"))
+        engine, "begin", lambda c: driver(c).execute(c.get_execution_options().get("begin", "BEGIN"))
     )
     return engine
 

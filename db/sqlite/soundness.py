@@ -20,7 +20,6 @@ def is_sound(file: Path) -> bool:
     """The one test for making a backup and for restoring it, so that every backup made restores."""
     try:
         with closing(connect(file)) as connection:
-            connection.execute("BEGIN IMMEDIATE")  # a damaged header can forbid writing
             return _is_intact(connection)
     except UNREADABLE:
         return False
@@ -45,7 +44,6 @@ def damage(path: Path, skip: Iterable[str] = ()) -> list[Group]:
 
 def _is_well_built(private: sqlite3.Connection) -> bool:
     try:
-        private.executescript("BEGIN IMMEDIATE; ROLLBACK")
         tables = GameRow.metadata.tables.values()
         return _is_intact(private) and has_columns(private) and all(_has_keys(private, t) for t in tables)
     except UNREADABLE:
@@ -82,6 +80,7 @@ def can_search(private: sqlite3.Connection) -> bool:
 
 
 def _is_intact(connection: sqlite3.Connection) -> bool:
+    connection.executescript("BEGIN; PRAGMA user_version=0; ROLLBACK")  # a damaged header can forbid writing
     return bool(
         connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
         and connection.execute("SELECT version_num FROM alembic_version").fetchone()

@@ -83,6 +83,7 @@ def test_a_header_that_forbids_writing_is_damage_and_reaches_no_backup(velada, s
     poke(store.path, 18, 7)
     for command in (["doctor"], ["import", SAMPLES / "bgstats.json"]):
         assert OFFER in velada(*command)[2]
+    assert backup.listing(store.folder)[0].occasion == "change"
     assert velada("restore", "--latest")[0] == velada("import", SAMPLES / "bgstats.json")[0] == 0
 
 

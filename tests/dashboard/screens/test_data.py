@@ -8,9 +8,9 @@ import pytest
 from db.archive import imports
 from db.archive.plays import plays
 from db.formats import sources
-from db.games import lobby, spirit
+from db.games import lobby, recovery, spirit
 from db.games.simulate import simulate
-from db.sqlite import backup
+from db.sqlite import autobackup, backup
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SHEET = (SAMPLES / "plays.csv").read_bytes()
@@ -97,7 +97,35 @@ def test_lost_results_are_repaired_and_a_game_that_cannot_replay_offers_a_backup
     game = plays(store)[0].id
     with closing(sqlite3.connect(store.path)) as raw:
         raw.executescript("DELETE FROM result")
-        page.open("/history").sees("do not match").tap("Repair").sees("Rebuilt the results of 2 games")
+        page.open("/history").sees("do not match").tap("Repair").sees("Repaired 2 games")
         raw.executescript("UPDATE step SET facts = '[[' WHERE number = 2")
     page.open(f"/story?id={game}").sees("cannot be replayed")
     page.tap("Restore the latest good backup").sees("Restored 2 games")
+
+
+def test_home_tells_of_damage_while_play_goes_on_and_repairs_it(store, saved, page, monkeypatch):
+    monkeypatch.setattr(recovery, "REST", 0)
+    right = plays(store)
+    assert "damaged" not in page.open("/").text()
+    with closing(sqlite3.connect(store.path)) as raw:
+        raw.executescript("UPDATE result SET notes = 'Wrong' WHERE rowid = 1")
+    page.open("/history").sees("1 saved game is damaged").open("/").sees("1 saved game").sees("Play Espinas")
+    assert "damaged" not in page.tap("Repair").sees("Repaired 1 game.").text()
+    assert plays(store) == right
+
+
+def test_damage_that_no_backup_can_mend_may_be_kept(store, page):
+    spirit.start(store, ["Dara", "Eve", "Fay"], 0)
+    with closing(sqlite3.connect(store.path)) as raw:
+        raw.executescript("UPDATE game SET day = '2020-01-01'")
+    page.open("/").tap("Repair").sees("No backup holds").tap("Keep what is left")
+    assert "damaged" not in page.tap("Yes: Keep what is left").sees("Resume").text()
+
+
+def test_home_tells_of_a_failed_backup_until_one_works(store, page):
+    spirit.start(store, ["Dara", "Eve", "Fay"], 0)
+    (store.folder / "backups").touch()
+    autobackup.catch_up(store.folder)
+    page.open("/").sees("the last automatic backup failed").tap("Try again").sees("backup failed")
+    (store.folder / "backups").unlink()
+    assert "failed" not in page.tap("Try again").sees("The backup is made").text()
