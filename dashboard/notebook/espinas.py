@@ -24,6 +24,7 @@ from engine.espinas.cards import NIEVES, Card, is_named, join_terms, split_terms
 from engine.espinas.reveals import Reveal
 from engine.espinas.setup import TIMES, open_game
 from engine.espinas.state import DETAILS, Game
+from engine.espinas.victims import correct_victims
 from engine.espinas.view import view
 from engine.text import name_key
 from engine.words import Ruling
@@ -66,6 +67,7 @@ class Espinas(BaseGame[Game]):
     _FIELDS: ClassVar = {
         "tell_scene": (*_CARD_FIELDS, "note", "flipped"),
         "correct_scene": (*_CARD_FIELDS, "note", "flipped", "narrator"),
+        "correct_verdict": ("statement", *DETAILS, "truces"),
         "make_statement": ("location", "event", "line"),
         "verify": ("location", "event", "truces", "secondary"),
         "give_truces": ("count",),
@@ -235,6 +237,9 @@ class Espinas(BaseGame[Game]):
                 return partial(regression.verify, **answers)
             case "strike", {"victims": [*victims], **others}:
                 return partial(thorns.strike, victims=self._victims(victims), **self._checked(name, others))
+            case "correct_victims", {"time": time, "victims": [*named], **others}:
+                struck = [self._seat(each) for each in named]
+                return partial(correct_victims, time=time, victims=struck, **self._checked(name, others))
             case "cancel_death", {"victim": victim, "payer": payer, **others}:
                 seats: dict[str, Any] = {"victim": self._seat(victim), "payer": self._seat(payer)}
                 return partial(thorns.cancel_death, **seats, **self._checked(name, others))
@@ -271,6 +276,8 @@ class Espinas(BaseGame[Game]):
                 return {"count": whole(fields.get("count", 1))}
             case "correct_scene":
                 return {**self._corrected(action.given["time"], fields), "rulings": self._taught()}
+            case "correct_verdict":
+                return self._verdict(action.given["time"], fields)
             case "describe_character":
                 card = game.seats[action.given["seat"]].character
                 return {"ability": card.text, "sharing": card.sharing, **fields}
@@ -285,6 +292,15 @@ class Espinas(BaseGame[Game]):
                     **fields,
                 }
         return fields
+
+    def _verdict(self, time: str, fields: dict[str, Any]) -> dict[str, Any]:
+        """The answers are for the last statement, unless `statement` gives another's number, from 1."""
+        regression = self._state.regression_at(time)
+        assert regression
+        number = whole(fields.get("statement", len(regression.attempts) or 1))
+        answers = {detail: bool(fields[detail]) for detail in DETAILS if fields.get(detail) is not None}
+        truces = None if fields.get("truces") is None else whole(fields["truces"])
+        return {"answers": {number - 1: answers}, "truces": truces}
 
     def _corrected(self, time: str, fields: dict[str, Any]) -> dict[str, Any]:
         """Only what is named changes. Other key terms make another card, with none of the old one's text."""

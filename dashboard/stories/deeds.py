@@ -95,7 +95,7 @@ def fates(game: Game) -> list[str]:
 
 def beats(game: Game, at: int) -> list[Beat]:
     found: list[Beat] = []
-    for beat in _with_sacrifices(list(_read(game, at))):
+    for beat in _with_sacrifices(_without_slips(list(_read(game, at)))):
         last = found[-1] if found else Beat("")
         if beat.what == last.what == "killed":
             found[-1] = replace(last, others=(*last.others, *beat.others))
@@ -135,6 +135,29 @@ def _read(game: Game, at: int) -> Iterator[Beat]:
                     yield Beat("left", seat)
             case [_, *facts]:
                 pass
+
+
+def _without_slips(found: list[Beat]) -> list[Beat]:
+    """A death that the table took back in the same turn, with no ability and no reason, was a slip."""
+    if any(beat.what == "ability" for beat in found):
+        return found
+    kept: list[Beat] = []
+    misaimed = False
+    for beat in found:
+        if beat.what == "revival" and not any(beat.reasons) and beat.seat is not None:
+            deaths = (Beat("killed", others=(beat.seat,)), replace(beat, what="death"))
+            if slip := next((each for each in reversed(kept) if each in deaths), None):
+                kept.remove(slip)
+                misaimed |= slip.what == "killed"
+                continue
+        kept.append(beat)
+    # Whoever the table killed instead was the Thorn's real victim.
+    return [
+        Beat("killed", others=(beat.seat,))
+        if misaimed and beat.what == "death" and beat.seat is not None and not any(beat.reasons)
+        else beat
+        for beat in kept
+    ]
 
 
 def _with_sacrifices(found: list[Beat]) -> list[Beat]:

@@ -16,11 +16,14 @@ from engine.espinas import (
     setup,
     thorns,
     truces,
+    verdicts,
+    victims,
 )
 from engine.espinas.cards import EFFECTS, MOST_HANDS
 from engine.espinas.state import DETAILS, Game
 
 USUAL_SECONDARY = 3  # offered whatever the card has, since its number of terms is hidden
+MOST_EARNED = MOST_HANDS + USUAL_SECONDARY  # the highest count of a Scene's Truces that is offered
 _REASON = {"reason": str}
 
 
@@ -95,6 +98,10 @@ def _aims(game: Game) -> Sequence[Given]:
 def _victims(game: Game, given: Given) -> Choices:
     """Asked when no card says it. The table may also name several."""
     return {} if given else {"victims": ((), *((seat,) for seat in game.living))}
+
+
+def _other_victims(game: Game, given: Given) -> Choices:
+    return {"victims": ((), *((seat,) for seat in victims.candidates(game, given["time"])))}
 
 
 def _uses(effect: str) -> Callable[[Game], Sequence[Given]]:
@@ -181,7 +188,7 @@ MOVES: tuple[MoveSpec[Game], ...] = (
     MoveSpec(
         "recount",
         regression.recount,
-        choices=lambda *_: {"truces": range(MOST_HANDS + USUAL_SECONDARY + 1)},
+        choices=lambda *_: {"truces": range(MOST_EARNED + 1)},
         aside=True,
         fields={"truces": int},
     ),
@@ -225,6 +232,19 @@ MOVES: tuple[MoveSpec[Game], ...] = (
         "correct_scene",
         corrections.correct_scene,
         lambda game: each(time=game.times[: len(game.scenes)]),
+        aside=True,
+    ),
+    MoveSpec(
+        "correct_verdict",
+        verdicts.correct_verdict,
+        lambda game: each(time=verdicts.judged_times(game)),
+        aside=True,
+    ),
+    MoveSpec(
+        "correct_victims",
+        victims.correct_victims,
+        lambda game: each(time=[] if game.result else victims.correctable(game)),
+        choices=_other_victims,
         aside=True,
     ),
     MoveSpec(

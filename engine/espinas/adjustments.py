@@ -2,8 +2,10 @@
 
 from engine.errors import VeladaError
 from engine.espinas import facts as f
+from engine.espinas.ballots import count_ballots, open_poll
 from engine.espinas.exploration import pointed_at
 from engine.espinas.facts import Fact
+from engine.espinas.regression import verify
 from engine.espinas.replay import after
 from engine.espinas.state import Game
 from engine.espinas.truces import MOST_AT_ONCE
@@ -62,7 +64,12 @@ def leave(game: Game, seat: int) -> list[Fact]:
         raise VeladaError("two_must_stay")
     if game.stage in ("thorn", "doom"):
         raise VeladaError("leave_after_thorn")
-    facts: list[Fact] = [f.Left(seat)]
+    facts: list[Fact] = []
+    if game.stage == "reward" and game.regression.seat == seat:
+        # Three yeses have resolved the Scene, and Truces are no use to a player who leaves.
+        facts += verify(game, secondary=0)
+    facts.append(f.Left(seat))
     if game.stage == "exploration" and game.scenes and game.next_narrator == seat:
         facts.append(f.NarratorNamed(pointed_at(after(game, facts), game.scenes[-1])))
-    return with_aftermath(game, facts)
+    facts = with_aftermath(game, facts)
+    return [*facts, *(count_ballots(after(game, facts)) if open_poll(game) else ())]

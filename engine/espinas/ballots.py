@@ -5,12 +5,13 @@ from engine.espinas import facts as f
 from engine.espinas.cards import join_terms
 from engine.espinas.facts import Detail, Fact
 from engine.espinas.regression import contestable, vote
+from engine.espinas.replay import after
 from engine.espinas.state import DETAILS, Game, Poll
 from engine.words import check
 
 
 def open_poll(game: Game) -> Poll | None:
-    """It lapses if play goes on, or if the last player whom it waited for goes home."""
+    """It lapses if play goes on."""
     poll = game.poll if contestable(game) else None
     return poll if poll and any(seat not in poll.ballots for seat in game.present) else None
 
@@ -23,13 +24,19 @@ def call_vote(game: Game, detail: Detail) -> list[Fact]:
 
 def cast_ballot(game: Game, seat: int, aye: bool) -> list[Fact]:
     """A player may change their mind until the last ballot, which decides."""
-    poll = _expect_poll(game)
+    _expect_poll(game)
     game.present_seat(seat)
-    ballots = [{**poll.ballots, seat: aye}.get(voter) for voter in game.present]
-    if None in ballots:
-        return [f.BallotCast(seat, aye)]
-    count = f.VoteCounted(poll.detail, ballots.count(True), ballots.count(False))
-    return [f.BallotCast(seat, aye), *vote(game, poll.detail, count.ayes), count]
+    ballot = f.BallotCast(seat, aye)
+    return [ballot, *count_ballots(after(game, [ballot]))]
+
+
+def count_ballots(game: Game) -> list[Fact]:
+    """The verdict of a vote in which everyone still present has cast a ballot."""
+    if not (game.poll and contestable(game)) or open_poll(game):
+        return []
+    ballots = [game.poll.ballots[voter] for voter in game.present]
+    count = f.VoteCounted(game.poll.detail, ballots.count(True), ballots.count(False))
+    return [*vote(game, count.detail, count.ayes), count]
 
 
 def call_off_vote(game: Game) -> list[Fact]:

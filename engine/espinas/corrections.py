@@ -1,34 +1,22 @@
 """Mending a Scene: the game is left as if the right thing had been entered, as far as later choices allow."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.espinas import checker
 from engine.espinas import facts as f
 from engine.espinas.cards import Card
 from engine.espinas.exploration import in_place, pointed_at
 from engine.espinas.facts import Detail, Fact, Scene
+from engine.espinas.mending import Mending
 from engine.espinas.notes import kept_flips
-from engine.espinas.regression import contestable, reopened, repaid, settled
 from engine.espinas.replay import after
 from engine.espinas.setup import swap_characters
-from engine.espinas.state import DETAILS, Game, Regression
+from engine.espinas.state import DETAILS, Attempt, Game, Regression
+from engine.espinas.verdicts import may_reopen, stands, with_outcome
 from engine.text import STORY, clean
 from engine.words import Ruling
 from engine.words.notes import PARTS
-
-
-@dataclass(frozen=True)
-class Consequence:
-    """What a correction would change or, with `stays`, could not."""
-
-    what: Literal["nieves", "turn", "verdict", "truces", "outcome"]
-    stays: bool = False
-    seat: int | None = None
-    detail: Detail | None = None
-    right: bool | None = None
-    truces: int = 0
 
 
 def correct_scene(
@@ -84,7 +72,7 @@ def _turn(game: Game, time: str, new: Scene) -> list[Fact]:
     return []
 
 
-def _rekeyed(game: Game, old: Scene, new: Scene) -> list[Detail]:
+def rekeyed(game: Game, old: Scene, new: Scene) -> list[Detail]:
     def keys(scene: Scene) -> tuple[object, ...]:
         place, event = (checker.key_of(game, scene, part) for part in PARTS)
         return (place, scene.location.also), scene.narrator, (event, scene.event.also)
@@ -92,73 +80,35 @@ def _rekeyed(game: Game, old: Scene, new: Scene) -> list[Detail]:
     return [detail for detail, was, now in zip(DETAILS, keys(old), keys(new), strict=True) if was != now]
 
 
-def _stands(game: Game, time: str) -> bool:
-    """Whether that Scene's last statement can still be judged: nothing has been built on it."""
-    return contestable(game) and game.regression.time == time
-
-
 def _judged_again(game: Game, time: str, old: Scene, rulings: Sequence[Ruling]) -> list[Fact]:
     """`game` already holds the mended Scene."""
-    regression, new, facts = game.regression_at(time), game.scene(time), list[Fact]()
+    regression = game.regression_at(time)
     if regression is None:
         return []
-    if _stands(game, time):
-        facts += _verdicts(game, old, new, rulings)
-        if not regression.resolved:
-            return settled(game, facts)
-        attempt = after(game, facts).regression.attempts[-1]
-        # If Velada counted the Truces and no longer can, the verifier is asked for them.
-        uncounted = new.event != old.event and checker.reward(game, new, attempt) is None
-        if uncounted or not attempt.right:
-            return [*reopened(game), *facts]
-    if regression.paid is None or new.event == old.event:
-        return facts
-    attempt = regression.attempts[-1]
-    # When Velada did not or cannot count it, what was paid is the table's count, and only the hands move it.
-    own = checker.reward(game, old, attempt) == regression.paid
-    mended = after(game, facts).regression_at(time)
-    assert mended
-    if not attempt.count and not (own and checker.reward(game, new, mended.attempts[-1]) is not None):
-        facts.append(f.Counted(time, regression.paid, old.event.hands))
-    return [*facts, *repaid(after(game, facts), time)]
+    mend, attempts = Mending(game, time), []
+    for attempt in regression.attempts:
+        judged = _rejudged(game, attempt, old, game.scene(time), rulings)
+        if not (attempt is regression.attempts[-1] and (stands(mend) or may_reopen(mend, judged))):
+            # It is too late to ask the verifier, so a verdict gives way only to one that is sure.
+            kept = (verdict for verdict in attempt.verdicts if verdict.detail in judged.pending)
+            judged = replace(judged, verdicts=(*judged.verdicts, *kept))
+        attempts.append(judged)
+    # A Scene stays resolved once its player has lost the chance to retry, unless the table says otherwise.
+    if stands(mend) or not regression.resolved or any(attempt.right for attempt in attempts):
+        for number, (was, now) in enumerate(zip(regression.attempts, attempts, strict=True)):
+            if now != was:
+                mend.add(f.Rejudged(time, number, now.verdicts))
+    return with_outcome(mend, old)
 
 
-def _verdicts(game: Game, old: Scene, new: Scene, rulings: Sequence[Ruling]) -> Iterator[Fact]:
-    attempt, rekeyed = game.regression.attempts[-1], _rekeyed(game, old, new)
-    for detail in rekeyed:
-        yield f.Unjudged(detail)
-        if not any(verdict.detail == detail and verdict.by != "velada" for verdict in attempt.verdicts):
-            yield from checker.judge(game, new, attempt, detail, rulings)
-    if "event" in rekeyed or new.event.secondary_terms != old.event.secondary_terms:
-        yield f.Unjudged("secondary")
-        yield from checker.judge_secondary(game, new, attempt, rulings)
-
-
-def consequences(game: Game, time: str, facts: Sequence[Fact]) -> Iterator[Consequence]:
-    """What the table is told before these facts of a correction are saved."""
-    mended = after(game, facts)
-    old, new = game.scene(time), mended.scene(time)
-    if mended.nieves != game.nieves:
-        yield Consequence("nieves", seat=mended.nieves)
-    if mended.next_narrator != game.next_narrator:
-        yield Consequence("turn", seat=mended.next_narrator)
-    elif mended.turn != game.turn:
-        yield Consequence("turn", seat=mended.turn)
-    elif time == game.times[-1] and new.narrator != old.narrator:
-        yield Consequence("turn", stays=True)
-    before, now = game.regression_at(time), mended.regression_at(time)
-    if not (before and now and before.attempts):
-        return
-    if _stands(game, time):
-        for detail in _rekeyed(game, old, new):
-            verdict, right = before.attempts[-1].verdict(detail), now.attempts[-1].answer(detail)
-            if verdict and verdict.by != "velada":
-                yield Consequence("verdict", stays=True, detail=detail, right=right)
-            elif right != before.attempts[-1].answer(detail):
-                yield Consequence("verdict", detail=detail, right=right)
-    elif _rekeyed(game, old, new):
-        yield Consequence("outcome", stays=True)
-    if change := mended.seats[now.seat].truces - game.seats[now.seat].truces:
-        yield Consequence("truces", seat=now.seat, truces=change)
-    if now.advance > before.advance:
-        yield Consequence("truces", stays=True, seat=now.seat, truces=now.advance - before.advance)
+def _rejudged(game: Game, attempt: Attempt, old: Scene, new: Scene, rulings: Sequence[Ruling]) -> Attempt:
+    """Only Velada's own verdicts change, and only on a detail whose key did."""
+    details = rekeyed(game, old, new)
+    verdicts = [v for v in attempt.verdicts if v.by != "velada" or v.detail not in details]
+    for detail in details:
+        if not any(verdict.detail == detail for verdict in verdicts):
+            verdicts += checker.judge(game, new, attempt, detail, rulings)
+    if "event" in details or new.event.secondary_terms != old.event.secondary_terms:
+        verdicts = [verdict for verdict in verdicts if verdict.detail != "secondary"]
+        verdicts += checker.judge_secondary(game, new, attempt, rulings)
+    return replace(attempt, verdicts=tuple(verdicts))

@@ -129,9 +129,44 @@ class Judged:
 
 @dataclass(frozen=True)
 class Unjudged:
-    """Its key was corrected, so what Velada said of this detail is withdrawn."""
+    """What Velada said of this detail is withdrawn. Only games from before `Rejudged` hold it."""
 
     detail: Detail | Literal["secondary"]
+
+
+@dataclass(frozen=True)
+class Rejudged:
+    """A correction gave one statement these verdicts in place of all that it had."""
+
+    time: str
+    attempt: int
+    verdicts: tuple[Judged, ...]
+
+
+@dataclass(frozen=True)
+class StatementAdded:
+    """The Scene was entered as given up, though its player had recalled it."""
+
+    time: str
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class StatementsWithdrawn:
+    """Only the first `kept` remain, and the last of those stands. With none, the Scene is recalled afresh."""
+
+    time: str
+    kept: int
+
+
+@dataclass(frozen=True)
+class Refunded:
+    """One of a regression's payments is taken back, and `seat` gains these Truces or loses them."""
+
+    time: str
+    payment: int
+    seat: int
+    truces: int
 
 
 @dataclass(frozen=True)
@@ -194,6 +229,7 @@ class Reopened:
     """A contest took back a resolved Scene, and these Truces with it."""
 
     truces: int
+    time: str = ""  # the latest regression, unless another is named
 
 
 @dataclass(frozen=True)
@@ -216,6 +252,49 @@ class ThornStruck:
 @dataclass(frozen=True)
 class ThornCancelled:
     time: str
+
+
+@dataclass(frozen=True)
+class ThornAdded:
+    """A correction failed a Scene after play had gone on. Its Thorn has struck nobody."""
+
+    time: str
+    card: Card | None
+
+
+@dataclass(frozen=True)
+class ThornDropped:
+    """The Thorn should never have been taken. The facts before it give back what it cost."""
+
+    time: str
+
+
+@dataclass(frozen=True)
+class Spared:
+    """That Thorn did not strike this Character after all."""
+
+    time: str
+    seat: int
+
+
+@dataclass(frozen=True)
+class Killed:
+    """An earlier Thorn killed this Character, and the story tells it there."""
+
+    time: str
+    seat: int
+
+
+@dataclass(frozen=True)
+class DeedErased:
+    """That entry of the game's course never happened. Other facts give back Truces and abilities."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class AbilityReturned:
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -301,6 +380,8 @@ Fact = (
     | Ended | Titled | EpilogueTold | Remarked | NarratorNamed | Unjudged | Counted | Recounted
     | RegressionNoted | Left
     | VoteCalled | BallotCast | VoteCounted | VoteCalledOff
+    | Rejudged | StatementAdded | StatementsWithdrawn | Refunded | ThornAdded | ThornDropped | Spared | Killed
+    | DeedErased | AbilityReturned
 )  # fmt: skip
 
 # What the story tells of the Characters, in the order that it happened.

@@ -98,7 +98,7 @@ def verify(
     if not facts and (truces is None or game.stage != "reward"):
         raise VeladaError("not_now")
     if truces is not None and after(game, facts).stage == "reward":
-        return settled(game, [*facts, _count(game, truces)])
+        return settled(game, [*facts, counted(game, game.regression.time, truces)])
     return settled(game, facts)
 
 
@@ -124,7 +124,7 @@ def recount(game: Game, truces: int) -> list[Fact]:
     """The table overrules what the Scene just resolved has paid."""
     if not (contestable(game) and game.regression.resolved):
         raise VeladaError("not_now")
-    count = _count(game, truces)
+    count = counted(game, game.regression.time, truces)
     return [count, *repaid(after(game, [count]), count.time)]
 
 
@@ -186,8 +186,7 @@ def settled(game: Game, facts: Sequence[Fact]) -> list[Fact]:
     return [*facts, paid, f.TurnPassed(next_turn(game))]
 
 
-def _count(game: Game, truces: int) -> f.Counted:
+def counted(game: Game, time: str, truces: int) -> f.Counted:
     if truces not in range(MOST_AT_ONCE + 1):
         raise VeladaError("truce_count", most=MOST_AT_ONCE)
-    time = game.regression.time
     return f.Counted(time, truces, game.scene(time).event.hands)

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any, TypeVar, assert_never
 
 from engine.espinas import facts as f
-from engine.espinas.state import Attempt, Game, Poll, Regression, Seat, Thorn
+from engine.espinas.state import RECALLING, Attempt, Cause, Game, Payment, Poll, Regression, Seat, Thorn
 
 T = TypeVar("T")
 
@@ -49,14 +49,14 @@ def _apply(game: Game, fact: f.Fact) -> Game:
             return replace(game, next_narrator=seat)
         case f.TurnPassed(seat):
             # A Scene still being recalled goes with the turn.
-            if game.stage in ("statement", "verify", "reward", "wrong"):
+            if game.stage in RECALLING:
                 game = _regression(game, seat=seat)
             return replace(game, turn=seat)
         case f.TimeDrawn(time):
             assert game.turn is not None
             return replace(game, regressions=(*game.regressions, Regression(time, game.turn)), fallen=())
         case f.TruceSpent(seat, use):
-            return replace(_truces(game, seat, -1), spent=(*game.spent, use))
+            return replace(_paid(game, seat, 1, use), spent=(*game.spent, use))
         case f.LocationSeen():
             return _regression(game, looked=True)
         case f.Stated(statement):
@@ -78,14 +78,24 @@ def _apply(game: Game, fact: f.Fact) -> Game:
             return _attempt(
                 game, -1, verdicts=tuple(v for v in verdicts if (v.detail, v.by) != (detail, "velada"))
             )
+        case f.Rejudged(time, number, verdicts):
+            attempts = game.regressions[_place(game, time)].attempts
+            judged = replace(attempts[number], verdicts=verdicts, poll=None, tally=None)
+            return _regression(game, _place(game, time), attempts=_with(attempts, number, judged))
+        case f.StatementAdded(time, statement):
+            return _regression(game, _place(game, time), attempts=(Attempt(statement),))
+        case f.StatementsWithdrawn(time, kept):
+            return _withdraw(game, _place(game, time), kept)
+        case f.Refunded(time, index, seat, truces):
+            return _refund(_truces(game, seat, truces), _place(game, time), index)
         case f.Counted(time):
             return _attempt(game, _place(game, time), count=fact)
         case f.StatementErased():
             return _regression(game, standing=False)
         case f.Resolved(truces, advance):
             return _pay(game, -1, truces, truces - advance)
-        case f.Reopened(truces):
-            return _pay(game, -1, None, -truces)
+        case f.Reopened(truces, time):
+            return _pay(game, _place(game, time) if time else -1, None, -truces)
         case f.Recounted(time, truces, change):
             return _pay(game, _place(game, time), truces, change)
         case f.RegressionNoted(time, note):
@@ -93,9 +103,21 @@ def _apply(game: Game, fact: f.Fact) -> Game:
         case f.ThornTaken(card):
             return _regression(game, thorn=Thorn(card))
         case f.ThornStruck(victims, note):
-            return _thorn(game, -1, struck=True, doomed=victims, note=note)
+            return _thorn(_caused(game, "thorn"), -1, struck=True, doomed=victims, note=note)
         case f.ThornCancelled(time):
             return _thorn(game, _place(game, time), activated=False, struck=True, doomed=())
+        case f.ThornAdded(time, card):
+            return _regression(game, _place(game, time), thorn=Thorn(card, struck=True, late=True))
+        case f.ThornDropped(time):
+            return _regression(game, _place(game, time), thorn=None)
+        case f.Spared(time, seat):
+            return _spare(game, _place(game, time), seat)
+        case f.Killed(time, seat):
+            return _kill_earlier(game, _place(game, time), seat)
+        case f.DeedErased(index):
+            return _erase(game, index)
+        case f.AbilityReturned(seat):
+            return _seat(game, seat, ability_used=False)
         case f.Saved(seat):
             return _settle_doom(game, seat, "saved")
         case f.Died(seat):
@@ -109,11 +131,12 @@ def _apply(game: Game, fact: f.Fact) -> Game:
         case f.TrucesGiven(giver, receiver, count):
             return replace(_truces(_truces(game, giver, -count), receiver, count), given=game.given + count)
         case f.TrucesAdjusted(seat, change):
-            return _truces(game, seat, change)
+            cause = game.regression.cause if game.regressions else None
+            return _paid(game, seat, -change, cause) if cause else _truces(game, seat, change)
         case f.AbilityUsed(seat):
-            return _seat(game, seat, ability_used=True)
+            return _seat(_caused(game, fact), seat, ability_used=True)
         case f.Adjusted():
-            return replace(game, adjustments=(*game.adjustments, fact))
+            return replace(_caused(game, None), adjustments=(*game.adjustments, fact))
         case f.Ended(result, score):
             return replace(game, result=result, score=score)
         case f.Titled(title):
@@ -130,6 +153,14 @@ def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = list(items)
     changed[index] = item
     return tuple(changed)
+
+
+def _without(items: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return items[:index] + items[index + 1 :]
+
+
+def _without_last(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    return _without(items, len(items) - 1 - items[::-1].index(item))
 
 
 def _seat(game: Game, seat: int, **changes: Any) -> Game:
@@ -173,3 +204,58 @@ def _settle_doom(game: Game, seat: int, fate: str) -> Game:
         return game
     doomed = tuple(other for other in thorn.doomed if other != seat)
     return _thorn(game, -1, doomed=doomed, **{fate: (*getattr(thorn, fate), seat)})
+
+
+def _caused(game: Game, cause: Cause | None) -> Game:
+    return _regression(game, cause=cause) if game.regressions else game
+
+
+def _paid(game: Game, seat: int, truces: int, why: Cause) -> Game:
+    payment = Payment(seat, truces, why, len(game.regression.attempts))
+    return _regression(_truces(game, seat, -truces), payments=(*game.regression.payments, payment))
+
+
+def _refund(game: Game, place: int, index: int) -> Game:
+    was = game.regressions[place]
+    why = was.payments[index].why
+    if isinstance(why, str) and why != "thorn":
+        game = replace(game, spent=_without_last(game.spent, why))
+    return _regression(
+        game, place, payments=_without(was.payments, index), looked=was.looked and why != "look"
+    )
+
+
+def _withdraw(game: Game, place: int, kept: int) -> Game:
+    if not kept:
+        return _regression(game, place, attempts=(), standing=False, looked=False, payments=())
+    game = _regression(game, place, attempts=game.regressions[place].attempts[:kept], standing=True)
+    return _attempt(game, place, poll=None)
+
+
+def _spare(game: Game, place: int, seat: int) -> Game:
+    fates = {fate: getattr(game.regressions[place].thorn, fate) for fate in ("doomed", "saved", "killed")}
+    return _thorn(
+        game, place, **{fate: tuple(s for s in seats if s != seat) for fate, seats in fates.items()}
+    )
+
+
+def _kill_earlier(game: Game, place: int, seat: int) -> Game:
+    thorn, end = game.regressions[place].thorn, sum(at <= place for at, _ in game.course)
+    assert thorn is not None
+    game = replace(game, course=(*game.course[:end], (place, f.Died(seat)), *game.course[end:]))
+    return _seat(_thorn(game, place, killed=(*thorn.killed, seat)), seat, alive=False)
+
+
+def _erase(game: Game, index: int) -> Game:
+    deed, game = game.course[index][1], replace(game, course=_without(game.course, index))
+    match deed:
+        case f.Died(seat) | f.Revived(seat):
+            lives = [each for _, each in game.course if each in (f.Died(seat), f.Revived(seat))]
+            alive = lives[-1:] != [f.Died(seat)]
+            fallen = tuple(other for other in game.fallen if other != seat or not alive)
+            return _seat(replace(game, fallen=fallen), seat, alive=alive)
+        case f.TrucesGiven(count=count):
+            return replace(game, given=game.given - count)
+        case f.Adjusted():
+            return replace(game, adjustments=_without_last(game.adjustments, deed))
+    return game

@@ -10,17 +10,26 @@ from engine.espinas.ballots import open_poll
 from engine.espinas.cards import Card
 from engine.espinas.checker import card_key, key_of
 from engine.espinas.exploration import dealt_cards, named_narrator, narrators, unheard
-from engine.espinas.facts import Scene
+from engine.espinas.facts import Scene, Statement
 from engine.espinas.regression import contestable, suggested_verifier
 from engine.espinas.state import DETAILS, Game, Poll
+from engine.espinas.verdicts import judged_times, statements
 from engine.words.likeness import SURE
 from engine.words.notes import PARTS, Part, Piece, marked, without_names
 
 
 @dataclass(frozen=True)
 class Reveal:
-    what: Literal["narrate", "key", "vote", "doubt", "correct"]
+    what: Literal["narrate", "key", "vote", "doubt", "correct", "verdicts"]
     of: str = ""  # the narrator's seat, the detail voted on, or the Time to correct
+
+
+@dataclass(frozen=True)
+class Said:
+    """A statement with its yes or no for each detail, and without the reasons."""
+
+    statement: Statement
+    answers: dict[str, bool | None]
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,8 @@ class Secret:
     unheard: tuple[int, ...] = ()  # for a narrator who chooses the next
     terms: tuple[str, ...] = ()  # all that a ballot shows of a card, or a vote of a note
     flipped: tuple[str, ...] = ()  # for a correction
+    said: tuple[Said, ...] = ()  # these two are for a correction of the verdicts
+    paid: int | None = None
     marked_note: tuple[Piece, ...] = ()  # these two are for the verifier
     marked_statement: tuple[Piece, ...] = ()
 
@@ -53,6 +64,7 @@ def reveals(game: Game, viewer: Viewer) -> tuple[Reveal, ...]:
         found.append(Reveal("doubt"))
     if table and not game.result:
         found += [Reveal("correct", time) for time in game.times[: len(game.scenes)]]
+        found += [Reveal("verdicts", time) for time in judged_times(game)]
     return tuple(found)
 
 
@@ -74,6 +86,10 @@ def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
     if reveal.what == "correct":
         scene = game.scene(reveal.of)
         return Secret(scene.location, scene.event, scene.narrator, scene.note, flipped=scene.flipped)
+    if reveal.what == "verdicts" and (regression := game.regression_at(reveal.of)):
+        attempts = statements(game, regression)
+        said = (Said(each.statement, {d: each.answer(d) for d in DETAILS}) for each in attempts)
+        return Secret(said=tuple(said), paid=regression.paid)
     scene = game.scene(game.regression.time)
     if reveal.what == "key":
         return _key(game, scene)

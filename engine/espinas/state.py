@@ -33,6 +33,7 @@ Stage = Literal[
     "exploration", "draw", "statement", "verify", "reward", "wrong", "thorn", "doom", "finish", "lost",
     "ended",
 ]  # fmt: skip
+RECALLING: tuple[Stage, ...] = ("statement", "verify", "reward", "wrong")
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,25 @@ class Thorn:
     doomed: tuple[int, ...] = ()
     saved: tuple[int, ...] = ()
     killed: tuple[int, ...] = ()
+    late: bool = False  # A correction added it.
+
+    @property
+    def victims(self) -> tuple[int, ...]:
+        """Whom it struck, whatever became of them."""
+        return tuple(sorted({*self.doomed, *self.saved, *self.killed}))
+
+
+Cause = Use | Literal["thorn"] | AbilityUsed
+
+
+@dataclass(frozen=True)
+class Payment:
+    """Truces that a seat spent or lost during a regression, kept so that a correction can refund them."""
+
+    seat: int
+    truces: int  # negative if the seat gained them
+    why: Cause
+    attempts: int  # how many statements had been made
 
 
 @dataclass(frozen=True)
@@ -101,6 +121,8 @@ class Regression:
     thorn: Thorn | None = None
     advance: int = 0  # Truces that it paid, is no longer worth, and could not take back
     note: str = ""
+    payments: tuple[Payment, ...] = ()
+    cause: Cause | None = None  # of the `TrucesAdjusted` facts that come next, unless it is the table
 
     @property
     def resolved(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.errors import VeladaError
 from engine.espinas import facts as f
 from engine.espinas.abilities import could_save
+from engine.espinas.cards import Card
 from engine.espinas.facts import Fact
 from engine.espinas.replay import after
 from engine.espinas.state import Game, Thorn
@@ -16,8 +17,18 @@ from engine.text import STORY, clean
 def take_thorn(game: Game) -> list[Fact]:
     """Accept the Thorn, after a wrong statement or in place of one."""
     game.expect("statement", "wrong")
-    taken = sum(regression.thorn is not None for regression in game.regressions)
-    return [f.ThornTaken(game.deal.thorns[taken] if game.deal else None)]
+    return [f.ThornTaken(top_thorn(game))]
+
+
+def top_thorn(game: Game) -> Card | None:
+    """In a dealt game. A Thorn that a correction dropped has gone back on top."""
+    if game.deal is None:
+        return None
+    deck = list(game.deal.thorns)
+    for thorn in (regression.thorn for regression in game.regressions):
+        if thorn and thorn.card in deck:
+            deck.remove(thorn.card)
+    return deck[0]
 
 
 def aims(game: Game) -> list[tuple[int, ...]]:

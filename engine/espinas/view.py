@@ -16,6 +16,7 @@ from engine.espinas.reveals import Reveal, Secret, in_hand, reveals, secret
 from engine.espinas.state import DETAILS, Game, Poll, Regression, Stage, Thorn
 from engine.espinas.thorns import open_thorn
 from engine.espinas.truces import IN_THE_BOX, sharing_effect
+from engine.espinas.victims import correctable
 
 Mark = Literal["untold", "face_down", "now", "seen", "skull"]
 
@@ -98,6 +99,7 @@ class View:
     outcome: Outcome | None
     contestable: bool
     thorn: Thorn | None
+    struck: dict[str, Thorn]  # by Time, those whose victims can be corrected
     past_the_box: bool
     score: int  # so far
     fallen: tuple[int, ...]  # dead since the last Time was drawn
@@ -149,6 +151,7 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: Reveal | None = None) -> Vi
     stage, poll, reveal = game.stage, open_poll(game), reveal or in_hand(game, viewer)
     thorn = open_thorn(game) if stage in ("thorn", "doom") else None
     last = game.regression if game.regressions and stage != "ended" else None
+    struck = () if game.result else correctable(game)
     return View(
         stage=stage,
         mode=game.mode,
@@ -166,11 +169,12 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: Reveal | None = None) -> Vi
         outcome=_outcome(game, last) if last and (last.resolved or last.thorn) else None,
         contestable=contestable(game),
         thorn=thorn,
+        struck={r.time: r.thorn for r in game.regressions if r.thorn and r.time in struck},
         past_the_box=sum(seat.truces for seat in game.seats) > IN_THE_BOX,
         score=score(game, survived=True).total or 0,
         fallen=game.fallen,
         abilities=game.played,
-        vote=_vote(poll, viewer) if poll else None,
+        vote=_vote(game, poll, viewer) if poll else None,
         tally=game.regression.attempts[-1].tally if contestable(game) else None,
         reveals=reveals(game, viewer),
         secret=secret(game, viewer, reveal) if reveal else None,
@@ -194,10 +198,9 @@ def _seat(game: Game, number: int) -> SeatView:
     )
 
 
-def _vote(poll: Poll, viewer: Viewer) -> VoteView:
-    return VoteView(
-        poll.detail, frozenset(poll.ballots), None if viewer is None else poll.ballots.get(viewer)
-    )
+def _vote(game: Game, poll: Poll, viewer: Viewer) -> VoteView:
+    voted = frozenset(poll.ballots).intersection(game.present)
+    return VoteView(poll.detail, voted, None if viewer is None else poll.ballots.get(viewer))
 
 
 def _turn(game: Game) -> int | None:

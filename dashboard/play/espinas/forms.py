@@ -73,13 +73,6 @@ def _scene(ctx: ScreenContext[View], _: Action) -> Arguments:
     return {**form.arguments(), "following": ctx.form.number("next"), "nieves": nieves}
 
 
-def correction(ctx: ScreenContext[View], time: str) -> Arguments:
-    if list(ctx.panel) != ["correct", time]:
-        raise VeladaError("not_now")
-    form, taught = SceneForm(ctx), rulings.remembered(ctx.store, ctx.view.lang)
-    return {**form.arguments(), "narrator": form.now.number("narrator"), "rulings": taught}
-
-
 def _statement(ctx: ScreenContext[View], _: Action) -> Arguments:
     line = ctx.form["line"]
     return {"line": line, "rulings": rulings.remembered(ctx.store, ctx.view.lang) if line else ()}
@@ -113,7 +106,6 @@ def _note(ctx: ScreenContext[View], _: Action) -> Arguments:
 
 FORMS: dict[str, Callable[[ScreenContext[View], Action], Arguments]] = {
     "tell_scene": _scene,
-    "correct_scene": lambda ctx, action: correction(ctx, action.given["time"]),
     "make_statement": _statement,
     "state_line": _statement,
     "note_regression": _note,

@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from dashboard.play import commands, downloads
-from dashboard.play.espinas import afterword, forms, phones
-from dashboard.play.spec import Command, GameUI, Panel, ScreenContext, Subjects
+from dashboard.play.espinas import afterword, corrections, forms, phones
+from dashboard.play.spec import Command, GameUI, Panel, Subjects
 from db.archive import history
 from db.games.espinas import ESPINAS
 from engine.actions import Action, Viewer
-from engine.errors import VeladaError
-from engine.espinas import corrections, ending
-from engine.espinas.actions import actions
+from engine.espinas import ending
+from engine.espinas.actions import MOST_EARNED, actions
 from engine.espinas.reveals import Reveal, reveals
 from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.state import Game
@@ -58,13 +57,10 @@ def _second_look(seen: View, seat: int) -> bool:
     return _free(seen, seat) and seen.stage == "wrong" and seen.current.verifier == seat
 
 
-def _preview_correction(game: Game, ctx: ScreenContext[View]) -> list[corrections.Consequence]:
-    time = ctx.panel[1]
-    try:
-        facts = corrections.correct_scene(game, time, **forms.correction(ctx, time))
-    except VeladaError:  # Saving will say what is wrong.
-        return []
-    return list(corrections.consequences(game, time, facts))
+def _struck(seen: View) -> Subjects:
+    """A Time. With `/late`, only while the Thorn that a correction added has no victim."""
+    late = (f"{time}/late" for time, thorn in seen.struck.items() if thorn.late and not thorn.victims)
+    return [*seen.struck, *late]
 
 
 PANELS: tuple[Panel[View], ...] = (
@@ -85,7 +81,10 @@ PANELS: tuple[Panel[View], ...] = (
     Panel("key", _revealing("key"), _second_look, secret=True, lasts="step"),
     Panel("vote", _revealing("vote"), secret=True, lasts="step"),
     Panel("doubt", _revealing("doubt"), secret=True),
-    Panel("correct", _revealing("correct"), secret=True, lasts="step", preview=_preview_correction),
+    Panel("correct", _revealing("correct"), secret=True, lasts="step", preview=corrections.preview),
+    Panel("times", lambda seen: ("verdicts", "victims") if _playing(seen) else ()),
+    Panel("verdicts", _revealing("verdicts"), secret=True, lasts="step", preview=corrections.preview),
+    Panel("victims", _struck, lasts="step", preview=corrections.preview),
     Panel("write", lambda seen: not _playing(seen)),
     Panel("picture", lambda seen: not _playing(seen), lambda seen, _: not _playing(seen)),
     Panel("abandon", _playing),
@@ -98,6 +97,8 @@ def _next_panel(action: Action, panel: Sequence[str]) -> str:
     """An ability with no effect leads on to the adjustments, which stay open until the table is done."""
     if action.name == "ability":
         return "adjust/{seat}/{seat}".format(**action.given)
+    if action.name == "correct_verdict":
+        return "victims/{time}/late".format(**action.given)
     return "/".join(panel) if "reason" in action.spec.fields else ""
 
 
@@ -105,6 +106,7 @@ HELPERS: dict[str, Any] = {
     "phone_screen": phones.phone_screen,
     "table_screen": phones.table_screen,
     "BLACK_SCENES": BLACK_SCENES,
+    "MOST_EARNED": MOST_EARNED,
     "scoring": ending,
     "rank": history.rank,
     "picture": downloads.picture,
@@ -119,7 +121,7 @@ ESPINAS_UI = GameUI[View](
     actions,
     PANELS,
     commands=(*commands.INVITING, Command("delete", lambda ctx, _: commands.delete(ctx))),
-    forms=forms.FORMS | afterword.FORMS,
+    forms=forms.FORMS | afterword.FORMS | corrections.FORMS,
     retyped=forms.retyped,
     next_panel=_next_panel,
     helpers=HELPERS,

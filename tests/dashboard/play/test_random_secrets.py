@@ -13,6 +13,7 @@ from tests.engine.espinas.night import opening
 
 GRAVE = ("abandon", "delete", "kill", "leave", "invite", "finish")
 ODDS = {"move": 5, "undo": 2, "redo": 0.7, "command": 2}
+COVERED = {("undo", True), ("redo", True), ("tell_scene", False), ("make_statement", True)}
 MARKER = re.compile(r"zq\d+x")
 
 
@@ -29,7 +30,9 @@ def test_no_screen_is_sent_a_note_outside_a_reveal_that_warned_and_no_seat_gains
     screens = [Paper(store, "espinas", game, viewer=seat) for seat in (None, None, 0, 2)]
     # By marker: the screens that may have it in a box, since they typed it or asked for it after a warning.
     holders, done, state = {}, set(), log.load(store, ESPINAS, game).state
-    for turn in range(260):
+    for turn in range(1000):
+        if turn >= 260 and done >= COVERED:
+            break
         screen = rng.choices(screens, (5, 1, 2, 2))[0].catch_up()
         if screen.page.form.startswith(("scene-", "correct-")) and rng.random() < 0.5:
             holders[marker := f"zq{turn}x"] = {screen}
@@ -61,4 +64,4 @@ def test_no_screen_is_sent_a_note_outside_a_reveal_that_warned_and_no_seat_gains
                 if verifies or "data-secret" in each.page.root or state.poll:
                     allowed |= set(MARKER.findall(state.scene(state.regression.time).note))
             assert sent <= allowed, (turn, action, each.seat, panel)
-    assert done >= {("undo", True), ("redo", True), ("tell_scene", False), ("make_statement", True)}
+    assert done >= COVERED

@@ -15,7 +15,17 @@ from db.decks.starter import starter_deck
 from db.games import journeys, levels, log
 from db.games.simulate import simulate
 from db.games.spirit import SPIRIT
-from engine.espinas import abilities, adjustments, afterword, ending, exploration, regression, thorns, truces
+from engine.espinas import (
+    abilities,
+    adjustments,
+    afterword,
+    ending,
+    exploration,
+    regression,
+    thorns,
+    truces,
+    victims,
+)
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game
@@ -140,6 +150,21 @@ def test_a_sacrifice_entered_as_a_revival_and_a_death_is_told_as_one_too(told, o
         "Fifteen years later", "01:15", sacrifice, "01:30", "Nieves Survived", "Chloé Died for Nieves"
     )
     assert [words for words in ("breathed", "Death", "trick") if words in read.text] == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_wrong_victim_mended_by_a_revival_and_a_death_leaves_no_trace(told, order):
+    night = silent().resolve().fail(ANA)
+    for move, seat in ((adjustments.revive, ANA), (adjustments.kill, BRUNO))[::order]:
+        night.do(move, seat)
+    assert deeds.beats(night.game, 1) == [deeds.Beat("killed", others=(BRUNO,))]
+    told(night.win()).in_order("Nieves Survived", "Héctor Died by the Thorn of 01:15")
+
+
+def test_a_corrected_victim_dies_in_the_story_where_the_thorn_came(told):
+    night = silent().fail(ANA).resolve().do(victims.correct_victims, "01:00", [BRUNO])
+    assert [deeds.beats(night.game, at) for at in (0, 1)] == [[deeds.Beat("killed", others=(BRUNO,))], []]
+    told(night.win()).in_order("Nieves Survived", "Héctor Died by the Thorn of 01:00")
 
 
 def test_the_reckoning_gives_the_death_that_lasted_and_who_went_home(told):

@@ -16,7 +16,8 @@ from tests.engine.espinas.night import opening
 
 RELEASED = {
     "espinas": """abandon accept_death adjust_truces call_off_vote call_vote cancel_death cancel_thorn
-        cast_ballot contest correct_scene describe_character draw_time finish give_truces give_turn kill leave
+        cast_ballot contest correct_scene correct_verdict correct_victims
+        describe_character draw_time finish give_truces give_turn kill leave
         look_at_location make_statement move_character name_narrator name_time note_regression play_ability
         polish_story recount remark retry revive strike take_thorn tell_epilogue tell_scene use_ability verify
         vote write_up""",

@@ -47,7 +47,23 @@ def test_a_vote_ends_with_any_verdict_and_cannot_be_called_twice():
     with refused("not_now"):
         voting().do(ballots.call_vote, "location")
     assert cast(voting(), 1).do(regression.contest, "location", False).view.vote is None
-    assert cast(voting(), 1, 1, 1).do(adjustments.leave, INAKI).view.vote is None
+
+
+def test_an_open_vote_is_decided_by_those_still_present():
+    night = cast(voting(), 1, 0, 1).do(adjustments.leave, INAKI)
+    assert (night.view.tally.ayes, night.view.tally.noes, night.game.regression.resolved) == (2, 1, True)
+
+
+def test_the_ballot_of_a_player_who_goes_home_does_not_count():
+    night = cast(voting(), 1, 1).do(adjustments.leave, ANA)
+    assert night.view.vote.voted == {BRUNO}
+    night.do(ballots.cast_ballot, CHLOE, False).do(ballots.cast_ballot, INAKI, False)
+    assert (night.view.tally.ayes, night.game.stage) == (1, "wrong")
+
+
+def test_a_vote_goes_with_the_statement_of_a_player_who_goes_home():
+    night = cast(voting(), 1, 1).do(adjustments.leave, CHLOE)
+    assert (night.view.vote, night.game.stage, night.game.turn) == (None, "statement", INAKI)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from engine.actions import TABLE, allowed
 from engine.espinas import adjustments, ending
 from engine.espinas.actions import actions
 from engine.espinas.cards import Card
-from engine.espinas.corrections import Consequence, consequences, correct_scene, move_character
+from engine.espinas.consequences import Consequence, consequences
+from engine.espinas.corrections import correct_scene, move_character
 from engine.espinas.exploration import name_narrator, tell_scene
 from engine.espinas.regression import contest, name_time, recount, verify, vote
 from engine.espinas.reveals import Reveal

@@ -95,7 +95,8 @@ def test_correcting_a_note_judges_again_only_the_detail_whose_words_changed():
     assert (night.answers, night.view.current.doubt) == ([False, True, None], ("event",))
     assert night.do(correct_scene, FIRST, flipped=["wire"]).answers == [False, True, True]
     facts = correct_scene(night.game, FIRST, note=NOTE.replace("Window", "Chapel"))
-    assert {fact.detail for fact in facts if hasattr(fact, "detail")} == {"location"}
+    was, now = (game.regression.attempts[-1].verdicts for game in (night.game, after(night.game, facts)))
+    assert {verdict.detail for verdict in now if not any(verdict is old for old in was)} == {"location"}
     assert after(night.game, facts).stage == "reward"
 
 

@@ -13,13 +13,19 @@ from engine.actions import TABLE, allowed, unlisted
 from engine.espinas import facts as f
 from engine.espinas.actions import MOVES, actions
 from engine.espinas.cards import Card
+from engine.espinas.consequences import consequences
+from engine.espinas.corrections import correct_scene
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game
+from engine.espinas.state import DETAILS, RECALLING
+from engine.espinas.verdicts import correct_verdict, judged_times, statements
+from engine.espinas.victims import candidates, correct_victims, correctable
 from engine.espinas.view import view
-from tests.engine.espinas.night import PLAYERS, refused
+from tests.engine.espinas.night import PLAYERS, opening, refused
 
 SEEDS = range(60)
+RIGHT = dict.fromkeys(DETAILS, True)
 
 
 @cache
@@ -89,7 +95,7 @@ def test_replaying_the_stored_facts_equals_the_live_state(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_changing_what_is_hidden_leaves_the_view_equal(seed):
     other = Card("event", "black", "Elsewhere", "Other", ("a", "b", "c", "d"), ("e",), 5, "self")
-    for game, _ in playout(seed)[:-1]:
+    for game, _ in (*playout(seed)[:-1], *(corrected_playout(seed) if seed % 3 == 0 else ())):
         last = game.regressions[-1] if game.regressions else None
         scenes = []
         for time, scene in zip(game.times, game.scenes, strict=False):
@@ -142,3 +148,76 @@ def unexplained(attempts):
         )
         for a in attempts
     )
+
+
+def random_correction(game, rng):
+    """Returns the Time and the facts."""
+    if rng.random() < 0.3 and correctable(game):
+        time = rng.choice(correctable(game))
+        return time, correct_victims(game, time, [s for s in candidates(game, time) if rng.random() < 0.3])
+    time = rng.choice(judged_times(game))
+    if rng.random() < 0.4:
+        other = rng.choice(game.scenes)
+        parts = {"narrator": other.narrator, "location": other.location, "event": other.event}
+        return time, correct_scene(game, time, **dict(rng.sample(sorted(parts.items()), rng.randint(1, 2))))
+    number = rng.randrange(len(statements(game, game.regression_at(time))))
+    return time, correct_verdict(
+        game, time, {number: rng.choice([RIGHT, RIGHT, {rng.choice(DETAILS): False}])}
+    )
+
+
+def corrected_playout(seed):
+    """Each state of a random game in which the table often corrects itself, with the facts that follow."""
+    rng, cards = Random(seed), starter_deck("en")
+    facts = opening(rng.randint(3, 6), "easy", rng=rng, characters=None, cards=cards, dealt=seed % 2 == 0)
+    game = replay(facts)
+    while not game.result:
+        if judged_times(game) and rng.random() < 0.25:
+            time, new = random_correction(game, rng)
+            told = list(consequences(game, time, new))
+            assert told or (after(game, new).seats, view(after(game, new)).marks) == (
+                game.seats,
+                view(game).marks,
+            )
+        else:
+            new = random_move(game, rng, cards, memory=0.6)(game)
+        yield game, new
+        game, facts = after(game, new), facts + new
+    assert replay(ESPINAS.decode(ESPINAS.encode(facts))) == game
+
+
+def from_cards(game, facts):
+    """The Truces that cards and the table add in one step. A refund never exceeds its payment."""
+    total = 0
+    for fact in facts:
+        if isinstance(fact, f.TrucesAdjusted):
+            total += fact.change
+        elif isinstance(fact, f.Refunded):
+            payment = game.regression_at(fact.time).payments[fact.payment]
+            assert min(payment.truces, 0) <= fact.truces <= max(payment.truces, 0)
+            total += 0 if payment.why in ("look", "retry", "save") else fact.truces
+        game = after(game, [fact])
+    return total
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(60))
+def test_no_run_of_play_and_corrections_creates_a_truce_or_a_false_death(seed):
+    adjusted = 0
+    for before, facts in corrected_playout(seed):
+        game, adjusted = after(before, facts), adjusted + from_cards(before, facts)
+        earned = sum((r.paid or 0) + r.advance for r in game.regressions)
+        assert sum(seat.truces for seat in game.seats) == earned + adjusted - len(game.spent)
+        assert min(seat.truces for seat in game.seats) >= 0
+        assert all(r.advance >= 0 for r in game.regressions)
+        assert all(r.resolved != bool(r.thorn) for r in game.regressions[:-1])
+        assert all(r.attempts[-1].right for r in game.regressions if r.resolved)
+        assert not any(attempt.right for r in game.regressions for attempt in r.attempts[:-1])
+        for number, seat in enumerate(game.seats):
+            lives = [type(deed) for _, deed in game.course if deed in (f.Died(number), f.Revived(number))]
+            assert lives == ([f.Died, f.Revived] * len(lives))[: len(lives)]
+            assert seat.alive == (len(lives) % 2 == 0)
+        if game.stage in ("draw", *RECALLING):
+            assert game.turn in game.living
+        if game.stage in RECALLING:
+            assert game.turn == game.regression.seat
