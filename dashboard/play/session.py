@@ -98,34 +98,35 @@ class PlaySession:
         return html
 
     def _move(self, request: Request, update: Update) -> Saved[Any]:
-        """If the move is refused, its form becomes a draft, so that nothing typed is lost."""
-        typed = request.form
+        """A form that the move does not use, or that is refused, becomes a draft. Nothing typed is lost."""
+        typed, name = request.form, request.name.partition(" ")[0]
+        moves = [move for move in self._ui.game_type.moves if move.name == name]
+        uses_form = name in self._ui.forms or any(move.fields for move in moves)
+        if not uses_form:
+            self._keep(typed, update)
         request.form = self._drafts.completed(typed)
         try:
-            self._save_others_first(request)
-            saved, action = self._take_step(request)
+            if not any(move.together or move.merges for move in moves):
+                self._save_waiting_drafts(request, but=typed.name if uses_form else "")
+            saved = self._take_step(request)
         except VeladaError as error:
             update.refill = isinstance(error, Clash)
             request.form = error.both if isinstance(error, Clash) else typed
-            if error.key != "db_locked" and not request.again:
+            if uses_form and error.key != "db_locked" and not request.again:
                 self._keep(request.form, update)
             raise
-        update.saved = action is not None and (bool(action.spec.fields) or action.name in self._ui.forms)
-        with suppress(VeladaError):  # The step is saved, and must not look refused.
-            if update.saved:
+        if uses_form:
+            update.saved = True
+            with suppress(VeladaError):  # The step is saved, and must not look refused.
                 self._drafts.discard(typed.name, from_phones=request.form is not typed)
-            else:
-                self._keep(typed, update)
         return saved
 
-    def _save_others_first(self, request: Request) -> None:
+    def _save_waiting_drafts(self, request: Request, but: str) -> None:
         """A Medium's half-typed reading belongs in the log, even if the table moves on without them."""
-        others = [each for each in autosave.waiting(self._ui, self._drafts) if each.form != request.form.name]
-        if others and (saved := self._load()).version == request.version:
-            actions = self._context(saved).actions(request.name.partition(" ")[0])
-            if actions and not any(each.spec.together or each.spec.merges for each in actions):
-                autosave.save_all(self._ui, self._drafts, others)
-                request.version = self._load().version
+        waiting = [each for each in autosave.waiting(self._ui, self._drafts) if each.form != but]
+        if waiting and self._load().version == request.version:
+            autosave.save_all(self._ui, self._drafts, waiting)
+            request.version = self._load().version
 
     def _other(self, request: Request, update: Update) -> Saved[Any] | None:
         if request.discard:
@@ -136,9 +137,10 @@ class PlaySession:
         if request.kind == "command":
             self._run_command(request, update)
         elif request.kind == "go":
-            if self.role.guest and request.name != (
-                render.next_game(self._store, self.role, self._load()) or None
-            ):
+            following = (
+                render.next_game(self._store, self.role, self._load()) if self.role.guest else request.name
+            )
+            if not request.name or request.name != following:  # A guest can only go on to the next game.
                 raise VeladaError("not_now")
             update.go = request.name
         elif request.kind in (UNDO, REDO):
@@ -163,7 +165,7 @@ class PlaySession:
     def _rewind(self, request: Request) -> Saved[Any]:
         """The words of an undone step become a draft, until Redo brings the step itself back."""
         redone = self._undone_words(self._load())[0] if request.kind == REDO else None
-        saved, _ = self._take_step(request)
+        saved = self._take_step(request)
         if redone:
             self._drafts.drop_undone(redone.name)
             return saved
@@ -176,12 +178,11 @@ class PlaySession:
         view = self._ui.view(saved.state, saved.redo_author, "")
         return self._ui.retyped(view, self._ui.game_type.decode(saved.undone))
 
-    def _take_step(self, request: Request) -> tuple[Saved[Any], Action | None]:
-        action: Action | None = None
+    def _take_step(self, request: Request) -> Saved[Any]:
         panel = ""
 
         def decide(saved: Saved[Any]) -> Step:
-            nonlocal action, panel
+            nonlocal panel
             ctx = self._context(saved)
             candidates = ctx.actions(request.name.partition(" ")[0]) if request.kind == "move" else []
             if _is_stale(request, saved, candidates):
@@ -197,7 +198,7 @@ class PlaySession:
         saved = log.take(self._store, self._ui.game_type, self.id, decide, self.role.seat)
         hub.broadcast(self.id)
         self._request = Request(version=saved.version, phase_id=saved.phase_id, panel=panel)
-        return saved, action
+        return saved
 
     def _arguments(self, ctx: ScreenContext[Any], action: Action) -> Arguments:
         if read := self._ui.forms.get(action.name):
@@ -210,9 +211,8 @@ class PlaySession:
         if request.phase_id != saved.phase_id and not (command and command.any_time):
             raise VeladaError("stale")
         if request.name in DRAFT_COMMANDS:
-            (self._drafts.turn_face_up if request.name == "show_draft" else self._drafts.discard)(
-                request.form.name
-            )
+            run = self._drafts.turn_face_up if request.name == "show_draft" else self._drafts.discard
+            run(request.form.name)
             update.refill = True
             return
         if not (command and self.role.may_run(self._ui, request.name)):

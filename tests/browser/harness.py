@@ -58,6 +58,12 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=found, args=flags)
 
 
+def sent(screen):
+    """Wait until the browser holds no typed text that the server lacks."""
+    screen.page.wait_for_function("localStorage['velada-unsent'] === '{}'")
+    return screen
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

@@ -70,7 +70,9 @@ def _scene(ctx: ScreenContext[View], _: Action) -> Arguments:
     if not ctx.view.dealt:
         form.remember_fold()
     nieves = None if ctx.view.told else _character_named(ctx, NIEVES)
-    return {**form.arguments(), "following": ctx.form.number("next"), "nieves": nieves}
+    scene = form.arguments()
+    complete = bool(scene["event"].text)  # A card of the deck that has its text has all its terms.
+    return {**scene, "complete": complete, "following": ctx.form.number("next"), "nieves": nieves}
 
 
 def _statement(ctx: ScreenContext[View], _: Action) -> Arguments:

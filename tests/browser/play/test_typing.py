@@ -10,6 +10,7 @@ from db.games.espinas import ESPINAS
 from db.games.spirit import SPIRIT
 from engine.espinas.exploration import tell_scene
 from tests.browser.espinas.evening import HECTOR, NIEVES, seated, state, tell
+from tests.browser.harness import sent
 from tests.browser.spirit.steps import LEFT, LEVEL, NICKNAME, PLAYERS, chosen, pick
 from tests.db.evenings import eventful
 from tests.db.steps import last_step
@@ -37,12 +38,6 @@ def test_a_scene_outlives_a_reload_an_undo_and_another_screens_move(store, scree
     assert "Too late" not in screen.text()  # It is of a Scene that is now face down.
     screen.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game")
     screen.tap("Write the story").sees("Too late")
-
-
-def sent(screen):
-    """Wait until the browser holds nothing that the server lacks."""
-    screen.page.wait_for_function("localStorage['velada-unsent'] === '{}'")
-    return screen
 
 
 def new_tab(screen):

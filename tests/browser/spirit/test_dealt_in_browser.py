@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from db.games import log
 from db.games.spirit import SPIRIT
+from tests.browser.harness import sent
 from tests.browser.room import fits_the_room
 from tests.browser.spirit.steps import LEVEL, PLAYERS, chosen, pick
 from tests.dashboard.play.seances import seance, state
@@ -45,7 +46,6 @@ def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
             screen.fill(WORD, max(ghost.title.split(), key=len)).sees("Too close")
             fits_the_room(screen)
         screen.fill(WORD, word).sees("It is one word").tap("I have my word")
-        screen.page.wait_for_timeout(200)  # the same picture comes twice
         screen.frames.clear()
         for name in MEDIUMS:
             screen.tap(f"I am {name}").sees("Your Requirement").tap("I am ready")
@@ -73,12 +73,10 @@ def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
 def test_a_word_left_unsaved_on_the_shared_screen_is_offered_to_nobody_but_the_spirit(screen, store):
     screen.open(f"/game?id={log.start(store, SPIRIT, Dealt().ask().facts)}")
     screen.tap("I am Ana").fill(WORD, "zucchini").sees("It is one word").tap("Hide")
-    expect(screen.page.locator("#unsaved")).to_be_hidden()
-    screen.tap("Begin the Answer without waiting")
-    expect(screen.page.locator("#unsaved")).to_be_hidden()
-    screen.tap("See my cards").tap("I am Bruno")
+    screen.frames.clear()
+    screen.tap("Begin the Answer without waiting").tap("See my cards").tap("I am Bruno")
     expect(screen.field(READ)).to_have_value("")
-    screen.tap("Hide").tap("See my cards").tap("I am Ana").tap("Save")
+    assert screen.tap("Hide").tap("The Answer is over").leaked(["zucchini"]) == []
     assert state(store, screen.game_id()).current.jottings == {0: "zucchini"}
 
 
@@ -97,7 +95,8 @@ def test_a_game_with_the_box_and_phones_retells_itself(screen, new_phone, store)
     # Iñaki has no phone. The Exchange ends while Chloé is typing, and she loses no letter.
     screen.sees("Requirement of Iñaki").tap("Forgotten").sees("Listening 2 · Forgetting 1")
     chloe.sees("Second Exchange").page.keyboard.type("xtern")
-    chloe.refresh().tap("Save").sees("Saved")
+    expect(chloe.refresh().field("First Exchange")).to_have_value("lanxtern")
+    sent(chloe)
     screen.tap("A Medium goes home").tap("Iñaki").tap("After the first Exchange")
 
     for heading, word in (("Second Exchange", "storm"), ("Third Exchange", "")):

@@ -58,7 +58,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
         screen.field(label).first.fill(text)
     fits_the_room(screen)
     screen.tap("Done").tap("Add a remark").fill("A few words to remember this game by", "By candlelight")
-    screen.tap("Save").refresh().sees("**Ana** asked").sees("bells").sees("belts").sees("By candlelight")
+    screen.tap("Done").refresh().sees("**Ana** asked").sees("bells").sees("belts").sees("By candlelight")
     fits_the_room(screen)
     screen.tap("Undo: remark").tap("Undo: séance log").tap("Undo: verdict").sees("The Revelation")
     phone.sees("Give the verdict")
