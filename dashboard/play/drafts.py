@@ -31,10 +31,10 @@ class Drafts:
     """One game's drafts, as one screen may use them."""
 
     def __init__(
-        self, store: Store, game_id: str, seat: Viewer, screen: str, handed_over: tuple[str, ...] = ()
+        self, store: Store, game_id: str, seat: Viewer, screen: str, phone_forms: tuple[str, ...] = ()
     ) -> None:
-        """For `handed_over`, see GameUI."""
-        self._handed_over = handed_over
+        """For `phone_forms`, see GameUI."""
+        self._phone_forms = phone_forms
         self.store, self.game_id, self._seat = store, game_id, seat
         self._screen = screen if seat is TABLE else ""
 
@@ -55,7 +55,7 @@ class Drafts:
 
     def face_down(self, form: str) -> Draft | None:
         """Words of an undone Scene, or from a player's phone. They are shown only after a warning."""
-        from_phones = self._seat is TABLE and form.startswith(self._handed_over)
+        from_phones = self._seat is TABLE and form.startswith(self._phone_forms)
         for each in reversed(self.all()):
             if each.form == form and (each.screen == UNDONE if each.seat == self._seat else from_phones):
                 return each
@@ -77,7 +77,7 @@ class Drafts:
             if (old := self.own(form.name)) != new and (old or changed):
                 self.replace([old] if old else [], [new] if changed else [])
 
-    def completed(self, form: Form) -> Form:
+    def with_face_down(self, form: Form) -> Form:
         """With its face-down words, unless others were typed in their place."""
         found = self.face_down(form.name)
         if not found or form.changes().keys() & found.fields.keys():
@@ -101,11 +101,10 @@ class Drafts:
     def keep_undone(self, form: Form, face_down: bool, author: Viewer) -> None:
         """An undone step's words wait for its form, however long that takes to come back."""
         if any(form.fields.values()):
-            was = {
-                name: "" if text else "yes" for name, text in form.fields.items()
-            }  # Each is then a change.
+            # Each box is given a different old value, so that it counts as edited.
+            was = {name: "" if text else "yes" for name, text in form.fields.items()}
             new = Draft(form.name, author, UNDONE if face_down else "", form.fields, was)
-            # A draft of the same Scene that arrived too late would show it, so it turns face down too.
+            # Another screen's draft of this Scene is renamed, so that only the ending shows it.
             late = [
                 each for each in self.all() if face_down and each.form == form.name and each.screen != UNDONE
             ]

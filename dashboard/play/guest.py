@@ -40,7 +40,7 @@ class Guest:
             if update.go:  # A guest can only go on to the next game.
                 self._asked = ""
                 self._find_place(look_for_games=True)
-                update = self._current().model_copy(update={"saved": update.saved})
+                update = self._current().model_copy(update={"form_saved": update.form_saved})
         except VeladaError as error:
             update = self._trouble(error)
         update.answers = request.id

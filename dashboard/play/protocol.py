@@ -69,7 +69,7 @@ class Request(BaseModel):
     name: str = ""  # an action's key, a command, or an address
     version: str = ""
     phase_id: str = ""
-    panel: str = ""  # its name and what it is about, such as "characters/2"
+    panel: str = ""  # its name and its arguments, such as "characters/2"
     form: Form = Form()
     discard: bool = False  # Its button was Cancel.
     quiet: bool = False  # Nobody tapped: the screen is catching up, or its form has changed.
@@ -80,8 +80,8 @@ class Request(BaseModel):
 class Update(BaseModel):
     html: str = ""
     answers: str = ""  # the id of the request, or nothing if another screen caused this update
-    saved: bool = False  # The request's form is part of the game now.
-    kept: bool = False  # The request's form is kept as a draft.
+    form_saved: bool = False  # The request's form is part of the game now.
+    draft_kept: bool = False  # The request's form is kept as a draft.
     refill: bool = False  # The draft in the HTML replaces what the screen has typed.
     go: str = ""  # an address to open instead
     notice: str = ""  # to show at that address

@@ -32,7 +32,7 @@ class PlaySession:
 
     def handle(self, request: Request) -> Update:
         update, saved = Update(answers=request.id), None
-        self._drafts = Drafts(self._store, self.id, self.role.seat, request.screen, self._ui.handed_over)
+        self._drafts = Drafts(self._store, self.id, self.role.seat, request.screen, self._ui.phone_forms)
         if request.kind != "draft":
             self._request = request
         if not request.quiet:
@@ -42,11 +42,11 @@ class PlaySession:
                 raise VeladaError("request_too_long")
             saved = self._move(request, update) if request.kind == "move" else self._other(request, update)
         except VeladaError as error:
-            # If it was sent twice, the step that made it stale may be its own.
+            # A move that is sent again may have succeeded the first time, so that is no error.
             unsure = error.key == "stale" and request.again
             why = explain_to(error, guest=self.role.guest)
             self._notice = Notice(t("play.reconnected"), "done") if unsure else Notice(why)
-        if not update.go and (request.kind != "draft" or update.saved or self._notice):
+        if not update.go and (request.kind != "draft" or update.form_saved or self._notice):
             update.html = self._render(hub.presence(), saved or self._load())
         return update
 
@@ -68,7 +68,7 @@ class PlaySession:
     def _etag_of(self, presence: int, saved: Saved[Any]) -> tuple[object, ...]:
         if not saved.state.result:
             return saved.version, presence
-        # An ending also shows two things that can change without a step.
+        # An ending also shows the level drawn and the next game, which can change without a step.
         drawn = levels.drawn_after(self._store, self.id)
         return saved.version, presence, drawn, render.next_game(self._store, self.role, saved)
 
@@ -104,7 +104,7 @@ class PlaySession:
         uses_form = name in self._ui.forms or any(move.fields for move in moves)
         if not uses_form:
             self._keep(typed, update)
-        request.form = self._drafts.completed(typed)
+        request.form = self._drafts.with_face_down(typed)
         try:
             if not any(move.together or move.merges for move in moves):
                 self._save_waiting_drafts(request, but=typed.name if uses_form else "")
@@ -116,13 +116,13 @@ class PlaySession:
                 self._keep(request.form, update)
             raise
         if uses_form:
-            update.saved = True
+            update.form_saved = True
             with suppress(VeladaError):  # The step is saved, and must not look refused.
                 self._drafts.discard(typed.name, from_phones=request.form is not typed)
         return saved
 
     def _save_waiting_drafts(self, request: Request, but: str) -> None:
-        """A Medium's half-typed reading belongs in the log, even if the table moves on without them."""
+        """Save the forms that save themselves, such as a Medium's readings, before play moves on."""
         waiting = [each for each in autosave.waiting(self._ui, self._drafts) if each.form != but]
         if waiting and self._load().version == request.version:
             autosave.save_all(self._ui, self._drafts, waiting)
@@ -149,10 +149,10 @@ class PlaySession:
 
     def _keep(self, form: Form, update: Update) -> None:
         self._drafts.keep(form)
-        update.kept = True
+        update.draft_kept = True
 
     def _save_if_ended(self, form: str, update: Update) -> None:
-        """During play, a form that saves itself waits for the next move, or it would fill Undo."""
+        """During play it waits for the next move, or each pause in typing would be a step to undo."""
         draft = self._drafts.own(form)
         if draft and draft in autosave.waiting(self._ui, self._drafts) and self._load().state.result:
             try:
@@ -160,7 +160,7 @@ class PlaySession:
             except VeladaError:
                 self._request.panel = self._shown_panel  # The text stays in sight, with the reason.
                 raise
-            update.saved, self._notice = True, None
+            update.form_saved, self._notice = True, None
 
     def _rewind(self, request: Request) -> Saved[Any]:
         """The words of an undone step become a draft, until Redo brings the step itself back."""
@@ -176,7 +176,7 @@ class PlaySession:
 
     def _undone_words(self, saved: Saved[Any]) -> tuple[Form, bool]:
         view = self._ui.view(saved.state, saved.redo_author, "")
-        return self._ui.retyped(view, self._ui.game_type.decode(saved.undone))
+        return self._ui.undone_form(view, self._ui.game_type.decode(saved.undone))
 
     def _take_step(self, request: Request) -> Saved[Any]:
         panel = ""
@@ -224,7 +224,7 @@ class PlaySession:
             update.go, update.notice = done.address, done.notice.text if done.notice else ""
         else:
             self._notice = done.notice
-            update.saved = bool(request.panel) and not request.form.name  # A private form is then wiped.
+            update.form_saved = bool(request.panel) and not request.form.name  # A private form is then wiped.
 
 
 def _is_stale(request: Request, saved: Saved[Any], candidates: list[Action]) -> bool:

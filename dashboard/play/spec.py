@@ -13,7 +13,7 @@ from engine.actions import Action, Viewer, allowed
 V = TypeVar("V")  # a game's view
 
 Arguments = Mapping[str, Any]
-Subjects = bool | Iterable[object]  # whether a panel can be opened, or each thing that it can be about
+Subjects = bool | Iterable[object]  # whether a panel can be opened, or each argument that it can have
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class ScreenContext(Generic[V]):
     day: date
     view: V
     actions: Callable[[str], list[Action]]  # by name
-    panel: Sequence[str]  # its name, then what it is about
+    panel: Sequence[str]  # its name, then its arguments: ("adjust", "2")
     form: Form
     viewer: Viewer
     guest: bool
@@ -77,7 +77,7 @@ class Command(Generic[V]):
     """A button that is not a move, such as inviting phones. It adds no step to the game."""
 
     name: str
-    run: Callable[[ScreenContext[V], str], Done]  # with what it is about
+    run: Callable[[ScreenContext[V], str], Done]  # It is given its argument, such as "Ana" in "free/Ana".
     guests: bool = False  # Guests may run it too.
     any_time: bool = False  # It stands even if the game has moved on since its button was drawn.
 
@@ -92,11 +92,11 @@ class GameUI(Generic[V]):
     # By action: how its form becomes the rule's arguments, where the move's `fields` are not enough.
     forms: Mapping[str, Callable[[ScreenContext[V], Action], Arguments]]
     # An undone step's facts as the form that they came from, and whether those words were face down.
-    retyped: Callable[[V, Sequence[Any]], tuple[Form, bool]]
+    undone_form: Callable[[V, Sequence[Any]], tuple[Form, bool]]
     next_panel: Callable[[Action, Sequence[str]], str]  # the panel to show after a move made in this one
     helpers: Mapping[str, Any]  # for its templates
-    # How the names of some forms begin. If a shared screen saves one for a phone, the phone's draft is used.
-    handed_over: tuple[str, ...] = ()
+    # A shared screen may save a phone's draft of a form whose name begins with one of these.
+    phone_forms: tuple[str, ...] = ()
 
     def panel(self, address: str) -> Panel[V] | None:
         return next((each for each in self.panels if each.name == address.partition("/")[0]), None)

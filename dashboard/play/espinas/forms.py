@@ -35,7 +35,7 @@ def _statement_form(seen: View) -> str:
     return f"statement-{seen.current.time}-{seen.current.attempts}"
 
 
-def retyped(seen: View, facts: Sequence[f.Fact]) -> tuple[Form, bool]:
+def undone_form(seen: View, facts: Sequence[f.Fact]) -> tuple[Form, bool]:
     """`seen` is the game without that step."""
     match facts:
         case [f.SceneTold(scene), *_]:

@@ -122,8 +122,8 @@ ESPINAS_UI = GameUI[View](
     PANELS,
     commands=(*commands.INVITING, Command("delete", lambda ctx, _: commands.delete(ctx))),
     forms=forms.FORMS | afterword.FORMS | corrections.FORMS,
-    retyped=forms.retyped,
+    undone_form=forms.undone_form,
     next_panel=_next_panel,
     helpers=HELPERS,
-    handed_over=("scene-",),
+    phone_forms=("scene-",),
 )

@@ -29,7 +29,7 @@ def jottings(ctx: ScreenContext[View], action: Action) -> Mapping[str, Any]:
     return {"jottings": {number: form[name] for number, name in enumerate(stored)}}
 
 
-def retyped(seen: View, facts: Sequence[Fact]) -> Form | None:
+def undone_form(seen: View, facts: Sequence[Fact]) -> Form | None:
     """Undo hands a jotting back on its own phone, and never on the shared screen."""
     seat = seen.hand.seat if seen.hand else None
     own = {f"jot-{f.exchange}": f.text for f in facts if isinstance(f, Jotted) and f.seat == seat}

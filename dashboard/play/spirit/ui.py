@@ -73,9 +73,9 @@ def _next_panel(action: Action, panel: Sequence[str]) -> str:
     return "/".join(panel) if action.name in ("redraw_ghost", "jot") else ""
 
 
-def _retyped(seen: View, facts: Sequence[Fact]) -> tuple[Form, bool]:
-    jottings = hands.retyped(seen, facts)
-    return (jottings, False) if jottings else (verdict.retyped(seen, facts), True)
+def _undone_form(seen: View, facts: Sequence[Fact]) -> tuple[Form, bool]:
+    jottings = hands.undone_form(seen, facts)
+    return (jottings, False) if jottings else (verdict.undone_form(seen, facts), True)
 
 
 def _delete(ctx: ScreenContext[View], _: str) -> Done:
@@ -93,7 +93,7 @@ SPIRIT_UI = GameUI[View](
         Command("answer", hands.check_answer, guests=True),
     ),
     forms=forms.FORMS | journey.FORMS,
-    retyped=_retyped,
+    undone_form=_undone_form,
     next_panel=_next_panel,
     helpers={
         "counting": counting,

@@ -95,7 +95,7 @@ def _form_name(seen: View) -> str:
     )
 
 
-def retyped(seen: View, facts: Sequence[Fact]) -> Form:
+def undone_form(seen: View, facts: Sequence[Fact]) -> Form:
     verdicts = [fact for fact in facts if isinstance(fact, Revealed) and seen.phase == "revelation"]
     boxes = _boxes_of(seen, verdicts[0]) if verdicts else {}
     return Form(name=_form_name(seen), fields={name: text for name, text in boxes.items() if text})

@@ -9,18 +9,18 @@ import { Idiomorph } from "velada/vendor/idiomorph.js";
 const UNANSWERED_MS = 10000, FLEETING_MS = 8000;
 const DRAFT_MS = 400, SAVE_MS = 1200;  // after the last key. A form that saves itself makes a step, so it waits longer.
 // These outlive a reload: `move` is one not yet answered, `open` is the panel, and `playing` is the game last followed.
-const kept = tab.held;
-kept.screen ??= Math.random().toString(36).slice(2);
+const tabState = tab.held;
+tabState.screenId ??= Math.random().toString(36).slice(2);
 tab.save();
 let mounted = null, screen = null, paints = 0;
-let sent = null, queued = null, wantsUpdate = false, entered = false, unanswered = null, fading = null, typing = null;
+let sent = null, queued = null, wantsUpdate = false, enterPending = false, replyTimer = null, noticeTimer = null, typingTimer = null;
 let wasAway = false;  // What is painted next may have happened long ago, so it is not animated.
 
 // `options` has the `container`, its `scroller`, and on the owner's page the `game`, `leave(update)` and `failed()`.
 export function mount(options) {
   if (mounted?.container === options.container && mounted.game === options.game) return;
   options.container.replaceChildren();
-  clearTimeout(unanswered);
+  clearTimeout(replyTimer);
   [mounted, screen, sent, queued, wantsUpdate] = [options, null, null, null, true];
   sendNext();
 }
@@ -28,51 +28,51 @@ export function mount(options) {
 export function unmountIfGone() {
   if (!mounted || mounted.container.isConnected) return;
   mounted = screen = null;
-  clearTimeout(unanswered);
+  clearTimeout(replyTimer);
   connection.post({ unmount: true });
 }
 
 function request(kind, name = "", more = {}) {
   const { game, version, phaseId, panel } = screen?.dataset ?? mounted, { lang } = document.documentElement;
   const form = screen ? drafts.read(screen) : undefined;
-  return { id: `${Date.now()}-${Math.random()}`, game, screen: kept.screen, lang, kind, name, version, phase_id: phaseId, panel, form, ...more };
+  return { id: `${Date.now()}-${Math.random()}`, game, screen: tabState.screenId, lang, kind, name, version, phase_id: phaseId, panel, form, ...more };
 }
 
 function sendNext() {
   if (!mounted) return;
-  const draft = screen && !typing && drafts.firstUnsent(screen.dataset.game);
+  const draft = screen && !typingTimer && drafts.firstUnsent(screen.dataset.game);
   if (!sent && connection.isUp() && (queued || wantsUpdate || draft)) {
     sent = queued ?? (wantsUpdate ? request("show", "", { quiet: true }) : request("draft", "", { quiet: true, form: structuredClone(draft) }));
     [queued, wantsUpdate] = [null, false];
     // The server hangs up on a guest's message that is too large. The text stays in its boxes, with a notice.
     const fits = !mounted.largest || new Blob([JSON.stringify({ request: sent })]).size <= mounted.largest;
     connection.post({ request: fits ? sent : { ...sent, form: {}, oversize: true } });
-    unanswered = setTimeout(connection.reconnect, UNANSWERED_MS);
+    replyTimer = setTimeout(connection.reconnect, UNANSWERED_MS);
   }
   if (!screen) return;
   // Enter waits until the screen has caught up with the typing, which may change its main button.
-  if (entered && !sent) {
-    entered = false;
+  if (enterPending && !sent) {
+    enterPending = false;
     return screen.querySelector("[data-enter] [data-primary]")?.click();
   }
   screen.toggleAttribute("data-busy", Boolean(sent ?? queued));
   // A move names its version, so sending it again after a reload cannot make it twice.
   const move = [queued, sent].find((each) => each?.kind === "move" && !screen.hasAttribute("data-secret"));
-  if (kept.move !== move) {
-    kept.move = move;
+  if (tabState.move !== move) {
+    tabState.move = move;
     tab.save();
   }
 }
 
 function send(next) {
-  if (sent && !sent.quiet) return;  // It was aimed at a screen that is about to go.
-  // Only a move waits for the connection. A reveal must not open by itself, minutes later.
+  if (sent && !sent.quiet) return;  // An earlier tap is still waiting for its reply.
+  // Only a move waits for the connection. A secret panel must not open by itself, minutes later.
   if (connection.isUp() || next.kind === "move") queued = next;
   sendNext();
 }
 
 connection.events.addEventListener("down", () => {
-  clearTimeout(unanswered);
+  clearTimeout(replyTimer);
   if (sent?.kind === "move") queued = { ...sent, again: true };
   else if (queued?.kind !== "move") queued = null;
   [sent, wantsUpdate, wasAway] = [null, true, true];
@@ -88,16 +88,16 @@ connection.events.addEventListener("update", ({ detail: update }) => {
   const answered = sent?.id === update.answers ? sent : null;
   if (!mounted || !(screen || answered)) return;  // It is for a screen that has since been replaced.
   if (answered) {
-    clearTimeout(unanswered);
+    clearTimeout(replyTimer);
     sent = null;
-    if (answered.form && (update.saved || update.kept)) drafts.received(answered.form, update.saved);
+    if (answered.form && (update.form_saved || update.draft_kept)) drafts.received(answered.form, update.form_saved);
     else if (answered.kind === "draft") pause(UNANSWERED_MS);  // It could not be kept, so it is sent again later.
   }
   mounted.container.querySelector(":scope > .notice")?.remove();
   if (update.go) {
     sent = { kind: "go" };  // Nothing more is sent while the next page is on its way.
     mounted.leave(update);
-    unanswered = setTimeout(() => location.assign(update.go), UNANSWERED_MS);
+    replyTimer = setTimeout(() => location.assign(update.go), UNANSWERED_MS);
   } else if (update.error) {
     mounted.container.prepend(Object.assign(document.createElement("p"), { className: "notice refused", role: "alert", textContent: update.error }));
     mounted.failed?.();
@@ -112,17 +112,17 @@ function paint(update, answered) {
   const placeOf = ({ dataset }) => dataset.phaseId + dataset.panel.split("/")[0];
   const sameGame = screen?.dataset.game === next.dataset.game, movedOn = !sameGame || placeOf(screen) !== placeOf(next);
   const scrolled = mounted.scroller.scrollTop > 0;  // Read first, while it costs no layout.
-  if (!sameGame) queued = paints === 1 && kept.move?.game === next.dataset.game ? { ...kept.move, again: true } : null;
+  if (!sameGame) queued = paints === 1 && tabState.move?.game === next.dataset.game ? { ...tabState.move, again: true } : null;
   if (sameGame) morph(next);
   else mounted.container.replaceChildren(screen = next);
   night.painted(screen, sameGame && !wasAway);
   wasAway = document.hidden;
 
-  if (answered && update.saved) screen.querySelector("form[data-private]")?.reset();
-  drafts.fill(screen, update.refill || (answered?.kind === "move" && update.saved));
+  if (answered && update.form_saved) screen.querySelector("form[data-private]")?.reset();
+  drafts.fill(screen, update.refill || (answered?.kind === "move" && update.form_saved));
   wantsUpdate ||= (movedOn || update.refill) && Boolean(screen.querySelector("form[data-live]")) && drafts.inProgress();
 
-  if (scrolled && (movedOn || (answered?.kind === "move" && !update.saved))) mounted.scroller.scrollTop = 0;
+  if (scrolled && (movedOn || (answered?.kind === "move" && !update.form_saved))) mounted.scroller.scrollTop = 0;
   for (const { dataset } of screen.querySelectorAll("[data-script]")) import(`velada/${dataset.script}.js`);
   if (answered && !answered.quiet) guardAgainstDoubleTap(screen);
   drawAttention(movedOn, answered);
@@ -131,7 +131,7 @@ function paint(update, answered) {
 
 // Changes the screen in place, so that a box keeps its cursor and a phone its keyboard.
 function morph(next) {
-  // An element with a `data-name` or a script is never reused for another, since it may hold focus or typing history.
+  // An element with a `data-name` or a script is never reused for another, since it may hold focus or typingTimer history.
   const named = "[data-name], [data-script]", nameOf = (each) => each.dataset.name ?? each.id;
   const staying = new Set([...next.querySelectorAll(named)].map(nameOf));
   for (const old of screen.querySelectorAll(named)) if (!staying.has(nameOf(old))) old.remove();
@@ -155,21 +155,21 @@ function drawAttention(movedOn, answered) {
   if (movedOn) requestAnimationFrame(() => setTimeout(() => {
     if (!document.activeElement.closest("form")) screen?.querySelector(".heading")?.focus({ preventScroll: true });
   }));
-  clearTimeout(fading);
+  clearTimeout(noticeTimer);
   const fleeting = screen.querySelector(".fleeting");
-  if (fleeting) fading = setTimeout(() => { fleeting.remove(); wantsUpdate = true; sendNext(); }, FLEETING_MS);
+  if (fleeting) noticeTimer = setTimeout(() => { fleeting.remove(); wantsUpdate = true; sendNext(); }, FLEETING_MS);
 }
 
-// After a reload, the panel that was open opens again, unless it was a reveal.
+// After a reload, the panel that was open opens again, unless it was a secret one.
 // A screen that was showing this game's ending goes on to the next game, unless someone is busy with it.
 // So does a guest that slept through the ending.
 function resume(answered) {
   const { game, phaseId, panel } = screen.dataset, join = screen.querySelector("[data-action=join]");
-  if (!answered && !panel && kept.open?.at === game + phaseId) queued ??= request("show", "", { panel: kept.open.panel, quiet: true });
-  else kept.open = panel && !screen.hasAttribute("data-secret") ? { at: game + phaseId, panel } : null;
-  const isGuest = !mounted.leave, busy = panel || kept.open || drafts.inProgress();
-  if (join && kept.playing === game && !busy) press(join);
-  else if (!join && (isGuest || !screen.hasAttribute("data-awake"))) kept.playing = game;
+  if (!answered && !panel && tabState.open?.at === game + phaseId) queued ??= request("show", "", { panel: tabState.open.panel, quiet: true });
+  else tabState.open = panel && !screen.hasAttribute("data-secret") ? { at: game + phaseId, panel } : null;
+  const isGuest = !mounted.leave, busy = panel || tabState.open || drafts.inProgress();
+  if (join && tabState.playing === game && !busy) press(join);
+  else if (!join && (isGuest || !screen.hasAttribute("data-awake"))) tabState.playing = game;
   tab.save();
 }
 
@@ -177,18 +177,18 @@ function press(button) {
   const { do: kind, name, fields } = button.dataset;
   const form = drafts.read(screen, JSON.parse(fields ?? "{}")), discard = button.matches(".discards");
   if (discard && connection.isUp()) drafts.discard();
-  if (kind === "go" && connection.isUp()) [kept.playing, kept.open] = [null, null];
+  if (kind === "go" && connection.isUp()) [tabState.playing, tabState.open] = [null, null];
   tab.save();
   send(kind === "show" ? request(kind, "", { panel: name, form, discard }) : request(kind, name, { form }));
 }
 
 function pause(milliseconds) {
-  clearTimeout(typing);
-  typing = setTimeout(stopTyping, milliseconds);
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(stopTyping, milliseconds);
 }
 
 function stopTyping() {
-  typing = clearTimeout(typing);
+  typingTimer = clearTimeout(typingTimer);
   sendNext();
 }
 addEventListener("pagehide", stopTyping);
@@ -217,6 +217,6 @@ addEventListener("submit", (event) => screen?.contains(event.target) && event.pr
 addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("[data-enter] :is(input, textarea)")) return;
   event.preventDefault();
-  entered = !event.repeat;
+  enterPending = !event.repeat;
   sendNext();
 });

@@ -116,6 +116,6 @@ class Paper:
         if update.html:
             before, self.page = getattr(self, "page", None), Page(update.html)
             self.text = self.page.text
-            if update.saved or update.refill or not before or before.form != self.page.form:
+            if update.form_saved or update.refill or not before or before.form != self.page.form:
                 draft = self.page.draft or {"fields": {}, "was": {}}
                 self.typed, self.was = draft["fields"], draft["was"]
