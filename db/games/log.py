@@ -14,7 +14,7 @@ from db.games.game_type import GameType, S
 from db.games.results import add_game, write_results
 from db.games.steps import REDO, UNDO, Stored, replayed, standing, undone_draws, versions
 from db.sqlite import autobackup, backup, checksums
-from db.sqlite.connection import driver
+from db.sqlite.connection import driver, write_plainly
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow
 from engine.errors import VeladaError
@@ -244,11 +244,11 @@ def _append(
     at = now.isoformat(timespec="seconds")
     rows = [(game.id, number, *step, at) for number, step in enumerate(stored, game.step + 1)]
     insert = "INSERT INTO step (game_id, number, move, facts, author, at) VALUES (?, ?, ?, ?, ?, ?)"
-    sql = session.connection().exec_driver_sql
-    sql(insert, rows)
+    connection = session.connection()
+    write_plainly(connection, insert, rows)
     # Past the ORM, whose flush costs as much as the rest of a tap.
     set_committed_value(game, "step", game.step + len(steps))
-    sql("UPDATE game SET step = ? WHERE id = ?", (game.step, game.id))
+    write_plainly(connection, "UPDATE game SET step = ? WHERE id = ?", [(game.step, game.id)])
     return stored
 
 

@@ -17,7 +17,7 @@ from engine.errors import VeladaError
 # In seconds.
 TICK = 1
 LULL = 3  # without a write, before the thread reads anything
-MOST_DELAY = 60  # for a lull that never comes, and before a failed backup is tried again
+MOST_DELAY = 60  # for a lull that never comes, and between attempts that fail
 GAPS = {"game": 0, "change": 20, "play": 300}  # since the last backup, by occasion
 
 _failures: dict[Path, VeladaError] = {}
@@ -78,11 +78,13 @@ def _watch(folder: Path, stop: threading.Event) -> None:
         if seen == saved:
             looked = now
         elif now >= retry and (now - written >= LULL or now - looked >= MOST_DELAY):
-            looked = now
+            looked, failed_before = now, failure(folder)
             if catch_up(folder, now - backed_up):
                 saved = seen
-            else:
-                retry = now + (MOST_DELAY if failure(folder) else LULL)
+            elif not failure(folder):
+                retry = now + LULL
+            elif failed_before:  # A first failure may be a passing one, so it is tried again at once.
+                retry = now + MOST_DELAY
             if (latest := backup.listing(folder)[:1]) != newest:
                 newest, backed_up = latest, now
 

@@ -2,10 +2,10 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 from zlib import crc32
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, event
@@ -68,6 +68,13 @@ def _with_crc(connection: sqlite3.Connection) -> sqlite3.Connection:
 def driver(connection: Connection) -> sqlite3.Connection:
     """The same connection and transaction, without SQLAlchemy. What it writes gets no checksum."""
     return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+def write_plainly(connection: Connection, statement: str, rows: Iterable[Sequence[Any]]) -> None:
+    """A write that keeps the checksums right, but skips the rest of SQLAlchemy's work."""
+    cursor = driver(connection).cursor()
+    checksums.track(connection, cursor, statement)
+    cursor.executemany(statement, rows)
 
 
 def engine_for(path: Path) -> Engine:

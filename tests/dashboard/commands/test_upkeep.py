@@ -1,12 +1,15 @@
 import csv
 import socket
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 
-from db.games import log
+from db.games import log, spirit
 from db.games.espinas import ESPINAS
+from db.sqlite import backup, restore
+from tests.browser.harness import Server
 from tests.engine.espinas.night import opening
 
 
@@ -84,3 +87,13 @@ def test_a_data_folder_that_is_a_file_is_named(velada, data_folder):
     data_folder.write_text("not a folder")
     code, _, errors = velada("doctor")
     assert (code, str(data_folder) in errors) == (1, True)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="terminating a process there gives it no time")
+def test_what_changed_is_backed_up_when_velada_stops(store, data_folder):
+    with Server(data_folder) as server:
+        spirit.start(store, ["Ana", "Bruno", "Chloé"], 0)
+        server.process.terminate()
+        server.process.wait(60)
+    assert [restore.check(each.path) for each in backup.listing(data_folder)] == [1]
