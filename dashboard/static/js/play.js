@@ -86,7 +86,8 @@ document.addEventListener("visibilitychange", () => {
 
 connection.events.addEventListener("update", ({ detail: update }) => {
   const answered = sent?.id === update.answers ? sent : null;
-  if (!mounted || !(screen || answered)) return;  // It is for a screen that has since been replaced.
+  // It may be for a screen that has since been replaced, or that is on its way to another page.
+  if (!mounted || !(screen || answered) || sent?.kind === "go") return;
   if (answered) {
     clearTimeout(replyTimer);
     sent = null;
@@ -101,7 +102,7 @@ connection.events.addEventListener("update", ({ detail: update }) => {
   } else if (update.error) {
     mounted.container.prepend(Object.assign(document.createElement("p"), { className: "notice refused", role: "alert", textContent: update.error }));
     mounted.failed?.();
-  } else if (update.html && sent?.kind !== "go") paint(update, answered);
+  } else if (update.html) paint(update, answered);
   if (update.last) connection.end();
   sendNext();
 });

@@ -71,7 +71,7 @@ def test_typed_scenes_stay_hidden_on_every_page_in_every_phase(new_screen):
     screen.tap("Home").tap("Resume")
     clean(everything)
 
-    recall(screen.tap("02:00"), HECTOR).tap("Yes, and 2 Truces")
+    recall(screen.tap("02:00"), HECTOR).tap("Yes, and 1 secondary term")
     assert set(screen.leaked(everything)) <= set(markers(2))
     clean(markers(0, 1, 3, 4, 5, 6), everywhere=True)
     screen.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game")

@@ -41,7 +41,7 @@ def test_a_double_tap_acts_once_even_when_the_next_screen_is_already_there(scree
 def test_a_slow_double_tap_neither_reveals_nor_decides_and_a_tap_beside_it_works_at_once(store, screen):
     game = Kept().explore().do(regression.name_time, "01:00").save(store)
     screen.open(f"/game?id={game}").tap("Nieves (Ana)")
-    spots = [screen.button(label).bounding_box() for label in ("Yes", "Yes, and 1 Truce")]
+    spots = [screen.button(label).bounding_box() for label in ("Yes", "Yes, and 1 secondary term")]
     screen.tap("Undo: statement")
     # A button of the statement is put where the verifier's first button will be.
     screen.button(NIEVES).evaluate(
@@ -61,7 +61,7 @@ def test_a_slow_double_tap_neither_reveals_nor_decides_and_a_tap_beside_it_works
     screen.page.mouse.click(x, y)
     assert (screen.page.evaluate("hit"), state(screen).stage) == ("double-tap-cover", "verify")
     screen.page.mouse.click(spots[1]["x"] + 60, y)
-    screen.sees("earns 1 Truce")
+    screen.sees("Chloé earns")
 
 
 def test_a_tap_in_a_stale_tab_changes_nothing_says_why_and_catches_up(screen, new_screen):
