@@ -28,7 +28,7 @@ class Reveal:
 class Said:
     """A statement with its yes or no for each detail, and without the reasons."""
 
-    statement: Statement
+    statement: Statement | None  # None if the Scene was given up without one
     answers: dict[str, bool | None]
 
 
@@ -88,7 +88,10 @@ def secret(game: Game, viewer: Viewer, reveal: Reveal) -> Secret:
         return Secret(scene.location, scene.event, scene.narrator, scene.note, flipped=scene.flipped)
     if reveal.what == "verdicts" and (regression := game.regression_at(reveal.of)):
         attempts = statements(game, regression)
-        said = (Said(each.statement, {d: each.answer(d) for d in DETAILS}) for each in attempts)
+        said = (
+            Said(each.statement if regression.attempts else None, {d: each.answer(d) for d in DETAILS})
+            for each in attempts
+        )
         return Secret(said=tuple(said), paid=regression.paid)
     scene = game.scene(game.regression.time)
     if reveal.what == "key":

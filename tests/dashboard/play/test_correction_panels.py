@@ -39,6 +39,14 @@ def test_a_failed_scenes_verdict_is_corrected_after_a_warning_and_a_preview(stor
     assert state(store, screen.send({}, kind="undo")).regressions[0].thorn
 
 
+def test_a_scene_that_was_given_up_is_corrected_without_naming_its_narrator(store):
+    screen = adjusting(store, Kept().explore().fail()).tap("Correct a verdict").tap("01:00")
+    assert "No statement was entered" in screen.tap(t("espinas.reveal.go")).text
+    screen.fill(**{f"{detail}-0": "yes" for detail in ("location", "protagonist", "event")}).catch_up()
+    assert "will be resolved" in screen.text and "as the protagonist" not in screen.text
+    assert state(store, screen.tap("Save the correction")).regression.stage == "reward"
+
+
 def test_a_scene_that_fails_late_goes_on_to_its_thorns_victims(store):
     screen = adjusting(store, two_turns_after_a_wrong_no()).tap("Correct a verdict").tap("01:00")
     assert "will get a skull" in screen.fill(**{"location-0": "no"}).catch_up().text
