@@ -22,7 +22,7 @@ VENV = ROOT / ".venv"
 STAMP = "velada-installed.json"  # among the packages, so that it is lost with them
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
-TEMPLATES = ("dashboard/notebook", "dashboard/stories")
+TEMPLATES = ("dashboard/notebook", "dashboard/play", "dashboard/stories")
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),

@@ -116,7 +116,8 @@ def test_the_bell_lays_every_requirement_on_the_table(store, lake):
     game = begin(store, lake, "bell")
     table, *_ = started(store, game)
     for seat, ghost in state(store, game).current.requirements.items():
-        assert PLAYERS[seat] + t(f"requirement.{ghost.requirement}.text") in table.text
+        text = t(f"requirement.{ghost.requirement}.text")
+        assert f"{PLAYERS[seat]} {text}" in " ".join(table.text.split())
 
 
 def test_the_waltz_sends_the_word_to_the_partner_alone(store, lake):
