@@ -38,7 +38,7 @@ def _doctor(options: argparse.Namespace) -> None:
     from db.sqlite.store import Store
 
     if options.repair:
-        print(*backup_text.repaired(repair.repair(data_folder())), sep="\n")
+        print(*backup_text.repaired(repair.repair(data_folder(), thorough=True)), sep="\n")
     store = Store()
     games, faults = doctor.examine(store)
     if faults:

@@ -16,8 +16,8 @@ from db.archive import matching, players, plays
 from db.archive.matching import Record, Sighting
 from db.formats.record import Play
 from db.games.results import table_key
-from db.sqlite import scratch
-from db.sqlite.connection import connect, plain_errors
+from db.sqlite import checksums, scratch
+from db.sqlite.connection import connect, driver, plain_errors
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, JourneyRow, ResultRow, SeatRow, SightingRow
 from engine.text import fold, name_key
@@ -38,6 +38,7 @@ _BEFORE = (
     # What was known of a game before is no reason to change it back.
     f"UPDATE main.sighting SET settled = 1 WHERE NOT settled AND game_id IN {_CHANGED}",
 )
+_PLAIN = ("seat", "result")  # whose rows are only added, exactly as staged
 _SAME_GAME = """ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, day = excluded.day,
     table_key = excluded.table_key, journey_id = excluded.journey_id"""
 _SEEN_AGAIN = "ON CONFLICT (game_id, source, label, digest) DO UPDATE SET settled = 1 WHERE excluded.settled"
@@ -100,18 +101,24 @@ def write(
             inserts = [
                 _insert(stage, JourneyRow, begun.values()),
                 _insert(stage, GameRow, (_game(play, journeys) for play in written)) + _SAME_GAME,
-                _insert(stage, SeatRow, (seat for play in written for seat in _seats(play))),
-                _insert(stage, ResultRow, map(_result, written)),
                 _insert(stage, SightingRow, ({"game_id": id, **vars(each)} for id, each in seen))
                 + _SEEN_AGAIN,
             ]
+            _insert(stage, SeatRow, (seat for play in written for seat in _seats(play)))
+            _insert(stage, ResultRow, map(_result, written))
+            for table in _PLAIN:
+                checksums.sum_staged(stage, table)
             stage.execute("COMMIT")
         with store.write() as session:
             sql = session.connection().exec_driver_sql
             if tuple(sql(_VERSION).one()) != ledger.version:
                 return False
             sql("ATTACH ? AS stage", (str(file),))
-            for statement in (*_BEFORE, *inserts, *_AFTER):
+            for statement in (*_BEFORE, *inserts):
+                sql(statement)
+            for table in _PLAIN:
+                checksums.insert_staged(session.connection(), driver(session.connection()).cursor(), table)
+            for statement in _AFTER:
                 sql(statement)
     return True
 

@@ -1,6 +1,6 @@
 """Checking the file, the checksums, and every game against its stored results."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from sqlalchemy import text
 from sqlmodel import Session, SQLModel, col, select
@@ -27,8 +27,11 @@ _WORDS = {
 }
 
 
-def examine(store: Store) -> tuple[int, list[VeladaError]]:
-    """How many games there are, and what is wrong. It changes nothing."""
+def examine(store: Store, only: Container[str] | None = None) -> tuple[int, list[VeladaError]]:
+    """How many games there are, and what is wrong. It changes nothing.
+
+    It replays every game, or `only` those. The checksums of all are checked either way.
+    """
     damaged = soundness.damage(store.path)
     # On a copy, so that a table in play never waits.
     with soundness.snapshot(store.path) as private, session_on(private) as session:
@@ -38,7 +41,8 @@ def examine(store: Store) -> tuple[int, list[VeladaError]]:
         faults = faults_in(damaged) + ([] if searchable else [VeladaError("index_damaged")])
         private.text_factory = lambda text: text.decode(errors="replace")
         ids, known = session.exec(select(GameRow.id)).all(), {group.owner for group in damaged}
-        found = (fault_of(session, game_id, searchable) for game_id in ids if game_id not in known)
+        asked = (game_id for game_id in ids if game_id not in known and (only is None or game_id in only))
+        found = (fault_of(session, game_id, searchable) for game_id in asked)
         return len(ids), faults + list(filter(None, found))
 
 

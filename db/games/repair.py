@@ -27,9 +27,12 @@ class Repaired:
     left: list[VeladaError]  # what no backup could mend
 
 
-def repair(folder: Path) -> Repaired:
-    """Works on a database that no longer opens. What was there is kept in the backups first."""
-    store, older = _legible(folder)
+def repair(folder: Path, *, thorough: bool = False) -> Repaired:
+    """Works on a database that no longer opens. What was there is kept in the backups first.
+
+    When the checksums point to the damage, only those games are replayed, unless it is to be `thorough`.
+    """
+    store, rebuilt, older = _legible(folder)
     damaged = soundness.damage(store.path)
     older |= bool(
         mending.from_backups(folder, [each for each in damaged if each.table not in doctor.DERIVED])
@@ -40,7 +43,8 @@ def repair(folder: Path) -> Repaired:
             played = set(session.exec(select(GameRow.id).where(GameRow.origin != "imported")))
         older |= bool(mending.from_backups(folder, [each for each in results if each.owner not in played]))
     mended = {group.owner for group in damaged if KINDS.get(group.table) == "game"}
-    faults, unproven = doctor.examine(store)[1], {group.owner for group in soundness.damage(store.path)}
+    only = mended if damaged and not (thorough or rebuilt) else None
+    faults, unproven = doctor.examine(store, only)[1], {group.owner for group in soundness.damage(store.path)}
     if any(fault.key == "index_damaged" for fault in faults):
         _empty_the_index(store)
         faults = doctor.examine(store)[1]
@@ -49,7 +53,7 @@ def repair(folder: Path) -> Repaired:
     for game_id in faulty:
         with suppress(VeladaError):  # The doctor says below what is left.
             _rebuild_results(store, game_id)
-    left = doctor.examine(store)[1] if faults else []
+    left = doctor.examine(store, faulty)[1] if faults else []
     backup.afterwards(folder)
     with store.read() as session:
         mended = (mended | faulty) & set(session.exec(select(GameRow.id)))
@@ -60,14 +64,14 @@ def give_up(folder: Path) -> None:
     """Keep what no backup could mend as it is, and delete the games that cannot be read at all."""
     store = _legible(folder)[0]
     mending.accept(folder, soundness.damage(store.path))
-    for fault in repair(folder).left:
+    for fault in repair(folder, thorough=True).left:
         if fault.key == "game_damaged":
             log.erase(store, str(fault.values["id"]))
     backup.afterwards(folder)
 
 
-def _legible(folder: Path) -> tuple[Store, bool]:
-    """The store, once its file is sound and backed up, and whether making it so may have lost anything."""
+def _legible(folder: Path) -> tuple[Store, bool, bool]:
+    """The store, sound and backed up; whether its file had to be rebuilt; and whether that lost anything."""
     try:
         store = Store(folder)
         with soundness.snapshot(store.path) as private:
@@ -78,9 +82,9 @@ def _legible(folder: Path) -> tuple[Store, bool]:
         legible = False
     if legible:
         backup.automatic(folder, "repair")
-        return store, False
+        return store, False, False
     complete = salvage.rebuild(folder)
-    return Store(folder), not complete
+    return Store(folder), True, not complete
 
 
 def _from_before_checksums(store: Store, games: set[str]) -> bool:

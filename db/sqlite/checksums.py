@@ -29,7 +29,7 @@ KINDS = {
 }
 
 _EVENTS = ("INSERT", "UPDATE", "DELETE")
-_READS = re.compile(r"\s*(SELECT|BEGIN|PRAGMA)\b")
+_READS = re.compile(r"\s*(SELECT|BEGIN|PRAGMA|ATTACH)\b")
 _WRITES = re.compile(r'\s*(INSERT|UPDATE|DELETE) (?:INTO |FROM )?(?:main\.)?"?(?!OR )(\w+)')
 
 
@@ -118,6 +118,24 @@ def track(connection: Connection, cursor: sqlite3.Cursor, statement: str, *_: ob
         if trigger not in created:
             cursor.execute(_trigger_sql(*trigger))
             created.add(trigger)
+
+
+def sum_staged(stage: sqlite3.Connection, table: str) -> None:
+    """Work out the checksums of rows that wait in another file, so that `insert_staged` need not."""
+    sums = f"SELECT {owner_sql(table)}, '{table}', sum({crc_sql(TABLES[table].c.keys())}) FROM [{table}]"
+    stage.execute(f"CREATE TABLE {table}_sums AS {sums} GROUP BY 1")
+
+
+def insert_staged(connection: Connection, cursor: sqlite3.Cursor, table: str) -> None:
+    """Copy them from the file attached as `stage`. A trigger would hold the lock several times as long."""
+    cursor.execute(f"DROP TRIGGER IF EXISTS temp.{table}_INSERT")
+    connection.info.get("triggers", set()).discard((table, "INSERT"))
+    columns = ", ".join(TABLES[table].c.keys())
+    cursor.execute(f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM stage.{table}")
+    cursor.execute(
+        f"""INSERT INTO checksum (owner, name, value) SELECT * FROM stage.{table}_sums WHERE true
+        ON CONFLICT (owner, name) DO UPDATE SET value = value + excluded.value"""
+    )
 
 
 def _triggers_for(statement: str) -> list[tuple[str, str]]:

@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 from sqlmodel import SQLModel
 
-from db.archive import players
+from db.archive import imports, players, plays
+from db.formats import sources
 from db.games import log
 from db.games.espinas import ESPINAS
 from db.games.simulate import simulate
@@ -56,3 +57,11 @@ def test_neither_a_later_write_nor_a_migration_hides_damage_but_deleting_the_gam
     assert damaged(store) == [Group("seat", game)]
     log.delete(store, game)
     assert damaged(store) == []
+
+
+def test_an_import_and_its_update_keep_the_checksums_right(store):
+    sheet = "id,date,game,players,result,score,notes\n7,2025-10-31,Espinas,Ana; Bruno; {},won,{},123"
+    for text in (sheet.format("Chloé", 55), sheet.format("Chloé", 45), sheet.format("42", 45)):
+        imports.add(store, sources.read(text.encode()), update=True)
+        assert damaged(store) == []
+    assert [(play.players[2], play.score) for play in plays.plays(store)] == [("42", 45)]
