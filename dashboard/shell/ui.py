@@ -83,7 +83,7 @@ def form(key: str) -> DeltaGenerator:
 
 
 def kept(scope: str) -> DeltaGenerator:
-    """The browser keeps what is typed in here, through a reload or a visit to another page, until `saved`."""
+    """The browser keeps what is typed in here, even through a closed tab, until `saved`."""
     return st.container(key=f"kept-{_plain(scope)}")
 
 

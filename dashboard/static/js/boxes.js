@@ -1,10 +1,10 @@
 // Keeps what is typed in an ordinary page's boxes until the server says that it is saved: see ui.kept.
 // When a box is drawn again without its text, the text is sent to the server, which fills the box.
-import { tab } from "velada/store.js";
+import { lasting } from "velada/store.js";
 
 const BOXES = "[class*=st-key-kept-] :is(textarea, input[type=text], input[type=number]):not([role=combobox])";
 const WAIT_MS = 50;
-const kept = tab.held.boxes ??= {};
+const { entries: kept, set: setKept } = lasting("velada-boxes");
 const seen = new WeakMap();  // each box's last known text
 const fresh = new Set();  // the boxes that were drawn without their text
 let trigger = null, triggerPage = null, timer = null;
@@ -22,8 +22,7 @@ export function mountBoxes({ data, setTriggerValue }) {
 
 function keep(box) {
   seen.set(box, box.value);
-  (kept[scopeOf(box)] ??= {})[nameOf(box)] = box.value;
-  tab.save();
+  setKept(scopeOf(box), { ...kept[scopeOf(box)], [nameOf(box)]: box.value });
 }
 addEventListener("input", ({ target }) => target.matches(BOXES) && keep(target));
 
@@ -33,8 +32,7 @@ export function drawn(saved) {
     if (seen.has(box) && seen.get(box) !== box.value) keep(box);  // a button filled it in
     if (saved.includes(scopeOf(box))) delete formOf(box).dataset.unsaved;
   }
-  for (const scope of saved) delete kept[scope];
-  tab.save();
+  for (const scope of saved) setKept(scope, undefined);
 }
 
 export function restore() {

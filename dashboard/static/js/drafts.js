@@ -1,18 +1,12 @@
 // What is half typed on the play screen. The server keeps it: see play/drafts.py.
 // The browser holds the form that is open, and any text that it could not yet send.
-const UNSENT = "velada-unsent";
+import { lasting } from "velada/store.js";
+
+const { entries: unsent, set: setUnsent } = lasting("velada-unsent");
 let open = { game: "", name: "", fields: {}, was: {} };  // `fields` has only the boxes that were touched.
 const isText = (box) => !["radio", "checkbox"].includes(box.type);
 const keyOf = ({ game, name }) => `${game}/${name}`;
 
-let unsent = {};
-try { unsent = JSON.parse(localStorage[UNSENT] ?? "{}"); } catch { /* Storage is blocked, so it lasts as long as the page. */ }
-function setUnsent(key, form) {
-  if (form) unsent[key] = form; else if (!(key in unsent && delete unsent[key])) return;
-  try {
-    localStorage[UNSENT] = JSON.stringify({ ...JSON.parse(localStorage[UNSENT] ?? "{}"), [key]: form });
-  } catch { /* As above. */ }
-}
 export const firstUnsent = (game) => Object.values(unsent).find((form) => !game || form.game === game);
 
 function values(form, value = "value", checked = "checked") {

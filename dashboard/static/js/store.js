@@ -16,3 +16,15 @@ const named = () => (window.name.startsWith("{") ? JSON.parse(window.name) : {})
 
 export const tab = shelf("sessionStorage");
 export const device = shelf("localStorage");
+
+// Typed text that outlives its tab. Each entry is written alone, so that two tabs do not overwrite each other's.
+export function lasting(name) {
+  const read = () => JSON.parse(localStorage[name] ?? "{}");
+  let entries = {};
+  try { entries = read(); } catch { /* Storage is blocked, so the entries last as long as the page. */ }
+  function set(key, value) {
+    if (value) entries[key] = value; else if (!(key in entries && delete entries[key])) return;
+    try { localStorage[name] = JSON.stringify({ ...read(), [key]: value }); } catch { /* As above. */ }
+  }
+  return { entries, set };
+}

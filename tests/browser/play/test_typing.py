@@ -105,14 +105,14 @@ def test_setup_keeps_its_seats_its_spirit_and_a_typed_experience(store, screen):
     assert log.load(store, SPIRIT, screen.game_id()).state.players == ("Anna", "Bruno", "Chloë", "Iñaki")
 
 
-def test_a_half_typed_card_outlives_escape_and_a_reload_and_is_forgotten_once_saved(store, screen):
+def test_a_half_typed_card_outlives_escape_and_a_closed_tab_and_is_forgotten_once_saved(store, screen):
     deck = edits.create(store, "Ours", "en", ()).id
     screen.open(f"/decks?deck={deck}").tap("Add a card").fill("Title", "Boiler room").fill(
         "Text", "It ticks."
     )
     screen.page.get_by_role("heading").first.click()
     holds(screen.press("Escape").tap("Add a card"), "Title", "Boiler room")
-    holds(screen.refresh(), "Text", "It ticks.").tap("Save")
+    holds(new_tab(screen), "Text", "It ticks.").tap("Save")
     assert [(card.title, card.text) for card in library.cards(store, deck)] == [("Boiler room", "It ticks.")]
     assert "ticks" not in screen.stored()
 
