@@ -25,12 +25,8 @@ DOUBLE_TAP = 0.4  # seconds within which a second tap on one spot is dropped
 expect.set_options(timeout=20_000)
 
 MAIN = ".stMain, #guest"  # what scrolls, on the owner's pages and on a guest's
+CRASH = "[data-testid=stException]"
 RUN = "['drawn', 'play'].map((id) => document.getElementById(id)?.dataset.run).join()"
-SPOT = """target => {
-    target.scrollIntoView({block: 'nearest'});
-    const box = target.getBoundingClientRect();
-    return [box.x + box.width / 2, box.y + box.height / 2];
-}"""
 OPENER = """targets => {
     if (targets.some((each) => !each.closest('#menu:not(:popover-open), .fold:not([open])'))) return null;
     const hider = targets[0]?.closest('#menu, .fold');
@@ -125,6 +121,7 @@ class Screen:
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, locale=locale, **options
         )
+        self.context.add_init_script(path=Path(__file__).with_name("finding.js"))
         self.page = self.context.new_page()
         self.page.set_default_timeout(30_000)
         self.frames, self.requests, self.errors = [], [], []
@@ -169,8 +166,9 @@ class Screen:
 
     def settle(self, after=None):
         """Wait until a page is fully drawn; with `after`, a later one than that run's."""
-        self.page.wait_for_function(self.settled, arg=after, polling=30)
-        assert not self.page.get_by_test_id("stException").count(), self.server.output()
+        ready = f"after => ({self.settled})(after) && (document.querySelector('{CRASH}') ? 'crashed' : 'ok')"
+        outcome = self.page.wait_for_function(ready, arg=after, polling=20)
+        assert str(outcome) == "ok", self.server.output()
         return self
 
     def run(self):
@@ -178,11 +176,8 @@ class Screen:
 
     def button(self, name):
         """By its whole label, whatever shortcut follows it, or by a regular expression."""
-        return self._labelled(name).locator("visible=true")
-
-    def _labelled(self, name):
         label = self.page.get_by_text(name, exact=isinstance(name, str)).and_(self.page.locator(":not(kbd)"))
-        return self.page.locator("button, a, .play label").filter(has=label)
+        return self.page.locator("button, a, .play label").filter(has=label).locator("visible=true")
 
     def uncover(self, target):
         """Open the menu or the fold that hides it, as a user would have to."""
@@ -193,23 +188,28 @@ class Screen:
 
     def tap(self, name, nth=None):
         """Tap a button, link or pill, and wait for the page that it brings."""
-        self.page.locator("[data-busy]").wait_for(state="detached")  # Typing may still be redrawing it.
-        before = self.run()
-        self.touch(name, nth)
-        return self.settle(before)
+        return self.settle(self._touch(name, nth))
 
     def touch(self, name, nth=None):
-        """Tap something that causes no rerun, such as a pill in a form."""
-        self.uncover(self._labelled(name))
-        target = self.button(name) if nth is None else self.button(name).nth(nth)
-        spot = target.evaluate(SPOT)
-        for when, where in self._recent_taps:
-            if math.dist(spot, where) < 110:
-                time.sleep(max(0, when + DOUBLE_TAP - time.monotonic()))
-        target.click()
-        self._recent_taps.append((time.monotonic(), spot))
-        self.taps += 1
+        """Tap something that brings no new page, such as a pill in a form."""
+        self._touch(name, nth)
         return self
+
+    def _touch(self, name, nth):
+        """With a real pointer, opening the menu or a fold first if need be. Returns the run before the tap."""
+        flags = "i" * bool(getattr(name, "flags", 0) & re.IGNORECASE)
+        label = {"text": name} if isinstance(name, str) else {"pattern": name.pattern, "flags": flags}
+        while True:
+            found = self.page.evaluate("([label, nth]) => harness.aim(label, nth)", [label, nth])
+            near = [when for when, where in self._recent_taps if math.dist(found["spot"], where) < 45]
+            if (wait := max(near, default=0) + DOUBLE_TAP - time.monotonic()) > 0:
+                time.sleep(wait)
+                continue  # The page may have changed meanwhile.
+            self.page.mouse.click(*found["spot"])
+            self._recent_taps.append((time.monotonic(), found["spot"]))
+            self.taps += 1
+            if not found["opens"]:
+                return found["run"]
 
     def press(self, key):
         before = self.run()
