@@ -38,10 +38,10 @@
   const run = () => ["drawn", "play"].map((id) => document.getElementById(id)?.dataset.run).join();
   window.harness = {
     async aim(label, nth) {
-      // A Streamlit page may still be laying itself out, so its target must be seen twice in one place.
+      // The page may still be laying itself out, so the target must be seen twice in one place.
       let before = null;
       const found = await until(JSON.stringify(label), () => {
-        const now = aim(label, nth), still = now && (document.getElementById("play") || String(now.spot) === before);
+        const now = aim(label, nth), still = now && document.fonts.status === "loaded" && String(now.spot) === before;
         before = String(now?.spot);
         return still && now;
       });

@@ -87,7 +87,7 @@ document.addEventListener("visibilitychange", () => {
 connection.events.addEventListener("update", ({ detail: update }) => {
   const answered = sent?.id === update.answers ? sent : null;
   // It may be for a screen that has since been replaced, or that is on its way to another page.
-  if (!mounted || !(screen || answered) || sent?.kind === "go") return;
+  if (!mounted || !(screen || answered) || sent?.isLeaving) return;
   if (answered) {
     clearTimeout(replyTimer);
     sent = null;
@@ -96,7 +96,7 @@ connection.events.addEventListener("update", ({ detail: update }) => {
   }
   mounted.container.querySelector(":scope > .notice")?.remove();
   if (update.go) {
-    sent = { kind: "go" };  // Nothing more is sent while the next page is on its way.
+    sent = { isLeaving: true };  // Nothing more is sent while the next page is on its way.
     mounted.leave(update);
     replyTimer = setTimeout(() => location.assign(update.go), UNANSWERED_MS);
   } else if (update.error) {
