@@ -134,9 +134,7 @@ class Archive:
         with speaking(language(lang)):
             named = (each.id for each in journeys.listing(self._store.verified()) if each.name == id)
             journey = next(named, None)
-            return Story.of(
-                chronicle(self._store.verified(), journey) if journey else ended.tale(self._store, id)
-            )
+            return Story.of(chronicle(self._store, journey) if journey else ended.tale(self._store, id))
 
     @in_words
     def begin_journey(self, name: str, *, built_in: bool = False) -> None:
