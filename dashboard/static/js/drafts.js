@@ -56,9 +56,9 @@ export function discard() {
 export function fill(screen, afresh) {
   const form = screen.querySelector("form[data-form]"), start = defaults(form);
   const now = { game: screen.dataset.game, name: form?.dataset.form ?? "" };
-  if (afresh || keyOf(now) !== keyOf(open)) {
-    open = unsent[keyOf(now)] ?? { ...now, fields: {}, was: {}, ...JSON.parse(form?.dataset.draft ?? "{}") };
-  }
+  // Otherwise the server's draft fills only the boxes that are untouched here, as when Undo hands words back.
+  const stored = JSON.parse(form?.dataset.draft ?? "{}"), here = afresh || keyOf(now) !== keyOf(open) ? {} : open;
+  open = unsent[keyOf(now)] ?? { ...now, fields: { ...stored.fields, ...here.fields }, was: { ...stored.was, ...here.was } };
   for (const box of form?.querySelectorAll("[name]") ?? []) {
     const own = open.fields[box.name], isTyping = box === document.activeElement && isText(box);
     const changed = own !== undefined && (own !== open.was[box.name] || isTyping);

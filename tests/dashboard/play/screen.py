@@ -117,5 +117,6 @@ class Paper:
             before, self.page = getattr(self, "page", None), Page(update.html)
             self.text = self.page.text
             if update.form_saved or update.refill or not before or before.form != self.page.form:
-                draft = self.page.draft or {"fields": {}, "was": {}}
-                self.typed, self.was = draft["fields"], draft["was"]
+                self.typed, self.was = {}, {}
+            draft = self.page.draft or {"fields": {}, "was": {}}
+            self.typed, self.was = draft["fields"] | self.typed, draft["was"] | self.was

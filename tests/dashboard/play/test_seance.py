@@ -204,5 +204,5 @@ def test_abandoning_at_any_stage_shows_the_ghost_and_undo_hides_it_again(store):
         move = next(action for action in allowed(actions(now)) if not action.aside).move(Random(0))
         log.take(store, SPIRIT, game, partial(log.played, SPIRIT, move=move))
     assert len(stages) == 9
-    table.catch_up().tap("Correct the result").fill(right="yes", level="0").tap("Save the correction")
+    table.catch_up().tap("Correct the result").fill(right="yes").tap("Save the correction")
     assert "The Spirit is free" in table.text
