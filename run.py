@@ -150,6 +150,8 @@ def quick(arguments: "list[str]") -> int:
 def test(arguments: "list[str]") -> int:
     install("test")
     install_browser()
+    # The tests start hundreds of processes, and on some machines none of them may write bytecode.
+    call(PYTHON, "-m", "compileall", "-q", "dashboard", "db", "engine")
     return call(PYTHON, "-m", "pytest", *(arguments or SIDE_BY_SIDE))
 
 

@@ -101,9 +101,13 @@ class Drafts:
     def keep_undone(self, form: Form, face_down: bool, author: Viewer) -> None:
         """An undone step's words wait for its form, however long that takes to come back."""
         if any(form.fields.values()):
-            # Each box is given a different old value, so that it counts as edited.
-            was = {name: "" if text else "yes" for name, text in form.fields.items()}
+            # A box with no old value is given a different one, so that it counts as edited.
+            was = {name: "" if text else "yes" for name, text in form.fields.items()} | form.was
             new = Draft(form.name, author, UNDONE if face_down else "", form.fields, was)
+            # Writing that is undone bit by bit keeps its fullest text.
+            for each in self.all():
+                if form.was and each.key == new.key:
+                    new = replace(new, fields=new.fields | each.fields, was=each.was | new.was)
             # Another screen's draft of this Scene is renamed, so that only the ending shows it.
             late = [
                 each for each in self.all() if face_down and each.form == form.name and each.screen != UNDONE

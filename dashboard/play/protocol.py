@@ -25,6 +25,12 @@ class Form(BaseModel):
             raise VeladaError("not_a_count", text=text[:20])
         return int(text) if text else None
 
+    @staticmethod
+    def of_edit(name: str, before: Mapping[str, str], after: Mapping[str, str]) -> "Form":
+        """The boxes that differ, as if they had just been typed."""
+        fields = {box: text for box, text in after.items() if text != before.get(box, "")}
+        return Form(name=name, fields=fields, was={box: before.get(box, "") for box in fields})
+
     def changes(self) -> dict[str, str]:
         return {
             name: self[name] for name, was in self.was.items() if name in self.fields and self[name] != was

@@ -213,6 +213,7 @@ class PlaySession:
         if request.name in DRAFT_COMMANDS:
             run = self._drafts.turn_face_up if request.name == "show_draft" else self._drafts.discard
             run(request.form.name)
+            self._save_if_ended(request.form.name, update)
             update.refill = True
             return
         if not (command and self.role.may_run(self._ui, request.name)):

@@ -30,6 +30,7 @@ TEMPLATES = environment(Path(__file__).parent)
 TEMPLATES.globals.update(t=t, explain=explain, listed=listed, night=night, divination=board, vision=picture)
 TEMPLATES.globals.update(this_screen=lambda: _screen.get(_ORDINARY_PAGE))
 TEMPLATES.filters.update(terms_in=terms_in, numbered=_numbered)
+TEMPLATES.globals.update(p=TEMPLATES.get_template("parts.html").module)
 
 
 @contextmanager

@@ -196,7 +196,7 @@ class Screen:
         return self
 
     def _touch(self, name, nth):
-        """With a real pointer, opening the menu or a fold first if need be. Returns the run before the tap."""
+        """It opens the menu or a fold first, if need be. Returns the run before the tap."""
         flags = "i" * bool(getattr(name, "flags", 0) & re.IGNORECASE)
         label = {"text": name} if isinstance(name, str) else {"pattern": name.pattern, "flags": flags}
         while True:

@@ -37,15 +37,17 @@ def _own_scenes(ctx: ScreenContext[View], action: Action) -> Arguments:
     return {"notes": _by_time(fields, "note-"), "places": _by_time(fields, "place-")}
 
 
-def _whole_story(ctx: ScreenContext[View], _: Action) -> Arguments:
-    game = _ended(ctx)
+def story_boxes(game: Game) -> dict[str, str]:
     texts = {"title": game.title, "epilogue": game.epilogue, "comment": game.notes}
     later = {f"later-{regression.time}": regression.note for regression in game.regressions}
-    fields = ctx.form.over(scene_boxes(game, game.times[: len(game.scenes)]) | later | texts).fields
+    return scene_boxes(game, game.times[: len(game.scenes)]) | later | texts
+
+
+def _whole_story(ctx: ScreenContext[View], _: Action) -> Arguments:
+    fields = ctx.form.over(story_boxes(_ended(ctx))).fields
     by_time = {"notes": "note-", "places": "place-", "regressions": "later-"}
-    return {name: _by_time(fields, prefix) for name, prefix in by_time.items()} | {
-        n: fields[n] for n in texts
-    }
+    texts = {name: fields[name] for name in ("title", "epilogue", "comment")}
+    return {name: _by_time(fields, prefix) for name, prefix in by_time.items()} | texts
 
 
 def _by_time(fields: Mapping[str, str], prefix: str) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from dashboard.play.espinas.afterword import story_boxes
 from dashboard.play.espinas.scene_form import SceneForm, boxes, deck_of, tapped_words
 from dashboard.play.protocol import Form
 from dashboard.play.spec import Arguments, ScreenContext
@@ -11,6 +12,7 @@ from engine.actions import Action
 from engine.errors import VeladaError
 from engine.espinas import facts as f
 from engine.espinas.cards import NIEVES, Card, is_named, join_terms
+from engine.espinas.replay import after
 from engine.espinas.setup import known_characters
 from engine.espinas.view import View
 from engine.text import fold
@@ -37,7 +39,11 @@ def _statement_form(seen: View) -> str:
 
 def undone_form(seen: View, facts: Sequence[f.Fact]) -> tuple[Form, bool]:
     """`seen` is the game without that step."""
+    if game := seen.face_up:
+        return Form.of_edit("polish_story", story_boxes(game), story_boxes(after(game, facts))), True
     match facts:
+        case [f.RegressionNoted(time, note)]:
+            return Form(name=f"note-{time}", fields={"note": note}), False
         case [f.SceneTold(scene), *_]:
             # A dealt Scene's cards were never typed, and are for its narrator alone.
             typed = {"note": scene.note} if seen.dealt else boxes(scene)

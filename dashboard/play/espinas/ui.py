@@ -125,5 +125,5 @@ ESPINAS_UI = GameUI[View](
     undone_form=forms.undone_form,
     next_panel=_next_panel,
     helpers=HELPERS,
-    phone_forms=("scene-",),
+    phone_forms=("scene-", "polish_story"),
 )

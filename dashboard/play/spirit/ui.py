@@ -12,7 +12,7 @@ from engine.actions import Action, Viewer
 from engine.spirit import counting
 from engine.spirit.actions import actions
 from engine.spirit.facts import Fact
-from engine.spirit.state import Game
+from engine.spirit.state import Game, after
 from engine.spirit.view import View, view
 
 
@@ -74,6 +74,11 @@ def _next_panel(action: Action, panel: Sequence[str]) -> str:
 
 
 def _undone_form(seen: View, facts: Sequence[Fact]) -> tuple[Form, bool]:
+    if game := seen.face_up:
+        later = view(after(game, facts))
+        remark = Form.of_edit("remark", {"notes": seen.notes}, {"notes": later.notes})
+        log = Form.of_edit("log_seance", forms.log_boxes(seen), forms.log_boxes(later))
+        return remark if remark.fields else log, True
     jottings = hands.undone_form(seen, facts)
     return (jottings, False) if jottings else (verdict.undone_form(seen, facts), True)
 

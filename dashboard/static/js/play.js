@@ -6,14 +6,14 @@ import { guardAgainstDoubleTap } from "velada/room.js";
 import { tab } from "velada/store.js";
 import { Idiomorph } from "velada/vendor/idiomorph.js";
 
-const UNANSWERED_MS = 10000, FLEETING_MS = 8000;
+const UNANSWERED_MS = 10000, FLEETING_MS = 8000, LONGEST_UNSENT_MS = 3000;
 const DRAFT_MS = 400, SAVE_MS = 1200;  // after the last key. A form that saves itself makes a step, so it waits longer.
 // These outlive a reload: `move` is one not yet answered, `open` is the panel, and `playing` is the game last followed.
 const tabState = tab.held;
 tabState.screenId ??= Math.random().toString(36).slice(2);
 tab.save();
 let mounted = null, screen = null, paints = 0;
-let sent = null, queued = null, wantsUpdate = false, enterPending = false, replyTimer = null, noticeTimer = null, typingTimer = null;
+let sent = null, queued = null, wantsUpdate = false, enterPending = false, replyTimer = null, noticeTimer = null, typingTimer = null, typingSince = 0;
 let wasAway = false;  // What is painted next may have happened long ago, so it is not animated.
 
 // `options` has the `container`, its `scroller`, and on the owner's page the `game`, `leave(update)` and `failed()`.
@@ -197,7 +197,8 @@ addEventListener("pagehide", stopTyping);
 function edited(box) {
   drafts.edited(box);
   wantsUpdate ||= box.form.hasAttribute("data-live");
-  pause(box.form.hasAttribute("data-saves-itself") ? SAVE_MS : DRAFT_MS);
+  if (!typingTimer) typingSince = Date.now();
+  if (Date.now() - typingSince < LONGEST_UNSENT_MS) pause(box.form.hasAttribute("data-saves-itself") ? SAVE_MS : DRAFT_MS);
   sendNext();
 }
 

@@ -146,3 +146,24 @@ def test_a_draft_of_a_deleted_game_goes_with_it(store, game):
     log.delete(store, game)
     with store.read() as session:
         assert session.connection().exec_driver_sql("SELECT count(*) FROM draft").scalar() == 0
+
+
+def test_a_story_that_was_undone_with_its_ending_is_offered_again_in_full(store):
+    game = Kept().explore().win().save(store)
+    table = Paper(store, "espinas", game, "write").fill(title="The", epilogue="Dawn.").pause()
+    table.fill(title="The Wire", **{"note-01:00": "Thick fog"}).tap("Done")
+    Paper(store, "espinas", game, viewer=ANA).fill(**{"note-01:30": "From a phone"}).pause()
+    table.catch_up().tap("Undo: write-up").tap("Undo: writing").tap("Undo: writing").tap("Undo: ending")
+    assert "Thick fog" not in str(table.answer)
+    table.tap("Count the score").tap(WRITE).tap("Bring them back").tap("Bring them back")
+    assert (state(store, game).title, state(store, game).epilogue) == ("The Wire", "Dawn.")
+    assert notes(store, game)[:2] == ["Thick fog", "From a phone"]
+
+
+def test_an_undone_seance_log_is_offered_again(store):
+    game = seance(store)
+    table = (
+        Paper(store, "spirit", game, "log").fill(**{"meant-0": "bells"}).tap("Done").tap("Undo: séance log")
+    )
+    table.tap("Write the séance log").tap("Bring them back")
+    assert log.load(store, SPIRIT, game).state.log[0].answer == "bells"
