@@ -12,7 +12,7 @@ HERE = "here"  # the table's panel for acting in place of a phone
 _SCREENS = {
     "cast_ballot": "seat/ballot",
     "tell_scene": "seat/narrate",
-    "draw_time": "seat/draw",
+    "draw_time": "stages/draw",
     "make_statement": "stages/statement",
     "verify": "seat/key",
     "take_thorn": "stages/wrong",
