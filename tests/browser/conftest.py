@@ -64,7 +64,7 @@ def new_screen(browser, server):
 
 @pytest.fixture
 def new_phone(new_screen):
-    """A phone invited by this table, which takes that player's seat. With no name it stays on the joining screen."""
+    """A phone invited by this table, which in the named player's seat, or on the joining screen without a name."""
     links = {}
 
     def make(table, name=None, **options):
