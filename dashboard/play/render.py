@@ -88,6 +88,7 @@ def render(
             **more,
             ctx=ctx,
             kind=kind,
+            remote=role.remote,
             players=saved.state.players,
             roster=roster_of(ctx.store, saved.id, saved.state.players, ctx.phones),
             next=following,

@@ -79,7 +79,7 @@ def _page() -> str:
 
 
 def notices() -> Markup:
-    readers = ", ".join(f"[lang={each}] > body .line [lang={each}]" for each in LANGUAGES)
+    readers = ", ".join(f"[lang={each}] > body .connection [lang={each}]" for each in LANGUAGES)
     style = Markup(f"<style>{readers} {{ display: inline; }}</style>")
     return style + Markup().join(map(_notice, ("offline", "locked", "old")))
 

@@ -64,7 +64,7 @@ def new_screen(browser, server):
 
 @pytest.fixture
 def new_phone(new_screen):
-    """A phone invited by this table, which in the named player's seat, or on the joining screen without a name."""
+    """A phone invited by this table. It takes the named player's seat, or stays on the joining screen."""
     links = {}
 
     def make(table, name=None, **options):

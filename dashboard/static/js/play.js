@@ -132,7 +132,7 @@ function paint(update, answered) {
 
 // Changes the screen in place, so that a box keeps its cursor and a phone its keyboard.
 function morph(next) {
-  // An element with a `data-name` or a script is never reused for another, since it may hold focus or typingTimer history.
+  // An element with a `data-name` or a script is never reused for another, since it may hold focus or typing history.
   const named = "[data-name], [data-script]", nameOf = (each) => each.dataset.name ?? each.id;
   const staying = new Set([...next.querySelectorAll(named)].map(nameOf));
   for (const old of screen.querySelectorAll(named)) if (!staying.has(nameOf(old))) old.remove();
