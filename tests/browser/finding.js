@@ -14,7 +14,7 @@
   }
 
   function labelled({ text, pattern, flags }) {
-    const matches = pattern ? (each) => RegExp(pattern, flags).test(each) : (each) => each === text.replace(/\s+/g, " ").trim();
+    const matches = pattern ? (each) => RegExp(pattern.replace(/\s+/g, " "), flags).test(each) : (each) => each === text.replace(/\s+/g, " ").trim();
     return [...document.querySelectorAll("button, a, .play label")]
       .filter((target) => [target, ...target.querySelectorAll(":not(kbd)")].some((part) => matches(textOf(part))));
   }

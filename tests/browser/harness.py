@@ -32,6 +32,11 @@ OPENER = """targets => {
     const hider = targets[0]?.closest('#menu, .fold');
     return hider && (hider.id === 'menu' ? '[data-action=menu]' : `#${hider.id} > summary`);
 }"""
+# Streamlit opens a fold in stages, during which its contents move.
+OPENED = """async fold => {
+    do await new Promise((done) => setTimeout(done, 100));
+    while (!fold.open || fold.style.overflow || fold.getAnimations().length);
+}"""
 SETTLED = f"""after => document.getElementById('drawn') && {RUN} !== after
     && [undefined, new URLSearchParams(location.search).get('id')].includes(window.play?.dataset.game)
     && document.querySelector('[data-test-script-state=notRunning]')
@@ -260,6 +265,7 @@ class Screen:
         fold = self.page.locator("details", has=self.page.locator("summary", has_text=label))
         if fold.get_attribute("open") is None:
             fold.locator("summary").click()
+            fold.evaluate(OPENED)
             self.taps += 1
         return self
 

@@ -120,6 +120,7 @@ def test_an_easy_game_with_nothing_typed_costs_one_tap_a_scene_and_three_a_regre
 def test_a_total_loss_played_by_keyboard_is_an_entry_in_the_history(screen):
     seated(screen, players=("Ana", "Bruno", "Chloé"))
     keyboard = screen.page.keyboard
+    screen.page.locator(".heading:focus").wait_for()
     for key in ("Tab", "Tab", "Tab", "Enter"):  # past the note and Ana, to the fold
         keyboard.press(key)
     for text in ("Window", "doll", "burnt"):

@@ -48,7 +48,7 @@ def test_a_scene_has_at_most_12_controls_and_100_words_and_the_verifier_and_an_e
         within(screen.visit(f"/game?id={game}"), 10)
         if dealt:
             within(screen.press("n"), 10)
-    doubt = Kept().explore().state("01:00", ANA, "Windy", "a doll on a string").save(store)
+    doubt = Kept().explore().state("01:00", ANA, "Widow", "a dull hanging from a wire").save(store)
     within(screen.visit(f"/game?id={doubt}").press("n"), 10)
     for ended in (eventful().save(store), seance(store)):
         within(screen.visit(f"/game?id={ended}"), 10)

@@ -70,7 +70,8 @@ def test_a_restart_keeps_typing_and_an_open_panel_and_a_tap_made_meanwhile_is_ma
     setup.settle()  # it may be reloading, and a page that is cut off half loaded cannot come back
     server.kill()
     says(table, "out of reach")
-    table.touch(CHLOE).touch(CHLOE)
+    for _ in range(2):
+        table.button(CHLOE).click(force=True, delay=400)
     server.start()
     table.sees("The Scene at 02:00").settle()
     assert [scene.note for scene in state(table).scenes] == ["", "And another"]

@@ -21,7 +21,7 @@ from tests.db.seances import PLAYERS, dealt, play, undo
 from tests.db.steps import last_step
 from tests.engine.spirit.table import NAMES, deal
 
-VERDICTS = {"beyond": (True, 0), "stays": (False, 0), "limbo": (False, 99)}
+VERDICTS = {"beyond": (True, Piles(9, 0)), "stays": (False, Piles(9, 0)), "limbo": (False, Piles(0, 9))}
 
 
 @pytest.fixture
@@ -42,15 +42,10 @@ def cards(store, game):
 
 
 def correct(store, game, fate):
-    right_card, level = VERDICTS[fate]
+    right_card, count = VERDICTS[fate]
+    level = log.load(store, SPIRIT, game).state.cards.ghost.level
     play(
-        store,
-        game,
-        rules.correct_revelation,
-        right_card=right_card,
-        count=Piles(6, 3),
-        level=level,
-        confirmed=True,
+        store, game, rules.correct_revelation, right_card=right_card, count=count, level=level, confirmed=True
     )
 
 

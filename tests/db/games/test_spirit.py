@@ -1,4 +1,5 @@
 from dataclasses import is_dataclass
+from functools import partial
 from itertools import chain
 from random import Random
 from typing import get_args
@@ -32,13 +33,13 @@ def results(store):
 def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
     stored = {"Opened", "LevelDrawn", "LevelPutBack", "RumourStarted"}  # a Journey's have their own tests
     scripted = [
-        lambda state: rules.medium_leaves(state, 1, 0),
+        partial(rules.medium_leaves, medium=1, played=0),
         rules.abandon,
-        lambda state: rules.remark(state, "Too dark"),
+        partial(rules.remark, notes="Too dark"),
     ]
     redrawn = [
-        lambda state: dealing.redraw_ghost(state, Random(0)),
-        lambda state: ways.choose_way(state, "tablet"),
+        partial(dealing.redraw_ghost, rng=Random(0)),
+        partial(ways.choose_way, way="tablet"),
     ]
     for seed in range(12):
         rng = Random(seed)
