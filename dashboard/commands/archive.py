@@ -1,27 +1,36 @@
 """`velada plays`, `import`, `backup` and `restore`."""
 
 import argparse
-import io
-import sys
 from pathlib import Path
 
+from dashboard.commands import files
 from dashboard.shell.i18n import t
 from engine.errors import VeladaError
 
 
 def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    commands.add_parser("plays", help="print the ended games as CSV, oldest first").set_defaults(run=_plays)
+    plays = commands.add_parser("plays", help="print the ended games as CSV, oldest first")
+    files.add_output(plays)
+    plays.set_defaults(run=_plays)
 
     add = commands.add_parser("import", help="add past plays from a spreadsheet, BG Stats or BoardGameGeek")
-    add.add_argument("file", type=Path, metavar="FILE")
+    files.add_input(add)
     add.add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="how to read a date such as 01/02/2026")
     add.add_argument("--game", metavar="NAME", type=str.lower, help="the game of the rows that name none")
     add.add_argument(
         "--lookalikes", action="store_true", help="also add plays that look like ones already here"
     )
     add.add_argument("--update", action="store_true", help="take the file's details for plays already here")
-    add.add_argument("--keep-zeros", action="store_true", help="count an app's 0 in a won game as its score")
-    add.add_argument("--encoding", metavar="NAME", help="such as cp1252 (default: guessed, and reported)")
+    for flag, kind, about in (
+        ("--keep-zeros", "zeros", "count an app's 0 in a won game as its score"),
+        ("--deleted", "deleted", "also add the plays that were deleted here"),
+    ):
+        add.add_argument(flag, dest=kind, action="store_const", const="yes", help=about)
+    files.add_answer(add, "player", "NAME=PLAYER", "who a name is: a player here, or new")
+    files.add_answer(
+        add, "result", "PLACE=RESULT", "whether a play with a score but no winner was won or lost"
+    )
+    add.add_argument("--skip", metavar="PLACE", action="append", type="{}=yes".format, help="leave out a row")
     add.add_argument("--dry-run", action="store_true", help="say what would be added, and add nothing")
     add.set_defaults(run=_import)
 
@@ -36,50 +45,27 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     restore.set_defaults(run=_restore)
 
 
-def _plays(_: argparse.Namespace) -> None:
+def _plays(options: argparse.Namespace) -> None:
     from db.archive.plays import plays
     from db.formats.plays_sheet import to_csv
     from db.sqlite.store import Store
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(newline="\n")  # Windows would change the line breaks inside notes
-    sys.stdout.write(to_csv(plays(Store().verified())))
+    files.write(to_csv(plays(Store().verified())), options.output)
 
 
 def _import(options: argparse.Namespace) -> None:
     from dashboard.reports.import_report import describe
     from db.archive import imports
-    from db.formats import files, sources
+    from db.formats import sources
     from db.formats.games import PLAY_FORMATS
     from db.sqlite.store import Store
 
     if options.game not in (None, *PLAY_FORMATS):
         raise VeladaError("not_one_of", value=options.game, options=", ".join(PLAY_FORMATS))
-    data = files.read_bytes(options.file, sources.MAX_BYTES)
-    try:
-        reading = sources.read(
-            data,
-            order=options.dates,
-            game=options.game,
-            encoding=options.encoding,
-            keep_zeros=options.keep_zeros,
-        )
-    except VeladaError as error:
-        if question := sources.question(error):
-            raise VeladaError(f"import_needs_{question}", cause=error) from None
-        raise
-    report = imports.add(
-        Store(), reading, lookalikes=options.lookalikes, update=options.update, dry_run=options.dry_run
-    )
-    print(*describe(report, reading, done=not options.dry_run), sep="\n")
-    hints = {
-        "update": any("update" in pair.options for pair in report.unanswered),
-        "lookalikes": any("add" in pair.options for pair in report.unanswered),
-        "zeros": any("zero_dropped" in found.remarks for found in report.added),
-        "encoding": reading.notes.encoding,
-    }
-    for option in filter(hints.get, hints):
-        print(t(f"data.option.{option}"))
+    reading, answers = files.read(options, sources.MAX_BYTES, sources.read)
+    flags = {name: getattr(options, name) for name in ("lookalikes", "update", "dry_run")}
+    report = imports.add(Store(), reading, **flags)
+    print(*describe(report, reading, done=not options.dry_run), *files.questions(answers), sep="\n")
 
 
 def _backup(options: argparse.Namespace) -> None:

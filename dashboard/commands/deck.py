@@ -1,10 +1,9 @@
 """`velada deck import` and `velada deck export`."""
 
 import argparse
-import sys
 from dataclasses import replace
-from pathlib import Path
 
+from dashboard.commands import files
 from dashboard.shell.i18n import language_names, t
 from engine.errors import VeladaError
 from engine.text import LANGUAGES, name_key
@@ -15,12 +14,9 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     actions = deck.add_subparsers(title="actions", metavar="{import,export}", required=True)
 
     importing = actions.add_parser("import", help="read an Espinas deck from a CSV, xlsx, xls or ods file")
-    importing.add_argument("file", type=Path, metavar="FILE")
+    files.add_input(importing)
     importing.add_argument("--name", required=True, help="what to call the deck")
     importing.add_argument("--lang", choices=LANGUAGES, help="the cards' language (default: the file's)")
-    importing.add_argument(
-        "--encoding", metavar="NAME", help="such as cp1252 (default: guessed, and reported)"
-    )
     existing = importing.add_mutually_exclusive_group()
     existing.add_argument(
         "--merge", action="store_true", help="add to the deck of that name, if there is one"
@@ -35,34 +31,38 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
     exporting.add_argument(
         "--spoilers", action="store_true", help="add the Ghosts that Spirit's Journey unlocks"
     )
+    files.add_output(exporting)
     exporting.set_defaults(run=_export)
 
 
 def _import(options: argparse.Namespace) -> None:
-    from dashboard.reports.deck_text import file_remarks, readiness
+    from dashboard.reports.deck_text import changed, file_remarks, readiness
+    from db.archive import imports
     from db.decks import edits, library
     from db.decks.deck_sheet import read_deck
     from db.formats import sheets
-    from db.formats.files import read_bytes
     from db.sqlite import autobackup
     from db.sqlite.store import Store
 
-    file = read_deck(read_bytes(options.file, sheets.MAX_BYTES), options.encoding)
+    file, answers = files.read(options, sheets.MAX_BYTES, read_deck)
     if options.lang:
         file = replace(file, lang=options.lang, guessed=False)
     store = Store()
     deck = library.named(store, options.name)
+    before = library.cards(store, deck.id) if deck else ()
     if deck is None:
         deck = edits.create(store, options.name, file.lang, file.cards)
     elif options.merge or options.replace or deck.starter:
         deck = edits.take_in(store, deck.id, file, replace=options.replace)
     else:
         raise VeladaError("deck_import_exists", name=deck.name)
+    imports.remember(store, answers)
     autobackup.catch_up(store.folder)
     print(t("decks.imported", n=len(file.cards), name=deck.name, language=language_names()[deck.lang]))
-    print(*file_remarks(file), *readiness(library.cards(store, deck.id)), sep="\n")
-    if file.notes.encoding:
-        print(t("data.option.encoding"))
+    cards = library.cards(store, deck.id)
+    print(
+        *changed(before, cards), *file_remarks(file), *files.questions(answers), *readiness(cards), sep="\n"
+    )
 
 
 def _export(options: argparse.Namespace) -> None:
@@ -76,9 +76,9 @@ def _export(options: argparse.Namespace) -> None:
     if deck := library.named(store, options.name):
         if options.spoilers:
             raise VeladaError("deck_no_spoilers", name=deck.name)
-        sys.stdout.write(deck_csv(library.cards(store, deck.id), deck.lang))
+        files.write(deck_csv(library.cards(store, deck.id), deck.lang), options.output)
     elif lang := spirit.NAMES.get(name_key(options.name)):
-        sys.stdout.write(spirit_csv(lang, up_to=spirit.LEVELS if options.spoilers else 0))
+        files.write(spirit_csv(lang, up_to=spirit.LEVELS if options.spoilers else 0), options.output)
     else:
         names = ", ".join([*(other.name for other in library.decks(store)), *spirit.NAMES])
         raise VeladaError("no_deck_named", name=options.name[:80], names=names)

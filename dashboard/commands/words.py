@@ -46,12 +46,13 @@ def _run(options: argparse.Namespace) -> None:
 def _batch(path: Path, lang: str, key_limit: int, said_limit: int) -> list[tuple[str, str, str]]:
     """Every row is read before any is judged, so a bad one leaves no half answer."""
     from db.formats import languages, sheets
+    from db.formats.answers import Answers
+    from db.formats.columns import Layout
     from db.formats.files import read_bytes
 
     rows, columns = [], {"lang": languages.words("deck.columns.lang"), "key": (), "said": ()}
-    for row in sheets.read(
-        _with_quotes_kept(read_bytes(path, sheets.MAX_BYTES)), columns, ("key", "said")
-    ).rows:
+    data = _with_quotes_kept(read_bytes(path, sheets.MAX_BYTES))
+    for row in sheets.read(data, Layout(columns, [("key",), ("said",)]), Answers())[0]:
         if not row["key"]:
             raise row.error("cell_empty", "key")
         key, said = row.text("key", key_limit), row.text("said", said_limit)
@@ -61,11 +62,12 @@ def _batch(path: Path, lang: str, key_limit: int, said_limit: int) -> list[tuple
 
 def _with_quotes_kept(data: bytes) -> bytes:
     """Scripts write TSV with no quoting, so in a full grid of cells a stray quote is only text."""
+    from db.formats.answers import Answers
     from db.formats.files import decode
 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf")):  # a workbook
         return data
-    text, _ = decode(data)
+    text = decode(data, Answers())
     tabs = {line.count("\t") for line in re.split("[\r\n]", text) if line.strip()}
     if len(tabs) != 1 or tabs == {0}:
         return data

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dashboard.reports import file_notes
 from dashboard.shell.i18n import language_name, language_names, listed, t
 from db.decks.deck_sheet import DeckFile
-from db.decks.library import Deck
-from engine.espinas.cards import Card
+from db.decks.library import Deck, label
+from engine.espinas.cards import Card, identity
 from engine.espinas.facts import Mode
 from engine.espinas.setup import lacking
 
@@ -49,8 +49,16 @@ def file_remarks(file: DeckFile) -> list[str]:
         remarks.append(t("decks.absent", n=len(absent), columns=", ".join(absent)))
     if file.repeats:
         remarks.append(t("decks.repeats", n=file.repeats))
-    texts = (text for card in file.cards for text in (card.title, card.text, *card.key_terms))
-    return remarks + file_notes.describe(file.notes, texts)
+    return remarks + file_notes.describe(file.notes)
+
+
+def changed(before: Sequence[Card], given: Sequence[Card]) -> list[str]:
+    """A line for each card of the deck that the given ones would change."""
+    old = {identity(card): card for card in before}
+    changes = ((card, file_notes.changes(old.get(identity(card), card), card)) for card in given)
+    return [
+        t("decks.changed", card=label(card), changes="; ".join(lines)) for card, lines in changes if lines
+    ]
 
 
 def lacks(cards: Sequence[Card], mode: Mode) -> str:

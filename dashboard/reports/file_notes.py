@@ -1,31 +1,43 @@
-"""What was guessed or left out in reading a file, in words."""
+"""What was left out of a file, and what it would change, in words."""
 
-from collections.abc import Iterable
+from dataclasses import fields
 
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import catalogue, t
+from db.formats.record import Play
 from db.formats.sheets import Notes
+from engine.espinas.cards import Card
 
 LISTED = 8
 
 
-def describe(notes: Notes, texts: Iterable[str]) -> list[str]:
-    """`texts` are from the file. Those with accents show whether its encoding was guessed right."""
-    lines = []
-    if notes.encoding:
-        name = t(f"data.encoding.{notes.encoding}")
-        lines.append(t("data.read_as", encoding=name, code=notes.encoding, words=accented(texts)))
-    if notes.columns:
-        lines.append(t("data.columns_ignored", n=len(notes.columns), which=", ".join(notes.columns)))
-    if notes.sheets:
-        lines.append(t("data.sheets_skipped", n=len(notes.sheets), which=some([*notes.sheets])))
-    if notes.unseen:
-        lines.append(t("data.other_pages", n=notes.unseen))
-    return lines
+def describe(notes: Notes) -> list[str]:
+    lists = {"columns_ignored": notes.columns, "sheets_skipped": notes.sheets, "totals": notes.totals}
+    lines = [t(f"data.{name}", n=len(items), which=some([*items])) for name, items in lists.items() if items]
+    return lines + [t("data.other_pages", n=notes.unseen)] * bool(notes.unseen)
 
 
-def accented(texts: Iterable[str]) -> str:
-    words = dict.fromkeys(word[:40] for text in texts for word in text.split() if not word.isascii())
-    return some([*words]) or "—"
+def changes(old: Play | Card, new: Play | Card) -> list[str]:
+    """Such as "Score: 55 → 60". Of a play, only what the new one states."""
+    values = ((each.name, getattr(old, each.name), getattr(new, each.name)) for each in fields(old))
+    return [
+        t("data.change", name=named(name), old=_value(name, was), new=_value(name, now))
+        for name, was, now in values
+        if was != now and name != "id" and (isinstance(old, Card) or now not in (None, ""))
+    ]
+
+
+def named(name: str) -> str:
+    """A field or one of its values. One without a label is called as in an export."""
+    tables = ("data.field", "result", "mode", "data.fate", "common", "page")
+    return next((t(key) for table in tables if (key := f"{table}.{name}") in catalogue("en")), name)
+
+
+def _value(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return t("common.yes" if value else "common.no")
+    text = ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
+    text = named(text) if name in ("result", "mode", "fate") else " ".join(text.split())
+    return f"{text[:100]}…" if text[100:] else text or "—"
 
 
 def some(items: list[str], separator: str = ", ") -> str:

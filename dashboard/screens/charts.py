@@ -1,7 +1,5 @@
 """Three questions that a group asks of its games, and the charts that answer them."""
 
-import re
-
 import streamlit as st
 
 from dashboard.charts import gallery
@@ -12,7 +10,7 @@ from dashboard.stories.outcome import board_name
 from db.archive import history, stats
 from db.archive.history import BOARDS, Board
 from db.archive.stats import Scope
-from db.formats.dates import read_day
+from db.formats.dates import read_span
 from db.formats.games import has
 
 # Each question's columns of charts. A last, lone column takes the whole width.
@@ -46,10 +44,7 @@ def show() -> None:
             address.field(t(f"stats.{name}"), name, placeholder=t("stats.day_hint"), width=190)
             for name in ("since", "until")
         ]
-    since, until = (
-        read_day(text, None if re.match(r"\s*\d{4}", text) else "dmy") if text.strip() else None
-        for text in typed
-    )
+    since, until = (read_span(text)[end] if text.strip() else None for end, text in enumerate(typed))
     if since and until and since > until:
         ui.notice(t("error.dates_reversed"))
         return

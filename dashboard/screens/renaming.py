@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from dashboard.reports.questions import summary
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
-from db.archive import players
+from db.archive import doubles, players
 from db.games import lobby
 from engine.text import fold
 
@@ -41,10 +42,15 @@ def _merge(name: str, others: list[str]) -> None:
 
     def merge() -> None:
         players.merge(ui.store(), name, into)
+        doubles.merge(ui.store(), [pair for key, pair in pairs.items() if st.session_state[key]])
         st.query_params["name"] = into
         ui.notify(t("players.merged", name=name, into=into))
 
     with ui.refusals():
         players.check_merge(ui.store(), name, into)
         ui.say(t("players.merge_question", name=name, into=into), "warning")
+        pairs = {f"double-{pair.stated.id}": pair for pair in doubles.after_merging(ui.store(), name, into)}
+        for key, pair in pairs.items():
+            label = t("data.merge_games", kept=summary(pair.game), gone=summary(pair.stated))
+            st.checkbox(ui.literal(label), {*pair.game.players} == {*pair.stated.players}, key)
         ui.button(t("players.merge"), "danger-merge", on_click=ui.guarded(merge))

@@ -1,95 +1,83 @@
 """Adding past plays and correcting them: all of a file or none of it, and each play once."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Literal
+
+from sqlmodel import select
 
 from db.archive import ledger, likeness, matching
 from db.archive.ledger import Ledger
 from db.archive.matching import Record, Sighting, Verdict
+from db.archive.names import Seating
+from db.formats.answers import Answers
 from db.formats.record import Play
-from db.formats.reported import Found, Reading, Skipped, checked
+from db.formats.reported import Found, Reading, Reason, Skipped, checked
 from db.sqlite import backup
 from db.sqlite.store import Store
+from db.sqlite.tables import AnswerRow, FormerNameRow
 from engine.errors import VeladaError
-
-# The game here stays as it is, takes what the file says, or is another game.
-Answer = Literal["keep", "update", "add"]
 
 
 @dataclass(frozen=True)
 class Pair:
     """A play of the file, and the game here that it is or may be."""
 
-    found: Found
+    place: str
+    stated: Play
     game: Play
-    verdict: Verdict
     updated: Play | None  # None if the file has nothing new, or Velada saw the game played
 
-    @property
-    def key(self) -> str:
-        return f"{self.found.place}:{self.game.id}"
 
-    @property
-    def options(self) -> tuple[Answer, ...]:
-        possible: dict[Answer, object] = {
-            "keep": True,
-            "update": self.updated,
-            "add": self.verdict != "changed",
-        }
-        return tuple(answer for answer, open_ in possible.items() if open_)
-
-
-@dataclass(frozen=True)
+@dataclass
 class Report:
     skipped: list[Skipped]
     added: list[Found] = field(default_factory=list)
     updated: list[Pair] = field(default_factory=list)
-    pairs: list[Pair] = field(default_factory=list)  # all that there is a choice about
-    unanswered: list[Pair] = field(default_factory=list)
-    renamed: dict[str, str] = field(default_factory=dict)  # in the plays added: a former name, and today's
+    unticked: list[Found] = field(default_factory=list)  # new, but left out on request
+    renamed: dict[str, str] = field(default_factory=dict)  # in the plays added: the file's name, and today's
 
 
-@dataclass(frozen=True)
-class _Plan:
-    here: Ledger
-    report: Report
-    seen: list[tuple[str, Sighting]] = field(default_factory=list)
-    mistaken: list[tuple[str, Sighting]] = field(default_factory=list)
+def answers(store: Store, given: Mapping[tuple[str, str], str]) -> Answers:
+    """With those that earlier imports were given."""
+    with store.read() as session:
+        rows = session.exec(select(AnswerRow).where(AnswerRow.kind != "deleted_game"))
+        return Answers(given, {(row.scope, row.kind, row.subject): row.answer for row in rows})
 
 
-def preview(store: Store, reading: Reading, answers: Mapping[str, Answer] | None = None) -> Report:
-    return add(store, reading, answers=answers, dry_run=True)
+def remember(store: Store, answers: Answers, *aliases: FormerNameRow) -> None:
+    news = answers.learnt.items() - answers.remembered.items()
+    rows = [AnswerRow(scope=a, kind=b, subject=c, answer=answer) for (a, b, c), answer in news]
+    if rows or aliases:
+        with store.write() as session:
+            for row in (*rows, *aliases):
+                session.merge(row)
 
 
 def add(
-    store: Store,
-    reading: Reading,
-    *,
-    lookalikes: bool = False,
-    update: bool = False,
-    answers: Mapping[str, Answer] | None = None,
-    dry_run: bool = False,
+    store: Store, reading: Reading, *, lookalikes: bool = False, update: bool = False, dry_run: bool = False
 ) -> Report:
-    """`answers` are by `Pair.key`. For other pairs, `update` and then `lookalikes` answer if they can."""
+    """A play with an open question is left out. `update`, then `lookalikes`, answer for any pair they can."""
     while True:  # once more if another screen ended or imported a game meanwhile
-        plan = _plan(store, reading, lookalikes, update, answers or {})
+        plan = _Plan(ledger.read(store), reading, ["update"] * update + ["add"] * lookalikes)
         new = [found.play for found in plan.report.added]
         changed = [pair.updated for pair in plan.report.updated if pair.updated]
-        if dry_run or not (new or changed or plan.seen):
+        if dry_run:
             return plan.report
         if new or changed:
             backup.automatic(store.folder, "import")
-        if ledger.write(store, plan.here, new, changed, plan.seen, plan.mistaken):
+        writes = new, changed, plan.seen, plan.mistaken
+        if not any(writes) or ledger.write(store, plan.here, *writes):
+            remember(store, reading.answers, *plan.seating.aliases.values())
             if new or changed:
                 backup.afterwards(store.folder)
             return plan.report
 
 
-def typed(play: Play) -> Reading:
+def typed(play: Play, answers: Answers | None = None) -> Reading:
     """A game from the form, which chooses its id when it is drawn, so that one form adds one game."""
-    return Reading("hand", [Found("", checked(play))])
+    return Reading("hand", [Found("", checked(play))], answers=answers or Answers())
 
 
 def correct(store: Store, shown: Play, wanted: Play) -> None:
@@ -117,95 +105,87 @@ def corrected(game: Play, shown: Play, wanted: Play) -> Play:
         return checked(replace(replace(game, **changes), fate=""))  # it follows from the rest
 
 
-def _plan(
-    store: Store, reading: Reading, lookalikes: bool, update: bool, answers: Mapping[str, Answer]
-) -> _Plan:
-    here = ledger.read(store)
-    plan = _Plan(here, Report(list(reading.skipped)))
-    report, ended = plan.report, {game.play.id: game for game in here.games}
-    records = {
-        matching.incoming(reading.source, found, here.names.today(found.play.players, found.play.date)): found
-        for found in _distinct(reading, report)
-    }
-    matches, taken = matching.match(list(records), here.games), set(here.origins)
-    for record, found in records.items():
-        match = matches.get(record)
-        if match is None and record.play.id in here.origins and record.play.id not in ended:
-            report.skipped.append(_skipped(found, "changed"))  # its ending has been undone
-        elif match is None:
-            _add(plan, record, found, taken)
-        elif match.verdict == "known":
-            report.skipped.append(_skipped(found, "known"))
-        else:
-            pair = _pair(here, record, found, match)
-            usual = "update" if update and pair.updated else "add" if lookalikes else None
-            answer = answers.get(pair.key, usual)
-            _answer(plan, record, pair, answer if answer in pair.options else None, taken)
-    plan.seen[:] = [
-        (id, each) for id, each in plan.seen if id not in ended or each not in ended[id].sightings
-    ]
-    return plan
+class _Plan:
+    """What importing a file would do to the history as it stands."""
 
+    def __init__(self, here: Ledger, reading: Reading, usual: list[str]) -> None:
+        self.here, self.reading, self.usual = here, reading, usual
+        self.report, self.taken = Report(list(reading.skipped)), set(here.origins)
+        self.seating = Seating(here.names, reading)
+        self.seen: list[tuple[str, Sighting]] = []
+        self.mistaken: list[tuple[str, Sighting]] = []
+        records, ended = dict(self._records()), {game.play.id: game.sightings for game in here.games}
+        matches = matching.match(list(records), here.games)
+        for record, found in records.items():
+            if match := matches.get(record):
+                self._pair(record, found, *match)
+            elif record.play.id in here.origins and record.play.id not in ended:
+                self._skip(found, "changed")  # its ending has been undone
+            else:
+                self._add(record, found)
+        self.seen = [(id, each) for id, each in self.seen if each not in ended.get(id, ())]
 
-def _pair(here: Ledger, record: Record, found: Found, match: matching.Match) -> Pair:
-    updated = (
-        likeness.merged(match.game, record.stated) if here.origins[match.game.id] == "imported" else None
-    )
-    return Pair(
-        replace(found, play=record.play),
-        match.game,
-        match.verdict,
-        None if updated == match.game else updated,
-    )
+    def _records(self) -> Iterator[tuple[Record, Found]]:
+        """Without the plays that the file repeats, and those that wait for an answer."""
+        source, answers = self.reading.source, self.reading.answers
+        old = Counter(each for game in self.here.games for each in game.sightings)
+        labels: set[object] = set()
+        for found in self.reading.found:
+            play, seen = found.play, matching.sighting(source, found.play)
+            if (label := seen.label or play) in labels:  # A row number may be used again.
+                self._skip(found, "repeated")
+                continue
+            labels.add(label)
+            old[seen] -= 1
+            new = source == "hand" or (old[seen] < 0 and not self._deleted([seen.digest]))
+            players, won = self.seating.of(play, new), found.as_won
+            result: str | None = play.result
+            if won and new:
+                result = answers.ask("result", found.place, ("won", "lost"), day=play.date, score=won.score)
+            if players and result:
+                play = replace(won, id=play.id) if won and result == "won" else play
+                yield matching.incoming(source, found, replace(play, players=players)), found
+            else:
+                self._skip(found, "asked")
 
+    def _pair(self, record: Record, found: Found, game: Play, verdict: Verdict) -> None:
+        if verdict == "known":
+            return self._skip(found, verdict)
+        updated = likeness.merged(game, record.stated) if self.here.origins[game.id] == "imported" else game
+        pair = Pair(found.place, record.stated, game, None if updated == game else updated)
+        # The game here stays as it is, takes what the file says, or is another game.
+        options = ["keep", *["update"] * bool(pair.updated), *["add"] * (verdict != "changed")]
+        answer = next((each for each in self.usual if each in options), None)
+        if options[1:] and not answer:
+            answer = self.reading.answers.ask("same", f"{found.place}:{game.id}", options, pair=pair)
+        if answer == "add":
+            return self._add(record, found, game.id)
+        if answer or verdict == "lookalike":
+            self.seen += [(game.id, replace(each, settled=bool(answer))) for each in record.sightings]
+        return self.report.updated.append(pair) if answer == "update" else self._skip(found, verdict)
 
-def _answer(plan: _Plan, record: Record, pair: Pair, answer: Answer | None, taken: set[str]) -> None:
-    report, sightings = plan.report, [(pair.game.id, each) for each in record.sightings]
-    if len(pair.options) > 1:
-        report.pairs.append(pair)
-        report.unanswered.extend([] if answer else [pair])
-    if answer == "add":
-        plan.mistaken.extend(sightings)
-        _add(plan, record, pair.found, taken)
-        return
-    if answer == "update":
-        report.updated.append(pair)
-    else:
-        report.skipped.append(_skipped(pair.found, pair.verdict))
-    if answer:
-        plan.seen.extend(sightings)
-    elif pair.verdict == "lookalike":
-        plan.seen.extend((game_id, replace(each, settled=False)) for game_id, each in sightings)
+    def _add(self, record: Record, found: Found, mistaken_for: str = "") -> None:
+        play = record.play
+        if self._deleted([record.sightings[0].digest, *matching.ids(record)]):
+            return self._skip(found, "deleted")
+        if self.reading.answers.get("skip", found.place) == "yes":
+            self.report.unticked.append(replace(found, play=play))
+            return self._skip(found, "unwanted")
+        if play.id in self.taken:  # next year's sheet starts at 1 again
+            stem = f"{play.id[:50]}-{play.game}-{play.date}"
+            ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+            play = replace(play, id=next(id for id in ids if id not in self.taken))
+        self.taken.add(play.id)
+        self.report.added.append(replace(found, play=play))
+        self.report.renamed |= {a: b for a, b in zip(found.play.players, play.players, strict=True) if a != b}
+        self.mistaken += [(mistaken_for, each) for each in record.sightings if mistaken_for]
+        self.seen += [(play.id, each) for each in (*record.sightings, *matching.first_row(play))]
+        return None
 
+    def _deleted(self, marks: list[str]) -> bool:
+        met = self.reading.source != "hand" and not self.here.deleted.isdisjoint(marks)
+        return met and self.reading.answers.ask("deleted", "", ("yes", "no"), usual="no") == "no"
 
-def _add(plan: _Plan, record: Record, found: Found, taken: set[str]) -> None:
-    play = record.play
-    if play.id in taken:  # next year's sheet starts at 1 again
-        stem = f"{play.id[:50]}-{play.game}-{play.date}"
-        ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        play = replace(play, id=next(id for id in ids if id not in taken))
-    taken.add(play.id)
-    plan.report.added.append(replace(found, play=play))
-    plan.report.renamed.update(
-        (a, b) for a, b in zip(found.play.players, play.players, strict=True) if a != b
-    )
-    plan.seen.extend((play.id, each) for each in (*record.sightings, *matching.first_row(play)))
-
-
-def _distinct(reading: Reading, report: Report) -> Iterator[Found]:
-    """Without the plays that the file repeats under one id."""
-    seen: dict[object, Found] = {}
-    for found in reading.found:
-        play = found.play
-        # A row number may be used again, and an app's export cannot be mended.
-        first = seen.setdefault(matching.sighting("", play).label or play, found)
-        if first is found:
-            yield found
-        elif first.play == play or reading.source != "sheet":
-            report.skipped.append(_skipped(found, "repeated"))
-        else:
-            raise VeladaError("import_same_id", first=first.place, second=found.place, id=play.id)
-
-
-def _skipped(found: Found, reason: Verdict | Literal["repeated"]) -> Skipped:
-    return Skipped(found.place, reason, f"{found.play.game.title()} {found.play.date}")
+    def _skip(self, found: Found, reason: Reason) -> None:
+        what = f"{found.play.game.title()} {found.play.date}"
+        self.report.skipped.append(Skipped(found.place, reason, what))

@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from sqlmodel import SQLModel, select
 
-from db.archive import matching, players, plays
+from db.archive import matching, names, plays
 from db.archive.matching import Record, Sighting
 from db.formats.record import Play
 from db.games.results import table_key
@@ -61,21 +61,23 @@ class Ledger:
     games: list[Record]
     origins: dict[str, str]  # by id, for unfinished games too
     journeys: dict[str, str]  # ids, by name key
-    names: players.FormerNames
+    names: names.Known
+    deleted: set[str]  # the ids and digests by which deleted games were known
 
 
 def read(store: Store) -> Ledger:
     with store.snapshot() as session:
         sql = session.connection().exec_driver_sql
-        version, rows, names = tuple(sql(_VERSION).one()), plays.rows(session), players.former_names(session)
+        version, rows, known = tuple(sql(_VERSION).one()), plays.rows(session), names.Known(session)
         seen = sql("SELECT game_id, source, label, digest, settled FROM sighting").all()
+        deleted = set(sql("SELECT subject FROM answer WHERE kind = 'deleted_game'").scalars())
         origins = dict(session.exec(select(GameRow.id, GameRow.origin)).all())
         journeys = session.exec(select(JourneyRow.name, JourneyRow.id)).all()
     sightings = defaultdict(list)
     for game_id, source, label, digest, settled in seen:
         sightings[game_id].append(Sighting(source, label, digest, bool(settled)))
     games = [matching.stored(play, sightings[play.id]) for play in plays.assemble(*rows)]
-    return Ledger(version, games, origins, {name_key(name): id for name, id in journeys}, names)
+    return Ledger(version, games, origins, {name_key(name): id for name, id in journeys}, known, deleted)
 
 
 def write(
@@ -96,7 +98,7 @@ def write(
             _stage(stage, "changed", ["id"], ([play.id] for play in changed))
             _stage(stage, "words", ["id", "words"], ([play.id, fold(play.notes)] for play in written))
             _stage(
-                stage, "mistaken", ["id", "source", "label"], ([id, s.source, s.label] for id, s in mistaken)
+                stage, "mistaken", ["id", "app", "label"], ([id, it.source, it.label] for id, it in mistaken)
             )
             inserts = [
                 _insert(stage, JourneyRow, begun.values()),
@@ -134,15 +136,8 @@ def _begun(written: Sequence[Play], known: Mapping[str, str]) -> dict[str, Row]:
 
 
 def _game(play: Play, journeys: Mapping[str, str]) -> Row:
-    return {
-        "id": play.id,
-        "kind": play.game,
-        "origin": "imported",
-        "day": str(play.date),
-        "ended": True,
-        "table_key": table_key(play.players),
-        "journey_id": journeys.get(name_key(play.journey)),
-    }
+    row = {"id": play.id, "kind": play.game, "origin": "imported", "day": str(play.date), "ended": True}
+    return row | {"table_key": table_key(play.players), "journey_id": journeys.get(name_key(play.journey))}
 
 
 def _seats(play: Play) -> Iterable[Row]:

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from db.formats.record import COUNTS, Play
 from db.formats.reported import checked
 from engine.errors import VeladaError
-from engine.text import fold, name_key
+from engine.text import name_key
 
 DETAILS = tuple(field.name for field in fields(Play) if field.name not in ("id", "players"))
 
@@ -23,24 +23,10 @@ def said(play: Play) -> dict[str, object]:
 def conflicts(one: Play, other: Play) -> set[str]:
     """Apart from the players. Two people's remarks on one evening differ, so those are none."""
     ours, theirs = said(one), said(other)
-    found = {
-        aspect
-        for name, aspect in _ASPECTS.items()
-        if ours.get(name) != theirs.get(name) and name in ours and name in theirs
-    }
+    found = {_ASPECTS[name] for name in ours.keys() & theirs & {*_ASPECTS} if ours[name] != theirs[name]}
     if one.journey and other.journey and name_key(one.journey) != name_key(other.journey):
         found.add("journey")
     return found - {"counts"} if "result" in found else found
-
-
-def distance(one: Play, other: Play) -> int:
-    return len(said(one).items() ^ said(other).items())
-
-
-def one_player_apart(one: frozenset[str], other: frozenset[str]) -> bool:
-    """A nickname, a guest left out, or accents that only one of them typed."""
-    ours, theirs = set(map(fold, one)), set(map(fold, other))
-    return len(ours - theirs) <= 1 and len(theirs - ours) <= 1
 
 
 def merged(game: Play, record: Play) -> Play:

@@ -59,11 +59,12 @@ class Record:
     def content(self) -> Hashable:
         return replace(self.play, id="", players=()), self.table
 
+    def conflicts(self, game: "Record") -> set[str]:
+        return likeness.conflicts(self.stated, game.play)
 
-@dataclass(frozen=True)
-class Match:
-    game: Play
-    verdict: Verdict
+    def distance(self, game: "Record") -> tuple[bool, int, int]:
+        differences = likeness.said(self.stated).items() ^ likeness.said(game.play).items()
+        return self.sightings[0] not in game.sightings, len(self.table ^ game.table), len(differences)
 
 
 def sighting(source: str, play: Play) -> Sighting:
@@ -72,9 +73,9 @@ def sighting(source: str, play: Play) -> Sighting:
     return Sighting(source, "" if nameless else play.id, digest(play) + "*" * play.starter)
 
 
-def incoming(source: str, found: Found, players: tuple[str, ...]) -> Record:
+def incoming(source: str, found: Found, play: Play) -> Record:
+    """`play` is the file's, with the answers about its names and its result."""
     seen = sighting(source, found.play)
-    play = replace(found.play, players=players)
     sightings = (seen, replace(seen, label=found.other_id)) if found.other_id else (seen,)
     return Record(play, sightings, replace(play, mode="") if "mode_assumed" in found.remarks else play)
 
@@ -90,79 +91,30 @@ def first_row(play: Play) -> list[Sighting]:
     return [Sighting("sheet", "", derived[1])] if derived else []
 
 
-def match(records: Sequence[Record], games: Sequence[Record]) -> dict[Record, Match]:
-    pairs = _Pairs(records, games)
-    pairs.by_key(_ids, _by_id)
-    pairs.by_key(_marks, _by_mark)
-    pairs.by_key(lambda each: [(each.play.id, each.content)], lambda *_: "known")
-    pairs.by_key(lambda each: [each.content], lambda *_: "lookalike")
-    pairs.by_key(
-        lambda each: [(each.play.date, each.play.game, each.table, each.play.score)], _agreeing_score
+def match(records: Sequence[Record], games: Sequence[Record]) -> dict[Record, tuple[Play, Verdict]]:
+    """Each pass pairs some of what the earlier ones left, among records and games that share a key."""
+    # A vague record must not take the only game that fits a precise one, so it chooses later.
+    waiting = sorted(
+        records if games else [], key=lambda it: -len(likeness.said(it.stated).keys() - {"notes"})
     )
-    pairs.by_rule(lambda each: (each.play.date, each.play.game, each.table), _agrees, "lookalike")
-    pairs.by_key(lambda each: [(each.play.id, each.play.game)], _by_label)
-    pairs.by_rule(lambda each: (each.play.date, each.play.game), _nearly_agrees, "doubtful")
-    pairs.by_key(_nights, _across_midnight)
-    if any(each.verdict == "known" for each in pairs.found.values()):  # so it is a file seen before
-        pairs.by_key(_remarked, _date_corrected)
-    return pairs.found
-
-
-class _Pairs:
-    """Each pass pairs some of what the earlier ones left."""
-
-    def __init__(self, records: Sequence[Record], games: Sequence[Record]) -> None:
-        self.records, self.games = dict.fromkeys(records), dict.fromkeys(games)
-        self.found: dict[Record, Match] = {}
-
-    def by_key(
-        self, keys: Callable[[Record], Iterable[Hashable]], judge: Callable[[Record, Record], Verdict | None]
-    ) -> None:
-        index = self._index(keys)
-        for record in list(self.records) if index else ():
-            for game in (game for key in keys(record) for game in list(_rivals(record, index.get(key, ())))):
-                if verdict := judge(record, game):
-                    self._pair(record, game, verdict)
-                    for key in keys(game):
-                        index[key].pop(game, None)
-                    break
-
-    def by_rule(
-        self, key: Callable[[Record], Hashable], fits: Callable[[Record, Record], bool], verdict: Verdict
-    ) -> None:
-        """As many pairs as can be: a vague record must not take the only game that fits a precise one."""
-        index = self._index(lambda each: [key(each)])
-        choices: dict[Record, list[Record]] = {}
-        holders: dict[Record, Record] = {}
-        tried: set[Record] = set()
-
-        def seat(record: Record) -> bool:
-            for game in sorted(choices[record], key=holders.__contains__):
-                if game not in tried:
-                    tried.add(game)
-                    if game not in holders or seat(holders[game]):
-                        holders[game] = record
-                        return True
-            return False
-
-        for record in self.records if index else ():
-            fitting = (game for game in _rivals(record, index.get(key(record), ())) if fits(record, game))
-            choices[record] = sorted(fitting, key=lambda game: likeness.distance(record.stated, game.play))
-            if seat(record):
-                tried.clear()
-        for game, record in holders.items():
-            self._pair(record, game, verdict)
-
-    def _index(self, keys: Callable[[Record], Iterable[Hashable]]) -> dict[Hashable, dict[Record, None]]:
+    free, found = dict.fromkeys(games), dict[Record, tuple[Play, Verdict]]()
+    for keys, judge in _PASSES:
+        if keys is _remarked and all(verdict != "known" for _, verdict in found.values()):
+            continue  # A remark is evidence only in a file that was seen before.
         index: dict[Hashable, dict[Record, None]] = defaultdict(dict)
-        for game in self.games if self.records else ():
+        for game in free if waiting else ():
             for key in keys(game):
                 index[key][game] = None
-        return index
-
-    def _pair(self, record: Record, game: Record, verdict: Verdict) -> None:
-        del self.records[record], self.games[game]
-        self.found[record] = Match(game.play, verdict)
+        for record in waiting:
+            rivals = (game for key in keys(record) for game in _rivals(record, index.get(key, ())))
+            if verdicts := {game: verdict for game in rivals if (verdict := judge(record, game))}:
+                game = min(verdicts, key=record.distance) if len(verdicts) > 1 else next(iter(verdicts))
+                found[record] = game.play, verdicts[game]
+                del free[game]
+                for key in keys(game):
+                    index[key].pop(game, None)
+        waiting = [record for record in waiting if record not in found]
+    return found
 
 
 def _rivals(record: Record, games: Iterable[Record]) -> Iterator[Record]:
@@ -172,15 +124,14 @@ def _rivals(record: Record, games: Iterable[Record]) -> Iterator[Record]:
             yield game
 
 
-def _ids(record: Record) -> list[str]:
+def ids(record: Record) -> list[str]:
     labels = (each.label for each in record.sightings)
     return [label.lower() for label in labels if _UNIQUE.fullmatch(label) or _FROM_CONTENT.fullmatch(label)]
 
 
 def _by_id(record: Record, game: Record) -> Verdict:
-    ids = _ids(record)
-    if not any(each.settled for each in game.sightings if each.label.lower() in ids):
-        return "lookalike" if _agrees(record, game) else "doubtful"
+    if not any(each.settled for each in game.sightings if each.label.lower() in ids(record)):
+        return _agreeing(record, game) or "doubtful"
     seen = any(each.settled and each.digest == record.sightings[0].digest for each in game.sightings)
     return "known" if seen or likeness.merged(game.play, record.stated) == game.play else "changed"
 
@@ -189,45 +140,29 @@ def _marks(record: Record) -> list[Hashable]:
     return [(each.source, each.label, each.digest) for each in record.sightings if each.digest]
 
 
-def _by_mark(record: Record, game: Record) -> Verdict:
-    return "known" if record.sightings[0] in game.sightings else "lookalike"
+def _evening(record: Record) -> list[Hashable]:
+    return [(record.play.date, record.play.game, record.table)]
 
 
-def _agrees(record: Record, game: Record) -> bool:
-    return record.table == game.table and not likeness.conflicts(record.stated, game.play)
-
-
-def _agreeing_score(record: Record, game: Record) -> Verdict | None:
-    if record.play.score is None or not _agrees(record, game):
-        return None
-    return "lookalike"
-
-
-def _nearly_agrees(record: Record, game: Record) -> bool:
-    """One thing differs: a player, the result, the mode, the counts or the Journey."""
-    conflicts = likeness.conflicts(record.stated, game.play)
-    if record.table == game.table:
-        return len(conflicts) <= 1
-    return not conflicts and likeness.one_player_apart(record.table, game.table)
+def _agreeing(record: Record, game: Record) -> Verdict | None:
+    return "lookalike" if record.table == game.table and not record.conflicts(game) else None
 
 
 def _by_label(record: Record, game: Record) -> Verdict | None:
     """A sheet's own id is a hint, since another sheet may use it too. A number is none across days."""
-    conflicts = likeness.conflicts(record.stated, game.play)
+    conflicts = record.conflicts(game)
     same = ("date" not in conflicts, record.table == game.table, not conflicts - {"date"})
     return "doubtful" if sum(same) >= 2 and (same[0] or record.sightings[0].label) else None
 
 
+def _whatever_the_names(record: Record, game: Record) -> Verdict | None:
+    same_score = record.play.score is not None and record.play.score == game.play.score
+    return "doubtful" if same_score or not record.conflicts(game) else None
+
+
 def _nights(record: Record) -> list[Hashable]:
-    play = record.play
-    days = () if play.score is None else (play.date, play.date + timedelta(1))
-    return [(day, record.table, play.score) for day in days]
-
-
-def _across_midnight(record: Record, game: Record) -> Verdict | None:
-    """One source may note when a game began, and another when it ended."""
-    elsewhere = record.sightings[0].source not in {each.source for each in game.sightings}
-    return _date_corrected(record, game) if elsewhere else None
+    """Shared by games a day apart, since a date gets corrected, and a game may end after midnight."""
+    return [(record.play.date + timedelta(days), record.play.game, record.table) for days in (0, 1)]
 
 
 def _remarked(record: Record) -> list[Hashable]:
@@ -235,4 +170,19 @@ def _remarked(record: Record) -> list[Hashable]:
 
 
 def _date_corrected(record: Record, game: Record) -> Verdict | None:
-    return "doubtful" if likeness.conflicts(record.stated, game.play) == {"date"} else None
+    return "doubtful" if record.conflicts(game) == {"date"} else None
+
+
+_PASSES: list[tuple[Callable[[Record], Iterable[Hashable]], Callable[[Record, Record], Verdict | None]]] = [
+    (ids, _by_id),
+    (_marks, lambda record, game: "known" if record.sightings[0] in game.sightings else "lookalike"),
+    (lambda each: [(each.play.id, each.content)], lambda *_: "known"),
+    (lambda each: [each.content], lambda *_: "lookalike"),
+    (lambda each: [(*_evening(each), each.play.score)] if each.play.score else [], _agreeing),
+    (_evening, _agreeing),
+    (lambda each: [(each.play.id, each.play.game)], _by_label),
+    (_evening, lambda record, game: "doubtful" if len(record.conflicts(game)) <= 1 else None),
+    (lambda each: [(each.play.date, each.play.game)], _whatever_the_names),
+    (_nights, _date_corrected),
+    (_remarked, _date_corrected),
+]

@@ -1,7 +1,6 @@
 """The people who have played. Renaming or merging them changes every game they sat in."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -24,33 +23,6 @@ class Player:
     games: int  # won or lost
     won: int
     last_played: date
-
-
-@dataclass(frozen=True)
-class FormerNames:
-    heirs: dict[str, str]  # by a former name's key: what that player is called today
-    reused: dict[str, date]  # by the same: since when someone else has played under it
-
-    def today(self, names: Sequence[str], day: date) -> tuple[str, ...]:
-        """A game's players, by today's names. One who sits beside their heir is someone else."""
-        seated = list(names)
-        for seat, key in enumerate(map(name_key, names) if self.heirs else ()):
-            heir = self.heirs.get(key) if day < self.reused.get(key, date.max) else None
-            if heir and name_key(heir) not in map(name_key, seated):
-                seated[seat] = heir
-        return tuple(seated)
-
-
-def former_names(session: Session) -> FormerNames:
-    sql = session.connection().execute
-    reused: Any = (
-        select(col(SeatRow.name_key), func.min(GameRow.day))
-        .join(GameRow, col(GameRow.id) == SeatRow.game_id)
-        .where(col(SeatRow.name_key).in_(select(col(FormerNameRow.name_key))))
-        .group_by(SeatRow.name_key)
-    )
-    heirs = select(col(FormerNameRow.name_key), col(FormerNameRow.name))
-    return FormerNames(dict(sql(heirs).all()), dict(sql(reused).all()))
 
 
 def roster(store: Store) -> list[Player]:

@@ -8,9 +8,8 @@ from typing import Any
 from sqlalchemy import Select
 from sqlmodel import Session, col, func, select
 
-from db.formats.games import PLAY_FORMATS
+from db.formats.games import FATES, MODES, PLAY_FORMATS, RESULTS
 from db.formats.record import COUNTS, Play
-from db.formats.sheet_words import FATES, MODES, RESULTS
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, JourneyRow, ResultRow, SeatRow
 from engine.errors import VeladaError

@@ -1,13 +1,15 @@
 """A deck as a spreadsheet: reading it, writing it, and the template to fill in."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from db.decks.library import MOST_CARDS
 from db.decks.starter import starter_deck
 from db.formats import languages, sheets
+from db.formats.answers import Answers
+from db.formats.columns import Layout, among, key
 from db.formats.sheets import Cell, Notes, Row
 from engine.errors import VeladaError
 from engine.espinas.cards import (
@@ -31,6 +33,7 @@ _KINDS: dict[Kind, tuple[str, ...]] = languages.spellings("deck.kind")
 _COLOURS: dict[Colour, tuple[str, ...]] = languages.spellings("deck.colour")
 _WHO: dict[Who, tuple[str, ...]] = languages.spellings("deck.who")
 _LANGUAGES = languages.language_names()
+LAYOUT = Layout(COLUMNS, [("kind",)], fits={"kind": among(_KINDS)})
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,6 @@ class DeckFile:
     repeats: int = 0  # rows left out because they equal an earlier one
     absent: tuple[str, ...] = ()  # columns that the file lacks, perhaps through a misspelt header
     notes: Notes = field(default_factory=Notes)
-    columns: Mapping[str, frozenset[str]] = field(default_factory=dict)  # of each card's sheet, by identity
 
     def is_in(self, lang: str) -> bool:
         """Whether these may be cards of that language. A few words that suggest none may be of any."""
@@ -51,22 +53,18 @@ class DeckFile:
         return signs[lang] == max(signs.values())
 
     def over(self, old: Iterable[Card]) -> list[Card]:
-        """The file's cards, each keeping from its older self whatever the file has no column for."""
-        known = {identity(card): card for card in old}
-        cards = []
+        """The file's cards, each keeping from its older self whatever its row leaves empty."""
+        known, cards = {identity(card): card for card in old}, []
         for card in self.cards:
-            if (name := identity(card)) in known and name in self.columns:
-                unsaid = [each.name for each in fields(Card) if each.name not in self.columns[name]]
-                kept = replace(card, **{part: getattr(known[name], part) for part in unsaid})
-                card = kept if identity(kept) == name else card
-            cards.append(card)
+            stated = {part: value for part, value in vars(card).items() if value or value == 0}
+            cards.append(replace(known.get(identity(card), card), **stated))
         return cards
 
 
-def read_deck(data: bytes, encoding: str | None = None) -> DeckFile:
+def read_deck(data: bytes, answers: Answers | None = None) -> DeckFile:
     """Every card of a CSV file or a workbook, or a refusal that names the first row at fault."""
-    table = sheets.read(data, COLUMNS, required=["kind"], encoding=encoding)
-    if not (rows := table.rows):
+    rows, notes = sheets.read(data, LAYOUT, answers or Answers())
+    if not rows:
         raise VeladaError("deck_file_empty")
     if len(rows) > MOST_CARDS:
         raise VeladaError("deck_too_big", limit=MOST_CARDS)
@@ -80,9 +78,10 @@ def read_deck(data: bytes, encoding: str | None = None) -> DeckFile:
     usual = (column for column in COLUMNS if column not in _RARE)
     absent = tuple(column for column in usual if all(column not in row.headers for row in rows))
     stated = _stated_language(rows)
-    lang = stated or max(LANGUAGES, key=_signs(cards).__getitem__)
-    columns = {name: frozenset(row.headers) for name, (row, _) in found.items()}
-    return DeckFile(cards, lang, not stated, len(rows) - len(cards), absent, table.notes, columns)
+    # Where the cards' words leave it open, the headers and the kinds decide.
+    signs, labels = _signs(cards), set(map(key, [*rows[0].headers.values(), *(row["kind"] for row in rows)]))
+    lang = stated or max(LANGUAGES, key=lambda lang: (signs[lang], len(labels & _labels(lang))))
+    return DeckFile(cards, lang, not stated, len(rows) - len(cards), absent, notes)
 
 
 def deck_csv(cards: Sequence[Card], lang: str) -> str:
@@ -105,19 +104,8 @@ def template(lang: str) -> bytes:
 
 
 def _cells(card: Card, lang: str) -> list[Cell]:
-    terms = join_terms(card.key_terms), join_terms(card.secondary_terms)
-    face = card.kind, card.colour, card.title, card.text
-    return [
-        *face,
-        *terms,
-        card.hands,
-        card.who,
-        card.sharing,
-        lang,
-        join_terms(card.also),
-        card.effect,
-        card.sharing_effect,
-    ]
+    values = (getattr(card, column, lang) for column in COLUMNS)
+    return [join_terms(value) if isinstance(value, tuple) else value for value in values]
 
 
 def _card(row: Row) -> Card:
@@ -196,6 +184,11 @@ def _stated_language(rows: Sequence[Row]) -> str | None:
         if lang != stated[0][1]:
             raise row.error("deck_two_languages", "lang", first=stated[0][0].place)
     return stated[0][1] if stated else None
+
+
+def _labels(lang: str) -> set[str]:
+    paths = [*(f"deck.columns.{name}" for name in COLUMNS), *(f"deck.kind.{name}" for name in _KINDS)]
+    return {key(word) for path in paths for word in languages.words_in(lang, path)}
 
 
 def _signs(cards: Iterable[Card]) -> dict[str, int]:

@@ -1,16 +1,14 @@
 """BG Stats: reading its exports, and the link that sends it a play."""
 
 import json
-from typing import Annotated, Any, TypeVar
+from typing import Any
 from urllib.parse import quote
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
-from pydantic.alias_generators import to_camel
-
 from db.formats import bgg, logged
+from db.formats.answers import Answers
 from db.formats.files import MB
 from db.formats.games import PLAY_FORMATS, has
-from db.formats.logged import Logged, Seat
+from db.formats.logged import Logged
 from db.formats.record import Play
 from db.formats.reported import Reading
 from engine.errors import VeladaError
@@ -21,124 +19,77 @@ MAX_VALUES = 4_000_000  # more than an export of that size holds; each costs far
 PREFIX = "bgstats-"  # begins the id of a play that came from there
 
 
-class _Model(BaseModel):
-    """Unknown keys are normal, and so is null for anything."""
-
-    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, defer_build=True)
-
-
-M = TypeVar("M", bound=_Model)
-Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
-
-
-class _Export(_Model):
-    games: list[Any] | None
-    plays: list[Any] | None
-    players: list[Any] | None = None
-
-
-class _Named(_Model):
-    name: Text = ""
-    bgg_id: Any = None
-
-
-class _Score(_Model):
-    player_ref_id: str
-    score: Any = None
-    winner: bool | None = None
-    seat_order: float | None = None
-
-
-class _OfGame(_Model):
-    game_ref_id: str
-
-
-class _Play(_Model):
-    uuid: Text = ""
-    bgg_id: Any = None  # the play's own, on BoardGameGeek
-    play_date: str
-    ignored: bool | None = None
-    board: Text = ""
-    comments: Text = ""
-    player_scores: list[_Score] | None = None
-
-
 def link(play: Play) -> str:
     """A link that opens BG Stats with this play filled in."""
-    game: dict[str, object] = {
-        "name": play.game.title(),
-        "sourceGameId": play.game,
-        "highestWins": True,
-        "noPoints": not has(play.game, "score"),
-    }
-    if bgg_id := PLAY_FORMATS[play.game].bgg_id:
-        game["bggId"] = bgg_id
+    bgg_id, scored = PLAY_FORMATS[play.game].bgg_id, has(play.game, "score")
+    game = {"name": play.game.title(), "sourceGameId": play.game, "highestWins": True, "noPoints": not scored}
+    seat = {"startPlayer": False, "winner": play.result == "won"}
     score = {} if play.score is None else {"score": play.score}
     data = {
         "sourceName": "Velada",
         "sourcePlayId": play.id,
         "playDate": f"{play.date} 12:00:00",  # the same day, whether the app takes it for local time or UTC
         "comments": play.notes,
-        "game": game,
-        "players": [
-            {
-                "name": name,
-                "sourcePlayerId": name_key(name),
-                "startPlayer": False,
-                "winner": play.result == "won",
-            }
-            | score
-            for name in play.players
-        ],
+        "game": game | ({"bggId": bgg_id} if bgg_id else {}),
+        "players": [{"name": n, "sourcePlayerId": name_key(n), **seat, **score} for n in play.players],
     }
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return "https://app.bgstatsapp.com/createPlay.html?data=" + quote(text, safe="")
 
 
-def read(text: str, *, keep_zeros: bool = False) -> Reading:
+def read(text: str, answers: Answers) -> Reading:
     """The plays of Espinas and Spirit in an export or a .bgsplay file."""
-    export = _parse(text)
-    logged.check_count(len(export.plays or ()))
-    games, players = (
-        {str(each.get("id")): each for each in listed or () if isinstance(each, dict)}
-        for listed in (export.games, export.players)
-    )
-
-    def understand(record: Any) -> list[Logged] | str:
-        listed = _valid(_Named, games.get(_valid(_OfGame, record).game_ref_id), "gameRefId")
-        if not (game := logged.game_of(listed.bgg_id, listed.name)):
-            return listed.name
-        play = _valid(_Play, record)
-        seats = [
-            Seat(
-                _valid(_Named, players.get(each.player_ref_id), "playerRefId").name,
-                "" if each.score is None else str(each.score),
-                bool(each.winner),
-            )
-            for each in sorted(play.player_scores or (), key=lambda each: each.seat_order or 0)
-        ]
-        uuid = clean(play.uuid, TITLE - len(PREFIX)).lower()
-        posted = f"{bgg.PREFIX}{play.bgg_id}" if isinstance(play.bgg_id, int) and play.bgg_id > 0 else ""
-        details = (play.comments, play.board, bool(play.ignored))
-        return [Logged(uuid and PREFIX + uuid, game, play.play_date, seats, *details, other_id=posted)]
-
-    return logged.read("bgstats", export.plays or (), understand, keep_zeros)
-
-
-def _parse(text: str) -> _Export:
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise VeladaError("export_too_long", limit=logged.MAX_PLAYS)
     try:
-        return _Export.model_validate(json.loads(text, strict=False))
+        export = json.loads(text, strict=False)
+        records, games = list(export["plays"] or ()), _by_id(export["games"])
+        players = _by_id(export.get("players"))
     except json.JSONDecodeError as error:
-        raise VeladaError("export_damaged", line=error.lineno, app="BG Stats") from None
-    except (RecursionError, ValueError):  # endless nesting, an endless number, or not those lists
+        raise VeladaError("json_broken", line=error.lineno, column=error.colno) from None
+    except (RecursionError, ValueError, TypeError, KeyError):  # endless nesting or digits, or no such lists
         raise VeladaError("bgstats_foreign") from None
+    return logged.read("bgstats", records, lambda record: _understand(record, games, players), answers)
 
 
-def _valid(model: type[M], record: Any, name: str = "plays") -> M:
-    try:
-        return model.model_validate(record)
-    except ValidationError as error:
-        names = [part for part in error.errors()[0]["loc"] if isinstance(part, str)]
-        raise VeladaError("export_field", field=names[-1] if names else name) from None
+def _understand(record: Any, games: dict[str, Any], players: dict[str, Any]) -> list[Logged] | str:
+    listed = _referred(record, "gameRefId", games)
+    if not (game := logged.game_of(listed.get("bggId"), _text(listed, "name"))):
+        return _text(listed, "name")
+    scores = _field(record, "playerScores", list) or []
+    scores = sorted(scores, key=lambda each: _field(each, "seatOrder", int, float) or 0)
+    names = [_text(_referred(each, "playerRefId", players), "name") for each in scores]
+    uuid, posted = clean(_text(record, "uuid"), TITLE - len(PREFIX)).lower(), record.get("bggId")
+    play = Logged(
+        id=uuid and PREFIX + uuid,
+        game=game,
+        when=_text(record, "playDate"),
+        seats=[(name, _text(each, "score")) for name, each in zip(names, scores, strict=True)],
+        won=any(_field(each, "winner", int) for each in scores),
+        notes=_text(record, "comments"),
+        variants=_text(record, "board"),
+        ignored=bool(_field(record, "ignored", int)),
+        other_id=f"{bgg.PREFIX}{posted}" if isinstance(posted, int) and posted > 0 else "",
+    )
+    return [play]
+
+
+def _field(record: Any, name: str, *types: type) -> Any:
+    """Null is normal for anything."""
+    if not isinstance(record, dict) or not isinstance(record.get(name), (*types, type(None))):
+        raise VeladaError("export_field", field=name)
+    return record.get(name)
+
+
+def _text(record: Any, name: str) -> str:
+    return "" if (value := _field(record, name, str, int, float)) is None else str(value)
+
+
+def _by_id(listed: Any) -> dict[str, Any]:
+    return {str(each.get("id")): each for each in listed or () if isinstance(each, dict)}
+
+
+def _referred(record: Any, name: str, listed: dict[str, Any]) -> Any:
+    if _text(record, name) not in listed:
+        raise VeladaError("export_field", field=name)
+    return listed[_text(record, name)]

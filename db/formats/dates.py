@@ -1,10 +1,12 @@
 """Days as people write them in any of Velada's languages."""
 
+import calendar
 import datetime
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import product
 from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
@@ -19,8 +21,8 @@ FIRST, LAST = datetime.date(1990, 1, 1), datetime.date(2099, 12, 31)
 
 _AT = "|".join(map(fold, languages.words("dates.before_a_time")))
 _TIME = re.compile(
-    rf"(?:[ ,]+(?:(?:{_AT}) )?|t)"
-    r"\d{1,2}(?:(?::\d\d){1,2}(?:[.,]\d+)?|h\d{0,2})"
+    rf"(?:[ ,]+(?:(?:{_AT}|[-–@]) )?|t)"
+    r"\d{1,2}(?:(?::\d\d){1,2}(?:[.,]\d+)?(?: ?h\w*\.?)?| ?h[a-z]*\.? ?\d*(?: ?mi?n)?|(?= ?[ap]\.? ?m))"
     r" ?(?:[ap]\.? ?m\.?)? ?(?:z|utc|gmt)? ?(?:[+-]\d\d(?::?\d\d)?)?$"
 )
 FILLERS = set(map(fold, languages.words("dates.fillers")))
@@ -44,26 +46,22 @@ def read_day(text: str, order: Order | None = None) -> datetime.date:
     return first
 
 
-def column_reader(cells: Mapping[str, str], order: Order | None) -> Callable[[str], datetime.date]:
-    """Reads the dates of a column, given by row. It has one order, which any row may settle."""
-    possible: set[Order | None] = set(ORDERS)
-    settled_by = ""
-    for row, text in cells.items():
-        orders = set(readings(text))
-        if not orders or None in orders or possible <= orders:
-            continue
-        if possible.isdisjoint(orders):
-            if order is None:
-                first, second = cells[settled_by][:40], text[:40]
-                raise VeladaError("dates_disagree", row=settled_by, first=first, other=row, second=second)
-            return lambda text: read_day(text, order if order in readings(text) else None)
-        possible, settled_by = possible & orders, row
+def read_span(text: str) -> tuple[datetime.date, datetime.date]:
+    """The first and last day of a year, a month or a day, such as 2025, March 2025 or 14/03/2025."""
+    year_first = re.fullmatch(r"\d{4}.*", text := text.strip())
+    if year_first and len(text) == 4:
+        return read_day(f"{text}-01-01"), read_day(f"{text}-12-31")
+    days = readings(f"{text} 1" if year_first else f"1 {text}")
+    if first := not readings(text) and re.search(r"\d{4}", text) and days.get(None, days.get("dmy")):
+        return first, first.replace(day=calendar.monthrange(first.year, first.month)[1])
+    day = read_day(text, None if year_first else "dmy")
+    return day, day
 
-    def read(text: str) -> datetime.date:
-        days = {day for each, day in readings(text).items() if each in possible}
-        return days.pop() if order is None and len(days) == 1 else read_day(text, order)
 
-    return read
+def common_orders(texts: Iterable[str]) -> set[Order]:
+    """The orders that fit a whole column. Any of its rows may settle it."""
+    ways = [days for days in map(readings, texts) if days and None not in days]
+    return {order for order in ORDERS if all(order in days for days in ways)}
 
 
 def readings(text: str) -> dict[Order | None, datetime.date]:
@@ -86,7 +84,8 @@ def _any_year(text: str) -> dict[Order | None, datetime.date]:
 
 def _candidates(text: str) -> dict[Order | None, tuple[str, str, str]]:
     """Year, month and day, in every order that people use for this form."""
-    months, weekdays = _names() if re.search(r"[^\W\d]", text) else ({}, set())
+    months = _names(get_month_names, "other_months other_short_months", "wide", "abbreviated")
+    weekdays = _names(get_day_names, "other_weekdays", "wide", "abbreviated")
     words = [word for word in re.findall(r"[^\W\d]+", text) if word not in FILLERS]
     # "mar" is March, and also Tuesday in Spanish and French.
     if words and words[0] in weekdays and (len(words) > 1 or words[0] not in months):
@@ -100,34 +99,20 @@ def _candidates(text: str) -> dict[Order | None, tuple[str, str, str]]:
             orders: dict[Order | None, tuple[str, str, str]] = {"dmy": (c, b, a), "mdy": (c, a, b)}
             return orders | {"ymd": (a, b, c)} if "-" in text else orders
         case [name], [a, b] if name in months:
-            return {None: (a, months[name], b) if len(a) == 4 else (b, months[name], a)}
+            return {None: (a, str(months[name]), b) if len(a) == 4 else (b, str(months[name]), a)}
     return {}
 
 
 def month_named(word: str) -> int | None:
     """By its whole name, folded, in any of the languages."""
-    return _whole_months().get(word)
-
-
-def _listed(key: str) -> dict[str, int]:
-    tables = (languages.entry(lang, f"dates.{key}") for lang in LANGUAGES)
-    return {fold(name): number for table in tables for name, number in table.items()}
+    return _names(get_month_names, "other_months", "wide").get(word)
 
 
 @cache
-def _whole_months() -> dict[str, int]:
-    names = (get_month_names("wide", locale=lang).items() for lang in LANGUAGES)
-    return {fold(name): number for language in names for number, name in language} | _listed("other_months")
-
-
-@cache
-def _names() -> tuple[dict[str, str], set[str]]:
-    """Each month's number by its names, and the names of the weekdays."""
-    months = {name: str(n) for name, n in (_listed("other_months") | _listed("other_short_months")).items()}
-    weekdays = set(map(fold, languages.words("dates.other_weekdays")))
-    for lang in LANGUAGES:
-        for width in ("wide", "abbreviated"):
-            for number, name in get_month_names(width, locale=lang).items():
-                months[fold(name).rstrip(".")] = str(number)
-            weekdays.update(fold(name).rstrip(".") for name in get_day_names(width, locale=lang).values())
-    return months, weekdays
+def _names(source: Callable[..., Mapping[int, str]], others: str, *widths: str) -> dict[str, int]:
+    """Babel's names of the months or weekdays in every language, with our own, and the number of each."""
+    tables = (source(width, locale=lang).items() for lang in LANGUAGES for width in widths)
+    names = {name: number for table in tables for number, name in table}
+    for lang, table in product(LANGUAGES, others.split()):
+        names |= languages.entry(lang, f"dates.{table}")
+    return {fold(name).rstrip("."): number for name, number in names.items()}

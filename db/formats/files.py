@@ -1,19 +1,21 @@
 """The bytes and the text of the files that people hand to Velada."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
-
+from db.formats.answers import Answers
 from engine.errors import VeladaError
 
 MB = 1_000_000
 
 # What Excel calls CSV, CSV (MS-DOS) and CSV (Macintosh).
-LEGACY = ("cp1252", "cp850", "mac_roman")
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+LEGACY = ("cp1252", "mac_roman", "cp850")
+_KNOWN = (*LEGACY, "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A sheet is mostly figures and separators. They say nothing of its encoding, and mislead the detector.
+_ONLY_WORDS = re.sub(rb"[!-@\[-`{-\x7f\x1a]", b" ", bytes(range(256)))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -42,33 +44,24 @@ def check_size(size: int, limit: int) -> None:
         raise VeladaError("file_empty")
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text, and its encoding if that is a guess which the reader should check."""
-    if encoding:
-        try:
-            text, guess = data.decode(encoding), ""
-        except LookupError:
-            raise VeladaError("encoding_unknown", name=encoding[:40]) from None
-        except ValueError:
-            raise VeladaError("encoding_wrong", name=encoding[:40]) from None
-    else:
-        readings = from_bytes(
-            data, cp_isolation=[*_UNICODE, *LEGACY], threshold=100, preemptive_behaviour=False
-        )
-        # Its own order takes a few emoji in UTF-8 for Windows text, and gives Windows' ties to the Mac.
-        best = min(
-            readings,
-            key=lambda each: (
-                "\0" in str(each),
-                each.encoding != "utf_8",
-                each.chaos,
-                each.encoding != "cp1252",
-            ),
-            default=None,
-        )
-        if best is None:
+def decode(data: bytes, answers: Answers) -> str:
+    """Windows text is taken as it is guessed. A guess of Mac or DOS text is often wrong, so it is asked."""
+    import chardet  # late: only a file needs it
+
+    words = data.translate(_ONLY_WORDS)
+    guess = chardet.detect(words, include_encodings=_KNOWN, compat_names=False, max_bytes=len(data))
+    encoding, guessed = answers.get("encoding", "", answers.file), (guess["encoding"] or "").replace("-", "_")
+    if guessed in LEGACY and encoding in (None, *LEGACY):
+        usual = guessed * (guessed == "cp1252")
+        accented = b", ".join([*dict.fromkeys(word[:40] for word in words.split() if not word.isascii())][:6])
+        samples = {each: accented.decode(each, "replace") for each in LEGACY}
+        if not (encoding := answers.ask("encoding", "", LEGACY, answers.file, usual, **samples)):
+            raise VeladaError("encoding_unclear")
+    encoding = encoding or guessed
+    try:
+        if not encoding or "\0" in (text := data.decode(encoding)):
             raise VeladaError("file_not_text")
-        text, guess = str(best), best.encoding if best.encoding in LEGACY else ""
-    if "\0" in text:
-        raise VeladaError("file_not_text")
-    return text.lstrip("\ufeff").removesuffix("\x1a"), guess
+    except (LookupError, ValueError) as error:
+        key = "encoding_wrong" if isinstance(error, ValueError) else "encoding_unknown"
+        raise VeladaError(key, name=encoding[:40]) from None
+    return text.lstrip("\ufeff").removesuffix("\x1a")

@@ -1,15 +1,21 @@
 """What a play of each game holds in a file or a form, and how it is checked."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from db.formats.columns import key
+from db.formats.languages import spellings
 from db.formats.record import Play
 from engine.errors import VeladaError
 from engine.espinas import reported as espinas
 from engine.spirit import reported as spirit
 from engine.spirit.facts import Piles
 from engine.text import TITLE, clean
+
+# Each value, with the words for it in all the languages.
+RESULTS, MODES, FATES = (spellings(f"plays.{name}") for name in ("result", "mode", "fate"))
 
 
 @dataclass(frozen=True)
@@ -31,13 +37,8 @@ def _check_espinas(play: Play) -> Play:
 
 def _check_spirit(play: Play) -> Play:
     play = replace(play, journey=" ".join(clean(play.journey, TITLE).split()))
-    spirit.check_counts(
-        play.bonus,
-        fulfilled=play.fulfilled,
-        forgotten=play.forgotten,
-        listening=play.listening,
-        level=play.level,
-    )
+    counts = {name: getattr(play, name) for name in ("fulfilled", "forgotten", "listening", "level")}
+    spirit.check_counts(play.bonus, **counts)
     if play.result == "abandoned":
         return replace(play, fate="")  # its Ghost met none
     piles = (
@@ -47,9 +48,8 @@ def _check_spirit(play: Play) -> Play:
     fates = spirit.fates(play.result == "won", play.right_card, listening, play.level)
     if play.fate and play.fate not in fates:
         raise VeladaError("play_fate_disagrees")
-    return replace(
-        play, listening=listening, fate=min(fates) if play.journey and len(fates) == 1 else play.fate
-    )
+    fate = min(fates) if play.journey and len(fates) == 1 else play.fate
+    return replace(play, listening=listening, fate=fate)
 
 
 PLAY_FORMATS = {
@@ -61,6 +61,12 @@ PLAY_FORMATS = {
         _check_spirit,
     ),
 }
+
+
+def game_named(name: str) -> str | None:
+    """Ours by their whole name, or with a year after it: Spirit Island is another game."""
+    title = key(re.sub(r"\(\d{4}\)$", "", name))
+    return next((game for game, its in PLAY_FORMATS.items() if title in (game, *its.other_titles)), None)
 
 
 def has(game: str, column: str) -> bool:

@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from db.formats import sheets
+from db.formats.answers import Answers
+from db.formats.columns import key
 from db.formats.dates import read_day
-from db.formats.games import PLAY_FORMATS, has
-from db.formats.plays_sheet import game_named
+from db.formats.games import MODES, PLAY_FORMATS, game_named, has
 from db.formats.record import Play
-from db.formats.reported import Found, Reading, Remark, Skipped, Source, checked, identified
-from db.formats.sheet_words import MODES
+from db.formats.reported import Found, Reading, Remark, Skipped, Source, checked, identified, won_with
 from engine.errors import VeladaError
 from engine.seats import FEWEST, MOST
 from engine.text import NAME, STORY, TITLE, clean, clean_name, name_key
@@ -26,19 +25,13 @@ _TERM = r"[+-]?[0-9]{1,6}(?:[.,]0+)?(?:[*x×][0-9]{1,6}){0,3}"
 
 
 @dataclass(frozen=True)
-class Seat:
-    name: str
-    score: str  # as typed
-    won: bool
-
-
-@dataclass(frozen=True)
 class Logged:
     id: str
     game: str
     when: str
-    seats: Sequence[Seat]
-    notes: str = ""
+    seats: Sequence[tuple[str, str]]  # each name, and its score as typed
+    won: bool
+    notes: str
     variants: str = ""
     ignored: bool = False
     unfinished: bool = False
@@ -56,10 +49,10 @@ def short(value: object) -> str:
 
 
 def read(
-    source: Source, records: Sequence[T], understand: Callable[[T], Iterable[Logged] | str], keep_zeros: bool
+    source: Source, records: Sequence[T], understand: Callable[[T], Iterable[Logged] | str], answers: Answers
 ) -> Reading:
     """Oldest first. `understand` gives a record's plays, or the title of another game."""
-    reading, times, equals = Reading(source), {}, Counter[str]()
+    reading, times, equals = Reading(source, answers=answers), {}, Counter[str]()
     for number, record in enumerate(records, 1):
         place = str(number)
         try:
@@ -68,7 +61,7 @@ def read(
                 reading.skipped.append(Skipped(place, "other_game", short(plays) or "?"))
                 continue
             for logged in plays:
-                outcome = _play(place, logged, keep_zeros)
+                outcome = _play(place, logged, answers)
                 if isinstance(outcome, Skipped):
                     reading.skipped.append(outcome)
                     break
@@ -76,75 +69,66 @@ def read(
                 reading.found.append(replace(outcome, play=identified(outcome.play, equals)))
         except VeladaError as error:
             reading.skipped.append(Skipped(place, "odd", "", error))
-        check_count(len(reading.found))
+        if max(len(records), len(reading.found)) > MAX_PLAYS:
+            raise VeladaError("export_too_long", limit=MAX_PLAYS)
     reading.found.sort(key=lambda found: (found.play.date, times[found.place]))
     return reading
 
 
-def check_count(plays: int) -> None:
-    if plays > MAX_PLAYS:
-        raise VeladaError("export_too_long", limit=MAX_PLAYS)
-
-
-def _play(place: str, logged: Logged, keep_zeros: bool) -> Found | Skipped:
+def _play(place: str, logged: Logged, answers: Answers) -> Found | Skipped:
     what = f"{logged.game.title()} {short(logged.when)[:10]}"
     if logged.ignored:
         return Skipped(place, "ignored", what)
     if not FEWEST <= len(logged.seats) <= MOST:  # people often log only themselves
         return Skipped(place, "players", what)
-    won = any(seat.won for seat in logged.seats)
+    names, scores = zip(*logged.seats, strict=True)
     play = Play(
         id=logged.id,
         date=read_day(short(logged.when)),
         game=logged.game,
-        players=_names(logged.seats),
-        result="abandoned" if logged.unfinished else "won" if won else "lost",
+        players=_names(names),
+        result="abandoned" if logged.unfinished else "won" if logged.won else "lost",
         mode=_mode(logged.variants) if has(logged.game, "mode") else "",
         notes=logged.notes[:STORY],
     )
-    remarks: list[Remark] = []
-    if len(logged.notes) > STORY or any(len(seat.name.strip()) > NAME for seat in logged.seats):
-        remarks.append("shortened")
-    if has(logged.game, "mode") and not play.mode:
-        remarks.append("mode_assumed")
-    if has(logged.game, "score"):
-        play, remark = _scored(checked(play), logged.seats, keep_zeros)
-        remarks += [remark] if remark else []
-    return Found(place, checked(play), tuple(remarks), logged.other_id)
+    remarks: dict[Remark, bool] = {
+        "shortened": len(logged.notes) > STORY or any(len(name.strip()) > NAME for name in names),
+        "mode_assumed": has(logged.game, "mode") and not play.mode,
+    }
+    found = Found(place, checked(play), tuple(filter(remarks.get, remarks)), logged.other_id)
+    return _scored(found, scores, answers) if has(logged.game, "score") else found
 
 
 def _mode(variants: str) -> str:
-    said = {sheets.key(word) for word in re.findall(r"\w+", variants[:STORY])}
-    named = [mode for mode, spellings in MODES.items() if said & set(map(sheets.key, spellings))]
+    said = {key(word) for word in re.findall(r"\w+", variants[:STORY])}
+    named = [mode for mode, spellings in MODES.items() if said & set(map(key, spellings))]
     return "easy" if "easy" in named else "".join(named)
 
 
-def _names(seats: Sequence[Seat]) -> tuple[str, ...]:
+def _names(typed: Sequence[str]) -> tuple[str, ...]:
     """An app seats its one anonymous player many times, and lets two people share a name."""
     names: dict[str, str] = {}
-    for seat in seats:
-        name = clean_name(seat.name.strip()[:NAME], NAME) or "?"
+    for name in typed:
+        name = clean_name(name.strip()[:NAME], NAME) or "?"
         numbered = (f"{name[: NAME - 2]} {count}" for count in range(2, MOST + 2))
         name = next(each for each in (name, *numbered) if name_key(each) not in names)
         names[name_key(name)] = name
     return tuple(names.values())
 
 
-def _scored(play: Play, seats: Sequence[Seat], keep_zeros: bool) -> tuple[Play, Remark | None]:
-    scores = {_sum(seat.score) for seat in seats if seat.score.strip()}
+def _scored(found: Found, typed: Sequence[str], answers: Answers) -> Found:
+    play = found.play
+    remark: Remark = "odd_score" if play.result == "won" else "loss_scored"
+    scores = {_sum(score) for score in typed if score.strip()}
     if scores == {0} and play.result == "won":  # BoardGameGeek and its apps write 0 for no score
-        return (replace(play, score=0), "zero_kept") if keep_zeros else (play, "zero_dropped")
-    scores.discard(0)  # beside a real score, or in a loss
-    if not scores:
-        return play, None
-    if play.result != "won":
-        return play, "loss_scored"
-    try:
-        if len(scores) == 1 and None not in scores:
-            return checked(replace(play, score=scores.pop())), None
-    except VeladaError:
-        pass
-    return play, "odd_score"
+        if answers.ask("zeros", "", ("yes", "no"), answers.file, "no") == "yes":
+            return replace(found, play=replace(play, score=0))
+        remark = "zero_dropped"
+    elif not (scores := scores - {0}):  # beside a real score, or in a loss
+        return found
+    elif len(scores) == 1 and play.result != "abandoned" and (won := won_with(play, scores.pop())):
+        return replace(found, play=won) if play.result == "won" else replace(found, as_won=won)
+    return replace(found, remarks=(*found.remarks, remark))
 
 
 def _sum(text: str) -> int | None:

@@ -3,9 +3,11 @@
 import hashlib
 import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from db.formats.answers import Answers
 from db.formats.games import PLAY_FORMATS
 from db.formats.record import Play
 from db.formats.sheets import Notes
@@ -17,11 +19,11 @@ DERIVED = "row-"  # begins the id of a play whose file gave it none
 
 Source = Literal["sheet", "bgstats", "bgg", "hand"]
 Reason = Literal[
-    "other_game", "total", "ignored", "players", "odd", "repeated",
-    "known", "changed", "lookalike", "doubtful",
+    "other_game", "ignored", "players", "odd", "repeated", "unwanted", "deleted",
+    "known", "changed", "lookalike", "doubtful", "asked",
 ]  # fmt: skip
 # What was assumed, or left out, in reading a play.
-Remark = Literal["mode_assumed", "zero_dropped", "zero_kept", "loss_scored", "odd_score", "shortened"]
+Remark = Literal["mode_assumed", "zero_dropped", "loss_scored", "odd_score", "shortened"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Found:
     play: Play
     remarks: tuple[Remark, ...] = ()
     other_id: str = ""  # its id in another app
+    as_won: Play | None = None  # if the file has it lost, but with a score that only a win could have
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Reading:
     found: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
+    answers: Answers = field(default_factory=Answers, compare=False)
 
 
 def checked(play: Play) -> Play:
@@ -59,16 +63,16 @@ def checked(play: Play) -> Play:
         # Sheets are often filled down with zeros, or with a yes for the starter deck.
         if column not in (*own.columns, "starter") and getattr(play, column) not in (None, "", 0):
             raise VeladaError("play_other_games_column", column=column, game=play.game.title())
-    tidied = Play(
-        id=play.id,
-        date=play.date,
-        game=play.game,
-        players=seat_players(play.players),
-        result=play.result,
-        notes=clean(play.notes, STORY),
-        **{column: getattr(play, column) for column in own.columns},
-    )
-    return own.check(tidied)
+    counts = {column: getattr(play, column) for column in own.columns}
+    players, notes = seat_players(play.players), clean(play.notes, STORY)
+    return own.check(Play(play.id, play.date, play.game, players, play.result, notes=notes, **counts))
+
+
+def won_with(play: Play, score: int | None) -> Play | None:
+    """The play as a win with that score, if there could be such a win."""
+    with suppress(VeladaError):
+        return None if score is None else checked(replace(play, result="won", score=score))
+    return None
 
 
 def identified(play: Play, equals: Counter[str]) -> Play:

@@ -5,29 +5,28 @@ import datetime
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
 from db.formats import languages, workbooks
+from db.formats.answers import Answers
+from db.formats.columns import HEADER_WITHIN, IGNORE, SEAT, Layout, Sheet, key
 from db.formats.files import MB, check_size, decode
 from db.formats.workbooks import Line
 from engine.errors import VeladaError
-from engine.text import clean, fold, printable
+from engine.text import clean, printable
 
 MAX_BYTES = 10 * MB
 MAX_ROWS = 20_000
 MAX_COLUMNS = 100
-HEADER_WITHIN = 50  # rows from the top
 
 T = TypeVar("T")
 Cell = str | int | None
-Names = Mapping[str, tuple[int, str]]  # by a header's key: how loosely it names its column, and which
 
-_DELIMITERS = ",;\t|"
+_FOOTERS = set(map(key, languages.words("footers")))
 # Not 1.000 or 1,000, which are a thousand to some.
 _NUMBER = re.compile(r"[+-]? ?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,9})?[eE]\+?0?[0-9])?")
 _DASHES = str.maketrans("−–—‑", "----")
@@ -41,17 +40,13 @@ _FORMULA = r"""(?='*"*[=+\-@＝＋－＠])"""
 class Row:
     """One row under the header. A column that the file lacks reads as empty."""
 
-    number: int  # as a spreadsheet shows it
+    place: str  # its number as a spreadsheet shows it, and its sheet's name if several were read
     cells: Mapping[str, str]
     headers: Mapping[str, str]  # as the file spells them
-    sheet: str = ""  # only when several sheets were read
+    sheet: Sheet
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
-
-    @property
-    def place(self) -> str:
-        return f"{self.number} ({self.sheet})" if self.sheet else str(self.number)
 
     def error(self, key: str, column: str, /, **values: object) -> VeladaError:
         """A refusal whose text may use {row}, {column} and {value}."""
@@ -81,30 +76,21 @@ class Row:
                 return choice
         if is_blank(self[column]):
             return None
-        usual = ", ".join(next(iter(spellings)) for spellings in choices.values())
-        raise self.error("cell_not_a_choice", column, choices=usual)
+        named = {next(iter(spellings)): choice for choice, spellings in choices.items()}
+        asked = ("word", self[column][:40], named, self.sheet.scope)
+        if answer := self.sheet.answers.ask(*asked, column=self.headers[column]):
+            return named[answer]
+        raise self.error("cell_not_a_choice", column, choices=", ".join(named))
 
 
 @dataclass(frozen=True)
 class Notes:
-    """What was guessed or left out in reading a file, whatever its rows say."""
+    """What was left out in reading a file."""
 
-    encoding: str = ""
     columns: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
+    totals: tuple[str, ...] = ()  # rows, by place
     unseen: int = 0  # plays on the other pages of an export
-
-
-@dataclass(frozen=True)
-class Table:
-    rows: list[Row]
-    notes: Notes
-
-
-@lru_cache(maxsize=1024)
-def key(text: str) -> str:
-    """Only the letters and digits, so that `Key terms:` is `key_terms`."""
-    return re.sub(r"[\W_]+", "", fold(text[:100]))
 
 
 def is_blank(text: str) -> bool:
@@ -112,46 +98,38 @@ def is_blank(text: str) -> bool:
     return text.translate(_DASHES).casefold() in {"", "-", "--", "?", "n/a", "na", "#n/a", "null", "nan"}
 
 
-def read(
-    data: bytes,
-    columns: Mapping[str, Iterable[str]],
-    required: Collection[str | tuple[str, ...]],
-    *,
-    loosely: Mapping[str, Iterable[str]] | None = None,
-    encoding: str | None = None,
-) -> Table:
-    """The rows of a CSV file or a workbook, without the empty ones.
+def read(data: bytes, layout: Layout, answers: Answers) -> tuple[list[Row], Notes]:
+    """The filled rows of a CSV file, or of each visible sheet of a workbook that has the required columns.
 
-    `columns` gives each column's other names, and `loosely` those that count only for want of a better.
-    The header is the row near the top that names most columns. It must name the `required` ones, or one of
-    each tuple of them. In a workbook, every visible sheet that has such a header is read. Cells come as
-    trimmed text, and a workbook's dates as 2026-03-14.
+    Cells come as trimmed text, and a workbook's dates as 2026-03-14.
     """
     check_size(len(data), MAX_BYTES)
-    tiers = {2: loosely or {}, 1: columns, 0: {column: [column] for column in columns}}
-    names = {key(name): (rank, c) for rank, tier in tiers.items() for c in tier for name in tier[c]}
     if packed := workbooks.is_one(data):
-        sheets, guess = workbooks.read(data, MAX_ROWS + 2, MAX_COLUMNS + 1), ""
+        grids = workbooks.read(data, MAX_ROWS + 2, MAX_COLUMNS + 1)
     else:
-        text, guess = decode(data, encoding)
-        sheets = {"": _csv(text, names)}
-    needs = [(need,) if isinstance(need, str) else need for need in required]
-    found = {title: _named(_header(lines, names)[1], names) for title, lines in sheets.items()}
-    lacking = {title: [need[0] for need in needs if found[title].isdisjoint(need)] for title in sheets}
-    usable = [title for title in sheets if not lacking[title]]
+        grids = {"": _csv(decode(data, answers), layout)}
+    sheets = {printable(name[:40]): Sheet(lines, layout, answers) for name, lines in grids.items() if lines}
+    if any(any(sheet.header[MAX_COLUMNS:]) for sheet in sheets.values()):
+        raise VeladaError("sheet_too_wide", limit=MAX_COLUMNS)
+    usable = {name: sheet for name, sheet in sheets.items() if not sheet.lacking}
     if not usable:
-        nearest = min(lacking.values(), key=len, default=[need[0] for need in needs])
-        raise VeladaError("sheet_columns", columns=", ".join(nearest))
-    if sum(len(sheets[title]) - 1 for title in usable) > MAX_ROWS:
+        nearest = min(sheets.values(), key=lambda sheet: (len(sheet.lacking), -len(sheet.body)), default=None)
+        (nearest or Sheet([], layout, answers)).settle()  # which refuses it
+    if sum(len(sheet.body) for sheet in usable.values()) > MAX_ROWS:
         raise VeladaError("sheet_too_long", limit=MAX_ROWS)
-    rows = [
-        row
-        for title in usable
-        for row in _rows(sheets[title], names, _shown(title) if len(usable) > 1 else "", ragged=packed)
-    ]
-    ignored = dict.fromkeys(column for title in usable for column in _ignored(sheets[title], names))
-    passed = tuple(_shown(title) for title in sheets if lacking[title] and sheets[title])
-    return Table(rows, Notes(guess, tuple(ignored), passed))
+    rows, totals = [], []
+    for name, sheet in usable.items():
+        sheet.settle()
+        for row, cells in _rows(sheet, f" ({name})" * (len(usable) > 1)):
+            if layout.fits and _is_total(row, cells):
+                totals.append(row.place)
+            # In a CSV this is a delimiter that lacks its quotes, so the cells after it have shifted.
+            elif sheet.header and not packed and any(cell.strip() for cell in cells[len(sheet.header) :]):
+                raise VeladaError("sheet_extra_cells", row=row.place)
+            else:
+                rows.append(row)
+    ignored = (title for title, (name, _) in answers.columns.items() if name == IGNORE)
+    return rows, Notes(tuple(ignored), tuple(name for name in sheets if name not in usable), tuple(totals))
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -159,8 +137,8 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     lines = []
     for row in (header, *rows):
         line = io.StringIO()
-        # With its own line ending, the writer quotes a cell that holds either half of it.
-        csv.writer(line).writerow(_guard(cell) if isinstance(cell, str) else cell for cell in row)
+        cells = (re.sub(_CUT + _FORMULA, "'", it.strip()) if isinstance(it, str) else it for it in row)
+        csv.writer(line).writerow(cells)  # Its own line ending makes it quote a cell with either half of one.
         lines.append(line.getvalue().removesuffix("\r\n") + "\n")
     return "".join(lines)
 
@@ -178,145 +156,74 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell | datetime.da
     """A workbook of one sheet, in which text is only ever text."""
     from openpyxl import Workbook  # late: it brings NumPy, and only a workbook needs it
     from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Velada", "A2"
-    widths: dict[int, int] = {}
-    for number, row in enumerate((header, *rows), 1):
-        for column, value in enumerate(row, 1):
-            if value is None or value == "":
-                continue
-            cell = sheet.cell(number, column, value)
-            if isinstance(value, str):
+    for row in (header, *rows):
+        sheet.append([None if value == "" else value for value in row])
+    for cells in sheet.columns:
+        cells[0].font = Font(bold=True)
+        width = max(len(str(cell.value or "")) for cell in cells)
+        sheet.column_dimensions[cells[0].coordinate[:-1]].width = min(width + 3, 50)
+        for cell in cells:
+            if isinstance(cell.value, str):
                 # Only an apostrophe that reading would take off needs another.
-                cell.value = re.sub(f"{_CUT}(?='){_FORMULA}", "'", value)
-                cell.data_type = "s"
-                cell.quotePrefix = True
-            if number == 1:
-                cell.font = Font(bold=True)
-            widths[column] = max(widths.get(column, 0), len(str(value)))
-    for column, width in widths.items():
-        sheet.column_dimensions[get_column_letter(column)].width = min(width + 3, 50)
+                cell.value = re.sub(f"{_CUT}(?='){_FORMULA}", "'", cell.value)
+                cell.data_type, cell.quotePrefix = "s", True
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-def _guard(text: str) -> str:
-    return re.sub(_CUT + _FORMULA, "'", text.strip())
-
-
 def _tidy(text: str) -> str:
     text = printable(text).strip().strip("\ufeff\u200b")
-    if "'" in text:
-        text = re.sub(f"{_CUT}'{_FORMULA}", "", text)
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", re.sub(f"{_CUT}'{_FORMULA}", "", text) if "'" in text else text)
 
 
-def _shown(text: str) -> str:
-    return " ".join(printable(text[:40]).split())
+def _rows(sheet: Sheet, suffix: str) -> Iterator[tuple[Row, list[str]]]:
+    """The columns of the seats become one cell, with a NUL after each."""
+    titles = sorted(sheet.chosen, key=lambda title: re.sub(r"\D", "", title).zfill(3))
+    headers = {sheet.chosen[title]: title for title in titles if sheet.chosen[title] != IGNORE}
+    for number, cells in sheet.body:
+        values = dict.fromkeys(headers, "")
+        for title in titles:
+            if (name := sheet.chosen[title]) in values and (at := sheet.positions[title]) < len(cells):
+                values[name] += (text := _tidy(cells[at])) and text + "\0" * (name == SEAT)
+        if any(values.values()):
+            yield Row(f"{number}{suffix}", values, headers, sheet), cells
 
 
-def _column(cell: str, names: Names) -> tuple[int, str] | None:
-    """The column that a header cell names, with or without a remark in brackets."""
-    if named := names.get(key(cell)):
-        return named
-    named = names.get(key(re.split(r"[(\[]", cell, maxsplit=1)[0]))
-    return named and (max(named[0], 1), named[1])
+def _is_total(row: Row, cells: list[str]) -> bool:
+    """It begins with a word such as Total, and lacks what every other row has: a date, or a card's kind."""
+    first, name = next(filter(None, map(_tidy, cells))), row.sheet.layout.required[0][0]
+    return key(re.split(r"[\s:]", first)[0]) in _FOOTERS and not row.sheet.layout.fits[name](row[name])
 
 
-def _named(cells: Iterable[str], names: Names) -> set[str]:
-    return {named[1] for cell in islice(cells, MAX_COLUMNS) if cell and (named := _column(cell, names))}
+def _csv(text: str, layout: Layout) -> list[Line]:
+    def merit(delimiter: str) -> tuple[int, int]:
+        top = list(islice(_records(text[:100_000], delimiter, strict=False), HEADER_WITHIN))
+        return max(((layout.as_header(line), len(line[1])) for line in top), default=(0, 0))
 
-
-def _header(lines: Iterable[Line], names: Names) -> Line:
-    top = islice(lines, HEADER_WITHIN)
-    return max(top, key=lambda line: len(_named(line[1], names)), default=(0, []))
-
-
-def _positions(header: Line, names: Names) -> dict[str, int]:
-    number, cells = header
-    if any(cells[MAX_COLUMNS:]):
-        raise VeladaError("sheet_too_wide", limit=MAX_COLUMNS)
-    claims: dict[str, list[tuple[int, int]]] = {}
-    for position, cell in enumerate(cells[:MAX_COLUMNS]):
-        if named := _column(cell, names):
-            claims.setdefault(named[1], []).append((named[0], position))
-    positions = {}
-    for column, places in claims.items():
-        (rank, best), *others = sorted(places)  # a column's own name outranks its other names
-        if others and others[0][0] == rank:
-            if rank == 2:
-                continue
-            first, second = _shown(cells[best]), _shown(cells[others[0][1]])
-            raise VeladaError("sheet_column_twice", row=number, first=first, second=second)
-        positions[column] = best
-    return positions
-
-
-def _ignored(lines: list[Line], names: Names) -> Iterator[str]:
-    """The columns that are not read: by title, or by letter if they hold something under none."""
-    top, titles = header = _header(lines, names)
-    used = set(_positions(header, names).values())
-    body = [cells for number, cells in lines if number > top]
-    for at in sorted(set(range(min(MAX_COLUMNS, max(map(len, [titles, *body]))))) - used):
-        if title := _shown("".join(titles[at : at + 1])):
-            yield title
-        elif any(at < len(cells) and cells[at].strip() for cells in body):
-            yield chr(64 + at // 26) * (at > 25) + chr(65 + at % 26)
-
-
-def _rows(lines: list[Line], names: Names, sheet: str, *, ragged: bool) -> Iterator[Row]:
-    top, titles = header = _header(lines, names)
-    positions = _positions(header, names)
-    headers = {column: _shown(titles[position]) for column, position in positions.items()}
-    for number, cells in lines:
-        values = {column: _tidy(cells[at]) for column, at in positions.items() if at < len(cells)}
-        if number <= top or cells == titles or not any(values.values()):
-            continue
-        row = Row(number, values, headers, sheet)
-        # In a CSV this is a delimiter that lacks its quotes, so the cells after it have shifted.
-        if not ragged and any(cell.strip() for cell in cells[len(titles) :]):
-            raise VeladaError("sheet_extra_cells", row=row.place)
-        yield row
-
-
-def _limited(lines: Iterable[Line]) -> list[Line]:
-    """Enough to tell that there are too many."""
-    return list(islice(lines, MAX_ROWS + 2))
-
-
-def _csv(text: str, names: Names) -> list[Line]:
-    if stated := re.match(r'"?sep=([^\w\r\n" ])"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
-        text, delimiter = text[stated.end() :], stated[1]
-    else:
-
-        def columns_named(delimiter: str) -> int:
-            lines = _records(text[:100_000], delimiter, strict=False)
-            return len(_named(_header(lines, names)[1], names))
-
-        delimiter = max(_DELIMITERS, key=columns_named)
+    stated = re.match(r'"?sep=([^\w\r\n" ])"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE)
+    text, delimiter = (text[stated.end() :], stated[1]) if stated else (text, max(",;\t|", key=merit))
     try:
-        return _limited(_records(text, delimiter, strict=True))
+        return list(islice(_records(text, delimiter, strict=True), MAX_ROWS + 2))
     except VeladaError as error:
         if error.key != "sheet_quotes":
             raise
     # Spaces after a closing quote are harmless. Any other stray quote could swallow whole rows.
     text = re.sub(rf'" +(?=[{re.escape(delimiter)}\r\n]|\Z)', '"', text)
-    return _limited(_records(text, delimiter, strict=True))
+    return list(islice(_records(text, delimiter, strict=True), MAX_ROWS + 2))
 
 
 def _records(text: str, delimiter: str, *, strict: bool) -> Iterator[Line]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
-    number = 0
+    number, file = 0, io.StringIO(text, newline="")
+    reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=strict)
     try:
         for number, cells in enumerate(reader, 1):
             if any(cells):
-                yield number, cells
+                yield number, [*cells[:MAX_COLUMNS], "".join(cells[MAX_COLUMNS:])][: len(cells)]
     except csv.Error as error:
         too_long = "field limit" in str(error)
         raise VeladaError("sheet_huge_cell" if too_long else "sheet_quotes", row=number + 1) from None

@@ -8,6 +8,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 from db.formats.files import MB
@@ -23,6 +24,7 @@ def is_one(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
+@lru_cache(maxsize=1)  # A page reads its file again after each answer.
 def read(data: bytes, rows: int, columns: int) -> dict[str, list[Line]]:
     """The visible sheets by title, each cut to that many filled rows and that many columns."""
     program = Path(__file__).with_name("workbook_process.py")

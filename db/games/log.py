@@ -11,7 +11,7 @@ from sqlalchemy.orm.attributes import set_committed_value
 from sqlmodel import Session, select
 
 from db.games.game_type import GameType, S
-from db.games.results import add_game, write_results
+from db.games.results import add_game, keep_out_of_imports, write_results
 from db.games.steps import REDO, UNDO, Stored, replayed, standing, undone_draws, versions
 from db.sqlite import autobackup, backup, checksums
 from db.sqlite.connection import driver, write_plainly
@@ -122,15 +122,21 @@ def rewound(saved: Saved[S], direction: str) -> Step:
 
 def delete(store: Store, game_id: str) -> None:
     backup.automatic(store.folder, "deletion")
-    erase(store, game_id)
+    with store.write() as session:
+        keep_out_of_imports(session, game_id)
+        _erase(session, game_id)
 
 
 def erase(store: Store, game_id: str) -> None:
-    """As `delete`, for a caller who has made the backup."""
+    """For a caller who has made the backup. Unlike a deleted game, an erased one can be imported again."""
     with store.write() as session:
-        game = find(session, game_id)
-        write_results(session, game, None)
-        session.delete(game)
+        _erase(session, game_id)
+
+
+def _erase(session: Session, game_id: str) -> None:
+    game = find(session, game_id)
+    write_results(session, game, None)
+    session.delete(game)
 
 
 def version(session: Session, game_id: str) -> str:

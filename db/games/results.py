@@ -26,6 +26,15 @@ def add_game(session: Session, game: GameRow, players: Sequence[str]) -> None:
         session.add(SeatRow(game_id=game.id, seat=seat, name=name, name_key=name_key(name)))
 
 
+def keep_out_of_imports(session: Session, game_id: str) -> None:
+    """Remember what files know a game by, before it is deleted."""
+    marks = """INSERT INTO answer (scope, kind, subject, answer) SELECT '', 'deleted_game', mark, '' FROM (
+        SELECT lower(:id) AS mark UNION SELECT lower(label) FROM sighting WHERE game_id = :id
+        UNION SELECT digest FROM sighting WHERE game_id = :id
+    ) WHERE mark != '' ON CONFLICT DO NOTHING"""
+    session.connection().execute(text(marks), {"id": game_id})
+
+
 def search_text(results: Results) -> str:
     return fold(" ".join((results.result.title, results.result.notes, *results.words)))
 

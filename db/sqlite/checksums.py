@@ -18,7 +18,7 @@ from sqlalchemy import Connection
 from db.sqlite.tables import GameRow
 
 TABLES = GameRow.metadata.tables
-# The tables that have checksums, and the kind of their rows' owner. The last two are each one group.
+# The tables that have checksums, and the kind of their rows' owner. The last three are each one group.
 KINDS = {
     **dict.fromkeys(("game", "seat", "step", "sighting"), "game"),
     **dict.fromkeys(("result", "character", "scene", "statement", "exchange"), "game"),
@@ -26,6 +26,7 @@ KINDS = {
     **dict.fromkeys(("deck", "card"), "deck"),
     "former_name": "names",
     "ruling": "rulings",
+    "answer": "answers",
 }
 
 _EVENTS = ("INSERT", "UPDATE", "DELETE")

@@ -72,6 +72,20 @@ class SightingRow(SQLModel, table=True):
     settled: bool
 
 
+class AnswerRow(SQLModel, table=True):
+    """An answer that an import need not ask for again. See db.formats.answers.
+
+    The kind "deleted_game" has an id or a digest of one as its subject, so that no file brings it back.
+    """
+
+    __tablename__ = "answer"
+
+    scope: str = Field(primary_key=True)  # a digest of a sheet's headers, or of a whole file
+    kind: str = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    answer: str
+
+
 class StepRow(SQLModel, table=True):
     __tablename__ = "step"
 

@@ -49,6 +49,21 @@ def test_adding_importing_and_exporting_fit_the_room(store, screen):
     fits_the_room(screen.visit(f"/story?id={typed}").tap("Correct this game"))
 
 
+def test_a_sheet_with_unknown_headers_is_imported_by_answering_and_then_with_no_question(store, screen):
+    sheet = (
+        "Cuándo;Caja;Peña;Desenlace\n17/01/2026;Spirit;Ana, Bo, Cy;Bravo\n24/01/2026;Spirit;Ana, Bo, Cy;Bravo"
+    )
+    fits_the_room(upload(screen.open("/data?part=import"), sheet.encode()).sees("“Cuándo” hold?"))
+    screen.tap("Played on").tap("Game").tap("Players", -1).select("Desenlace", "Result")
+    screen.sees("What does “Bravo” mean").tap("Won").sees("2 new plays")
+    screen.page.get_by_text("24 January 2026").click()
+    fits_the_room(screen.sees("Add 1 play").settle())
+    screen.tap("Add 1 play").sees("Added 1 play")
+    assert "?" not in upload(screen.refresh(), sheet.encode()).sees("1 new play").text()
+    screen.tap("Add 1 play").sees("Added 1 play")
+    assert [(play.date.day, play.result) for play in plays(store)] == [(17, "won"), (24, "won")]
+
+
 def test_a_backup_has_an_address_only_once_it_is_asked_for(store, screen):
     imports.add(store, sources.read(SHEET))
     spirit.start(store, ["Ana", "Bruno", "Chloé"], 0)

@@ -6,7 +6,7 @@ from engine.text import LANGUAGES
 
 def keys(table, prefix=""):
     for name, value in table.items():
-        if isinstance(value, dict) and not name.endswith("_months"):
+        if isinstance(value, dict) and not name.endswith(("_months", "_weekdays")):
             yield from keys(value, f"{prefix}{name}.")
         else:
             yield prefix + name

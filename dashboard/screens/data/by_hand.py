@@ -4,11 +4,10 @@ from uuid import uuid4
 
 import streamlit as st
 
-from dashboard.screens.data import pairs, play_form
+from dashboard.screens.data import asking, play_form
 from dashboard.shell import ui
 from dashboard.shell.i18n import long_date, t
 from db.archive import imports
-from db.archive.imports import Answer, Pair
 from db.formats.record import Play
 
 _ID, _DONE, _ASKING = "past-id", "past-done", "past-asking"
@@ -36,15 +35,17 @@ def show() -> None:
         play = read()
         if not agreed and play != asked:  # the form has changed since
             return
-        reading, answers = imports.typed(play), {}
-        for pair in imports.preview(ui.store(), reading).pairs:
-            if not (answer := _ask(pair)):
-                st.session_state[_ASKING] = play
-                with outcome:
-                    ui.say(t("data.typed_twice"), "warning")
-                return
-            answers[pair.key] = answer
-        report = imports.add(ui.store(), reading, answers=answers)
+        if play != asked:
+            asking.forget(play_id)
+        reading = imports.typed(play, asking.answers(play_id))
+        imports.add(ui.store(), reading, dry_run=True)
+        if reading.answers.unanswered():
+            st.session_state[_ASKING] = play
+            with outcome:
+                ui.say(t("data.answer_first"), "warning")
+            asking.questions(reading.answers, play_id)  # below the button, where a second tap cannot answer
+            return
+        report = imports.add(ui.store(), reading)
         said = (
             "data.added_by_hand"
             if report.added
@@ -56,14 +57,3 @@ def show() -> None:
         del st.session_state[_ID]
         ui.saved(_ID)
         st.rerun()
-
-
-def _ask(pair: Pair) -> Answer | None:
-    """Below the button, where its second tap cannot answer."""
-    with st.container(key="sheet-pairs"):
-        pairs.show(pair, "form")
-        with ui.row():
-            tapped = [
-                answer for answer in pair.options if ui.button(pairs.label(pair, answer), f"typed-{answer}")
-            ]
-    return tapped[0] if tapped else None

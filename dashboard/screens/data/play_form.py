@@ -12,9 +12,8 @@ from dashboard.screens.game_names import game_names
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
 from db.formats import dates
-from db.formats.games import PLAY_FORMATS, has
+from db.formats.games import MODES, PLAY_FORMATS, has
 from db.formats.record import COUNTS, Play
-from db.formats.sheet_words import MODES
 from db.games import journeys
 from engine.errors import VeladaError
 

@@ -6,14 +6,16 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from dashboard.reports.deck_text import contents, file_remarks, readiness
-from dashboard.screens.data import upload
+from dashboard.reports.deck_text import changed, contents, file_remarks, readiness
+from dashboard.screens.data import asking, upload
 from dashboard.screens.decks import browser, files, naming, place
 from dashboard.shell import i18n, ui
 from dashboard.shell.i18n import language_names, t
+from db.archive import imports
 from db.decks import edits, library
-from db.decks.deck_sheet import DeckFile, read_deck, template
+from db.decks.deck_sheet import COLUMNS, DeckFile, read_deck, template
 from db.decks.library import MOST_CARDS, Deck
+from db.formats.answers import Answers
 from db.formats.files import MB
 from db.formats.sheets import MAX_BYTES
 from engine.espinas.cards import Card, identity
@@ -31,20 +33,24 @@ def show(deck: Deck | None) -> None:
     if given is None:
         return
     key, data = given
+    answers = asking.answers(key)
+    file = asking.read(lambda: read_deck(data, answers), answers, key)
+    asking.columns(answers, key, COLUMNS)
+    if file is None:
+        return
     with ui.refusals():
-        file = upload.read_once(key, read_deck, data)
-        if (guess := file.notes.encoding) and (chosen := upload.encoding(guess, key)) != guess:
-            file = upload.read_once(key, read_deck, data, encoding=chosen)
         ui.say(t("decks.found", cards=contents(file.cards)))
         if remarks := file_remarks(file):
             ui.say("\n".join(remarks), "warning")
-        _destination(file, key, PurePath(st.session_state[upload.key("deck")].name).stem[:TITLE], deck)
+        _destination(
+            file, key, PurePath(st.session_state[upload.key("deck")].name).stem[:TITLE], deck, answers
+        )
         ui.heading(t("decks.preview"), level=2)
         ui.say("\n".join(readiness(file.cards)), "quiet")
         browser.show(file.cards, key)
 
 
-def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None:
+def _destination(file: DeckFile, key: str, name: str, deck: Deck | None, answers: Answers) -> None:
     way = "new"
     if deck:
         ways = {way: t(f"decks.as_{way}", name=deck.name) for way in ("merge", "replace", "new")}
@@ -59,6 +65,7 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
             saved = edits.take_in(ui.store(), deck.id, file, replace=way == "replace")
         else:
             saved = edits.create(ui.store(), *naming.typed(key), file.cards)
+        imports.remember(ui.store(), answers)
         ui.notify(
             t("decks.imported", n=len(file.cards), name=saved.name, language=language_names()[saved.lang])
         )
@@ -67,7 +74,8 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
     with ui.form("deck-form"):
         if deck and way != "new":
             before = library.cards(ui.store(), deck.id)
-            ui.say(t(f"decks.{way}_effect", **_effect(before, file.over(before if way == "merge" else ()))))
+            given = file.over(before if way == "merge" else ())
+            ui.say("\n".join([t(f"decks.{way}_effect", **_effect(before, given)), *changed(before, given)]))
         else:
             naming.fields(key, name, file.lang)
         label = t("decks.import_now", n=len(file.cards))
@@ -76,5 +84,5 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None) -> None
 
 def _effect(before: Sequence[Card], given: Sequence[Card]) -> dict[str, int]:
     old, new = ({identity(card): card for card in cards} for cards in (before, given))
-    changed = sum(old[name] != new[name] for name in old.keys() & new.keys())
-    return {"new": len(new.keys() - old.keys()), "changed": changed, "removed": len(old.keys() - new.keys())}
+    n = sum(old[name] != new[name] for name in old.keys() & new.keys())
+    return {"new": len(new.keys() - old.keys()), "changed": n, "removed": len(old.keys() - new.keys())}

@@ -50,7 +50,9 @@ def test_the_report_says_what_was_added_and_skipped_and_why(velada):
 
 
 def test_a_score_column_that_goes_unread_or_a_mistyped_year_does_not_pass_in_silence(velada, file):
-    report = velada("import", file(SHEET.replace("score", "tally").replace("2026-02", "2096-02")))[1]
+    sheet = file(SHEET.replace("score", "tally").replace("2026-02", "2096-02"))
+    assert '--column "tally=score"' in velada("import", sheet)[2]
+    report = velada("import", sheet, "--column", "tally=ignore")[1]
     assert "3 won games of Espinas have no score" in report
     assert "1 play is dated in the future" in report
     assert "Ignored the column tally." in report
@@ -61,7 +63,7 @@ def test_a_guessed_encoding_is_shown_with_its_accents_and_can_be_overruled(velad
         "date,game,players,result\n2025-10-31,Spirit,Özil; Ümit; Ana,won".encode("cp1252")
     )
     report = velada("import", tmp_path / "old.csv", "--dry-run")[1]
-    assert "(cp1252). Check its accents: Özil, Ümit." in report and "--encoding" in report
+    assert "Windows text: Özil, Ümit." in report and "--encoding" in report
     velada("import", tmp_path / "old.csv", "--encoding", "cp850")
     assert "Ízil" in velada("plays")[1]
 
@@ -69,7 +71,7 @@ def test_a_guessed_encoding_is_shown_with_its_accents_and_can_be_overruled(velad
 def test_a_corrected_score_is_shown_and_taken_only_with_update(velada, file):
     velada("import", file(SHEET))
     report = velada("import", file(SHEET.replace(",55,", ",60,")))[1]
-    assert "row 2 (Espinas 2025-10-31, Score: 55 → 60)" in report and "--update" in report
+    assert "row 2 (Espinas 2025-10-31)" in report and "Score: 55 → 60" in report and "--update" in report
     assert "Updated 1 play" in velada("import", file(SHEET.replace(",55,", ",60,")), "--update")[1]
     assert [line.split(",")[6] for line in velada("plays")[1].splitlines()[1:3]] == ["60", "70"]
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from db.archive import imports
+from db.archive import imports, players
 from db.archive.plays import plays
 from db.formats import sources
-from db.games import lobby, recovery, spirit
+from db.games import doctor, lobby, recovery, spirit
 from db.games.simulate import simulate
 from db.sqlite import autobackup, backup
 
@@ -48,7 +48,7 @@ def test_files_are_questioned_previewed_imported_and_exported(store, page):
     page.upload((SAMPLES / "bgstats.json").read_bytes(), "export.bgsplay").sees("Spirit Island")
     page.tap("Add 2 plays").sees("Added 2 plays")
     edited = SHEET.replace(b"2026-02-14", b"2026-02-01").replace(b"-5", b"15")
-    page.upload(edited).sees("1 play may be here already").tap("Same game: update it")
+    page.upload(edited).sees("Is it the same?").tap("Same game: update it")
     page.tap("Import with these answers").sees("Score: -5 → 15")
     page.tap("Export").refresh().sees("Your 7 ended games")
     for label in ("Download CSV", "Download for Excel"):
@@ -129,3 +129,54 @@ def test_home_tells_of_a_failed_backup_until_one_works(store, page):
     page.open("/").sees("the last automatic backup failed").tap("Try again").sees("backup failed")
     (store.folder / "backups").unlink()
     assert "failed" not in page.tap("Try again").sees("The backup is made").text()
+
+
+def test_a_page_asks_about_accents_names_and_results_and_adds_only_the_ticked_plays(store, page):
+    page.open("/data?part=import").upload((SAMPLES / "odd" / "mac.csv").read_bytes())
+    assert not page.buttons("Add 1 play")
+    page.tap("Chloé (Macintosh)").tap("Add 1 play")
+    rows = ("Chloé Roy, X, Y;won;50", "X, Y, Z;lost;55", "X, Y, Z;won;52", "X, Y, Z;won;60")
+    lines = (f"2026-0{n}-17;Espinas;{row}" for n, row in enumerate(rows, 1))
+    page.upload("\n".join(["date;game;players;result;score", *lines]).encode())
+    page.sees("52 is impossible").tap("Leave this row out").sees("1 new play").sees("Who is “Chloé Roy”?")
+    page.tap("Chloé").tap("Won").sees("3 new plays").app.checkbox[-1].uncheck()
+    page.select("game", "Game").tap("Add 2 plays")
+    assert [(play.players[0], play.score) for play in plays(store)] == [
+        ("Chloé", None),
+        ("Chloé", 50),
+        ("X", 55),
+    ]
+
+
+def test_a_selector_takes_a_field_from_another_column_and_is_remembered(store, page):
+    sheet = b"date;game;players;result;notes;story\n2026-01-17;Spirit;A, B, C;won;Dull;Cold"
+    page.open("/data?part=import").upload(sheet).select("story", "Remark").tap("Add 1 play")
+    page.upload(sheet.replace(b"01-17", b"02-17")).tap("Add 1 play")
+    assert [play.notes for play in plays(store)] == ["Cold", "Cold"]
+
+
+@pytest.mark.parametrize(("answer", "name"), [("Someone else", "Ana"), ("Anita", "Anita")])
+def test_a_former_name_typed_in_a_past_game_is_a_question(store, page, answer, name):
+    imports.add(store, sources.read(SHEET))
+    players.rename(store, "Ana", "Anita")
+    page.open("/data")
+    for number, typed in enumerate(("Ana", "Bruno", "Chloé")):
+        page.app.text_input(f"past-seat-{number}").set_value(typed)
+    page.fill("Played on", "2026-03-14").tap("Add to the history").sees("Who is “Ana”?")
+    assert len(plays(store)) == 5
+    page.tap(answer, -1).sees("is in the history")
+    assert plays(store)[-1].players[0] == name
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+def test_merging_players_offers_to_merge_their_games(store, page, agreed):
+    text = "date;game;players;result;score;notes\n2026-01-17;Espinas;{}, B, C;won;{};{}"
+    files = [text.format("Ana", "", "Cold").encode(), text.format("Mum", 35, "Dark").encode()]
+    for data in files:
+        imports.add(store, sources.read(data), lookalikes=True)
+    page.open("/player?name=Mum&edit=yes").select("Name to keep", "Ana").sees("Also merge these two games")
+    page.app.checkbox[0].set_value(agreed)
+    page.tap("Merge")
+    assert [imports.add(store, sources.read(data)).skipped[0].reason for data in files] == ["known"] * 2
+    games = [(35, "Cold\nDark")] if agreed else [(None, "Cold"), (35, "Dark")]
+    assert ([(play.score, play.notes) for play in plays(store)], doctor.examine(store)[1]) == (games, [])

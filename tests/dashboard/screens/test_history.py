@@ -65,6 +65,7 @@ def test_the_charts_filters_outlast_a_refresh(store, page):
     page.select("Group", "Every group").select("Mode", "Normal").sees("The record is 90.")
     page.open("/charts").fill("From", "02/01/2025").refresh().sees("The record is 35.")
     # A day that does not exist is refused, and never leaves the last good one in force.
+    page.fill("From", "January 2025").fill("To", "2025").sees("The record is")
     assert "The record" not in page.fill("From", "31/02/2025").sees("31/02/2025").text()
 
 

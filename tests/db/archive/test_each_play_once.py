@@ -12,6 +12,7 @@ from sqlalchemy import event
 from db.archive import imports, players, search
 from db.archive.plays import plays
 from db.formats import plays_sheet, sources
+from db.formats.answers import Answers
 from db.formats.record import Play
 from db.games import doctor, journeys, levels, log, spirit
 from db.games.simulate import simulate
@@ -66,9 +67,7 @@ def reasons(report):
 
 
 def answer(store, reading, choice):
-    return imports.add(
-        store, reading, answers={pair.key: choice for pair in imports.preview(store, reading).pairs}
-    )
+    return imports.add(store, replace(reading, answers=Answers({("same", ""): choice})))
 
 
 def week(number, **changes):
@@ -136,9 +135,10 @@ def test_a_score_kept_in_one_of_two_sources_makes_one_game_and_can_be_filled_in(
         {"score": 60},
         {"result": "lost", "score": None},
         {"mode": "easy"},
-        {"players": ("Ana", "Bruno", "Chloe")},
+        {"players": ("Ana", "Bruno", "Clio")},
         {"players": (*TRIO, "Dara")},
         {"date": date(2025, 2, 1)},
+        {"players": ("Xia", "Yann", "Zoé")},
     ],
 )
 def test_a_cell_corrected_in_the_sheet_is_asked_about_and_can_be_taken(store, edit, ids):

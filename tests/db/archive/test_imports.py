@@ -61,7 +61,7 @@ def test_one_evening_kept_in_a_sheet_and_in_bg_stats_counts_once_unless_the_tabl
     add(store, SHEET)
     report = add(store, EXPORT)
     assert (len(report.added), report.skipped[-1].what) == (2, "Espinas 2025-10-31")
-    assert [pair.verdict for pair in report.unanswered] == ["lookalike"]
+    assert reasons(report)[-1:] == ["lookalike"]
     assert len(add(store, EXPORT, lookalikes=True).added) == 1
 
 
@@ -94,10 +94,9 @@ def test_two_sheets_that_both_count_from_one_lose_nothing(store):
     assert [play.date.year for play in plays(store)] == [2025, 2026]
 
 
-def test_one_id_on_two_different_plays_names_both_rows(store):
+def test_an_id_that_different_plays_share_is_no_id(store):
     assert reasons(add(store, sheet("2026-03-14,a", "2026-03-14,a", header="date,id"))) == ["repeated"]
-    with pytest.raises(VeladaError, match=r"import_same_id.*first=2.*second=3"):
-        add(store, sheet("2026-03-14,b", "2026-03-15,b", header="date,id"))
+    assert len(add(store, sheet("2026-04-14,b", "2026-05-15,b", header="date,id")).added) == 2
 
 
 def test_plays_that_name_a_journey_join_it(store):

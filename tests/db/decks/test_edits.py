@@ -176,11 +176,11 @@ def test_a_typed_card_joins_at_the_end_and_leaves_on_undo_unless_it_was_edited(s
     assert library.cards(store, deck.id) == ((harder,) if edited else ())
 
 
-def test_adding_to_a_deck_keeps_the_fields_that_the_file_has_no_column_for(store):
+def test_adding_to_a_deck_keeps_whatever_the_file_leaves_empty(store):
     attic = Card("location", "grey", "Attic", "Dust.", who="left", also=("loft",))
     deck = edits.create(store, "Ours", "en", [attic])
     edits.take_in(store, deck.id, read_deck(b"kind,title,text,who\nlocation,Attic,Cobwebs.,"))
-    assert list(library.cards(store, deck.id)) == [replace(attic, text="Cobwebs.", who="")]
+    assert list(library.cards(store, deck.id)) == [replace(attic, text="Cobwebs.")]
 
 
 @pytest.mark.parametrize("titles", [("The locked room",), ("Cellar", "Attic")])

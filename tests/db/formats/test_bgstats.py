@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from db.formats import bgstats
+from db.formats.answers import Answers
 from db.formats.record import Play
 from engine.errors import VeladaError
 
@@ -19,7 +20,7 @@ def export():
 
 
 def read(export):
-    return bgstats.read(json.dumps(export))
+    return bgstats.read(json.dumps(export), Answers())
 
 
 def set_scores(export, *scores):
@@ -28,7 +29,7 @@ def set_scores(export, *scores):
 
 
 def test_the_sample_gives_our_games_and_says_why_the_others_are_skipped():
-    reading = bgstats.read(SAMPLE)
+    reading = bgstats.read(SAMPLE, Answers())
     assert [
         (str(f.play.date), f.play.game, f.play.players, f.play.result, f.play.score) for f in reading.found
     ] == [
@@ -43,7 +44,7 @@ def test_plays_are_the_same_in_any_order_and_with_uuids_in_either_case(export):
     export["plays"].reverse()
     for play in export["plays"]:
         play["uuid"] = play["uuid"].swapcase()
-    assert [f.play for f in read(export).found] == [f.play for f in bgstats.read(SAMPLE).found]
+    assert [f.play for f in read(export).found] == [f.play for f in bgstats.read(SAMPLE, Answers()).found]
 
 
 def test_espinas_is_known_by_the_games_bgg_id_and_not_by_a_plays(export):
@@ -75,7 +76,7 @@ def test_a_play_logged_without_its_table_is_skipped_and_reported(export):
 @pytest.mark.parametrize(
     ("data", "key"),
     [
-        (SAMPLE[:900], "export_damaged"),
+        (SAMPLE[:900], "json_broken"),
         ('{"cells": []}', "bgstats_foreign"),
         ("[" * 100_000, "bgstats_foreign"),
     ],
@@ -83,7 +84,7 @@ def test_a_play_logged_without_its_table_is_skipped_and_reported(export):
 )
 def test_a_wrong_or_cut_off_file_gets_a_message(data, key):
     with pytest.raises(VeladaError, match=key):
-        bgstats.read(data)
+        bgstats.read(data, Answers())
 
 
 def test_the_link_carries_the_whole_play_whatever_its_text():

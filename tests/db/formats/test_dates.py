@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from db.formats.dates import read_day
+from db.formats.dates import read_day, read_span
 from engine.errors import VeladaError
 
 
@@ -11,6 +11,7 @@ from engine.errors import VeladaError
     [
         *("2026-03-14", "2026/3/14", "20260314", "46095", "46095.9", "2026-03-14T23:30:00-03:00"),
         *("14/03/2026", "3/14/2026 10:15 PM", "14.3.26", "14/03/2026 22h30", "14-Mar-26", "2026 Mar 14"),
+        *("14/03/2026 20 h 30", "14/03/2026 - 20h", "14/03/2026 20:30 hs", "March 14, 2026 at 8 pm"),
         *(
             "Saturday, March 14th, 2026",
             "sábado, 14 de marzo de 2026",
@@ -21,6 +22,22 @@ from engine.errors import VeladaError
 )
 def test_a_day_is_read_however_it_is_written(text):
     assert read_day(text) == date(2026, 3, 14)
+
+
+@pytest.mark.parametrize(
+    ("texts", "first", "last"),
+    [
+        ([" 2025 "], "2025-01-01", "2025-12-31"),
+        (
+            ["March 2025", "marzo de 2025", "mars 2025", "2025-03", "03/2025", "2025 Mar"],
+            "2025-03-01",
+            "2025-03-31",
+        ),
+        (["01/02/2025", "2025-02-01", "1 Feb 2025", "1/2/25"], "2025-02-01", "2025-02-01"),
+    ],
+)
+def test_a_year_or_a_month_spans_all_its_days(texts, first, last):
+    assert {tuple(map(str, read_span(text))) for text in texts} == {(first, last)}
 
 
 def test_mar_is_tuesday_when_a_month_follows():

@@ -53,7 +53,7 @@ FILES = {
         lambda: b'{"games":[],"plays":[' + b"[]," * 16_000_000 + b"[]]}",
         "too many plays",
     ),
-    "endless small XML": (lambda: b"<plays>" + b"<play/>" * 1_400_000 + b"</plays>", "too many plays"),
+    "endless small XML": (lambda: b"<plays>" + b"<play/>" * 1_400_000 + b"</plays>", "too many parts"),
     "endless commas": (lambda: ",".join(HEADER).encode() + b"," * 9_900_000 + b"x", "too many columns"),
 }
 
@@ -78,6 +78,10 @@ XML = {
     "wide": lambda: b"<a/>" * 2_400_000,
     "all names": lambda: b"".join(b"<a%x/>" % n for n in range(1_000_000)),
     "one tag": lambda: b"<a " + b"".join(b'a%x="" ' % n for n in range(900_000)) + b"/>",
+    "one tag, just under the limit": lambda: (
+        b"<a " + b"".join(b'a%x="" ' % n for n in range(299_000)) + b"/>"
+    ),
+    "deep, just under the limit": lambda: b"<a>" * 299_000,
     "all attributes": lambda: b'<a a="xy" b="xy" c="xy" d="xy" e="xy" f="xy"/>' * 215_000,
 }
 
@@ -92,4 +96,4 @@ def test_ten_megabytes_of_sprawling_xml_are_refused_within_250_megabytes(name, t
         capture_output=True,
         text=True,
     )
-    assert "too many parts" in done.stderr, done.stderr
+    assert ("cut off" if "just under" in name else "too many parts") in done.stderr, done.stderr

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from db.formats import logged, sources
+from db.formats.answers import Answers
 from engine.errors import VeladaError
 
 XML = (Path(__file__).parents[2] / "samples" / "bgg.xml").read_text(encoding="utf-8")
@@ -21,8 +22,8 @@ def export(*scores, won=True, names=("Ana", "Bruno", "Chloé"), **play):
     return json.dumps({"games": [{"id": 1, "name": "Espinas"}], "players": players, "plays": plays}).encode()
 
 
-def first(data, **options):
-    return sources.read(data.encode() if isinstance(data, str) else data, **options).found[0]
+def first(data, answers=None):
+    return sources.read(data.encode() if isinstance(data, str) else data, answers).found[0]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_the_board_names_the_mode(board, mode):
 @pytest.mark.parametrize(
     ("data", "score", "remark"),
     [
-        (export("15", "15", "15", won=False), None, "loss_scored"),
+        (export("6", "6", "6", won=False), None, "loss_scored"),
         (export("0", "0", "0"), None, "zero_dropped"),
         (export("0", "55", "0"), 55, "mode_assumed"),
         (export("57", "57", "57"), None, "odd_score"),
@@ -59,14 +60,14 @@ def test_an_odd_detail_is_left_out_and_said_and_the_play_is_kept(data, score, re
 
 
 def test_the_group_may_say_that_zero_is_a_score():
-    assert first(export("0", "0", "0"), keep_zeros=True).play.score == 0
+    assert first(export("0", "0", "0"), Answers({("zeros", ""): "yes"})).play.score == 0
 
 
 @pytest.mark.parametrize(
     ("odd", "key"),
     [
         ({"playDate": "1970-01-01 00:00:00"}, "date_out_of_range"),
-        ({"playDate": None}, "export_field"),
+        ({"playDate": None}, "date_unreadable"),
         ({"gameRefId": 99}, "export_field"),
         ({"playerScores": [{"playerRefId": 99}] * 3}, "export_field"),
         ({"ignored": "perhaps"}, "export_field"),
@@ -112,11 +113,15 @@ def test_boardgamegeeks_quantity_unfinished_plays_comments_and_other_pages():
 @pytest.mark.parametrize(
     ("text", "key"),
     [
-        (XML[:200], "export_damaged"),
+        (XML[:200], "bgg_damaged"),
+        ("Unauthorized. See https://boardgamegeek.com/using_the_xml_api", "bgg_unauthorized"),
+        ("<!DOCTYPE html><html><body><pre>Unauthorized</pre><br></body></html>", "bgg_unauthorized"),
+        ("<html><body>Log in<br></body></html>", "bgg_foreign"),
+        ('["Espinas", ', "json_broken"),
         ("<errors><error>Invalid user</error></errors>", "bgg_foreign"),
         ('<!DOCTYPE plays [<!ENTITY a "aaaa">]><plays>&a;</plays>', "bgg_foreign"),
     ],
-    ids=range(3),
+    ids=range(7),
 )
 def test_other_xml_gets_a_message(text, key):
     with pytest.raises(VeladaError, match=key):

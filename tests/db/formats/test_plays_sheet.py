@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from db.formats import plays_sheet, sheets
+from db.formats import plays_sheet, sheets, sources
+from db.formats.answers import Answers
 from db.formats.record import Play
 from engine.errors import VeladaError
 
@@ -15,7 +16,8 @@ TRIO = ("Ana", "Bruno", "Chloé")
 
 def read(text, **options):
     data = text.encode() if isinstance(text, str) else text
-    return [found.play for found in plays_sheet.read(data, **options).found]
+    answers = Answers({(kind, ""): answer for kind, answer in options.items()})
+    return [found.play for found in sources.read(data, answers).found]
 
 
 def one(**cells):
@@ -109,7 +111,7 @@ def test_the_pages_csv_has_the_mark_and_the_separator_that_the_readers_excel_exp
 
 
 def test_another_game_is_skipped_by_name():
-    reading = plays_sheet.read(SAMPLE.replace("Spirit", "Spirit Island").encode())
+    reading = sources.read(SAMPLE.replace("Spirit", "Spirit Island").encode())
     assert len(reading.found) == 4
     assert [(s.place, s.reason, s.what) for s in reading.skipped] == [("6", "other_game", "Spirit Island")]
 
@@ -135,9 +137,9 @@ def test_dates_are_asked_about_when_no_row_settles_them_or_two_disagree():
     with pytest.raises(VeladaError, match=r"row=3.*date_two_ways"):
         days("03/03/2025", "01/02/2025", "2025-10-31")
     mixed = ("01/02/2025", "30/10/2025", "10/31/2025")
-    with pytest.raises(VeladaError, match=r"dates_disagree.*row=3.*other=4"):
+    with pytest.raises(VeladaError, match=r"row=2.*date_two_ways"):
         days(*mixed)
-    assert days(*mixed, order="mdy") == ["2025-01-02", "2025-10-30", "2025-10-31"]
+    assert days(*mixed, dates="mdy") == ["2025-01-02", "2025-10-30", "2025-10-31"]
 
 
 @pytest.mark.parametrize("name", ["plays.ods", "plays.xls"])
@@ -147,7 +149,7 @@ def test_other_workbooks_read_like_the_csv(name):
 
 @pytest.mark.parametrize(("name", "skipped"), [("merged-date.xlsx", ()), ("second-sheet.xlsx", ("Next",))])
 def test_a_merged_date_covers_its_rows_and_a_sheet_of_something_else_is_reported(name, skipped):
-    reading = plays_sheet.read((SAMPLES / name).read_bytes())
+    reading = sources.read((SAMPLES / name).read_bytes())
     assert ([found.play.date for found in reading.found], reading.notes.sheets) == (
         [date(2025, 2, 1)] * 2,
         skipped,
@@ -156,12 +158,12 @@ def test_a_merged_date_covers_its_rows_and_a_sheet_of_something_else_is_reported
 
 def test_looser_headers_count_for_want_of_better_ones_and_every_ignored_column_is_named():
     text = "Date,Game,Team,Result,Total score,Remark,Host,\n2025-10-31,Espinas,A; B; C,won,55,Great,Ana,x"
-    reading = plays_sheet.read(text.encode())
+    reading = sources.read(text.encode())
     assert [(f.play.players, f.play.score, f.play.notes) for f in reading.found] == [
         (("A", "B", "C"), 55, "Great")
     ]
-    assert reading.notes.columns == ("Host", "H")
-    assert plays_sheet.read(text.replace("Host", "Comments").encode()).notes.columns == ("Remark", "H")
+    assert reading.notes.columns == ("Host", "(H)")
+    assert sources.read(text.replace("Host", "Comments").encode()).notes.columns == ("Remark", "(H)")
     with pytest.raises(VeladaError, match=r"sheet_columns.*columns=players"):
         read(text.replace("Team", "Crew"))
 
@@ -193,7 +195,7 @@ def test_rows_numbered_in_advance_are_empty():
         ({"score": 75, "mode": "easy"}, "play_score_impossible"),
         ({"score": 90, "resolved": 8}, "play_score_impossible"),
         ({"score": 60, "resolved": 7, "thorns": 3, "dead": 0}, "play_score_disagrees"),
-        ({"score": 20, "result": "lost"}, "play_score_without_win"),
+        ({"score": 22, "result": "lost"}, "play_score_without_win"),
         ({"resolved": 8, "thorns": 3}, "play_count"),
         ({"dead": 3}, "play_count"),
         ({"dead": 1, "result": "lost"}, "play_count"),

@@ -9,15 +9,17 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from db.formats import files, sheets, workbooks
+from db.formats.answers import Answers
+from db.formats.columns import Layout
 from engine.errors import VeladaError
 
-COLUMNS = {"name": ("nombre", "prénom"), "score": ("puntuación",)}
+LAYOUT = Layout({"name": ("nombre", "prénom"), "score": ("puntuación",)}, [("name",)])
 PLAIN = "name,score\nChloé,55\nIñaki,-5\n"
 ROWS = [("Chloé", 55), ("Iñaki", -5)]
 
 
 def rows(data):
-    return sheets.read(data.encode() if isinstance(data, str) else data, COLUMNS, ["name"]).rows
+    return sheets.read(data.encode() if isinstance(data, str) else data, LAYOUT, Answers())[0]
 
 
 def read(data):
@@ -48,24 +50,27 @@ def workbook(hidden=(), **contents):
 )
 def test_every_usual_encoding_reads_alike_and_only_a_guess_is_reported(encoding):
     assert read(PLAIN.encode(encoding)) == ROWS
-    assert files.decode(PLAIN.encode(encoding))[1] == "cp1252" * (encoding == "cp1252")
+    files.decode(PLAIN.encode(encoding), answers := Answers())
+    assert [each.answer for each in answers.asked.values()] == ["cp1252"] * (encoding == "cp1252")
 
 
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.text("🎉💀👻éÉñ李И!?#= a", min_size=1))
 def test_utf8_is_never_taken_for_anything_else(text):
-    assert files.decode(f"name,score\n{text}".encode()) == (f"name,score\n{text}", "")
+    assert files.decode(f"name,score\n{text}".encode(), Answers()) == f"name,score\n{text}"
 
 
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "cp1250"])
 def test_the_reader_may_name_the_encoding(encoding):
-    assert files.decode("Özil; Chloé".encode(encoding), encoding) == ("Özil; Chloé", "")
+    assert (
+        files.decode("Özil; Chloé".encode(encoding), Answers({("encoding", ""): encoding})) == "Özil; Chloé"
+    )
 
 
 @pytest.mark.parametrize(("name", "key"), [("utf-8", "wrong"), ("klingon", "unknown"), ("zip", "unknown")])
 def test_a_wrong_encoding_is_named(name, key):
     with pytest.raises(VeladaError, match=f"encoding_{key}"):
-        files.decode(PLAIN.encode("cp1252"), name)
+        files.decode(PLAIN.encode("cp1252"), Answers({("encoding", ""): name}))
 
 
 @pytest.mark.parametrize(
@@ -87,7 +92,7 @@ def test_a_csv_as_people_save_it_reads_like_a_clean_one(text):
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
-    assert [row.number for row in rows('Title\n\nname\n"two\nlines"\n\nlast\n')] == [4, 6]
+    assert [row.place for row in rows('Title\n\nname\n"two\nlines"\n\nlast\n')] == ["4", "6"]
 
 
 def test_every_visible_sheet_with_the_header_is_read_and_named():
@@ -107,7 +112,7 @@ def test_every_visible_sheet_with_the_header_is_read_and_named():
     [
         (b"", "file_empty", {}),
         ("score\n5", "sheet_columns", {"columns": "name"}),
-        ("nombre,prénom\na,b", "sheet_column_twice", {"first": "nombre", "second": "prénom"}),
+        ("nombre,prénom\na,b", "sheet_unclear", {"columns": "nombre, prénom"}),
         ("name,score\nAna,5\nBruno, junior,5", "sheet_extra_cells", {"row": "3"}),
         ('name,score\n"Ana,5\n"Bruno",5', "sheet_quotes", {"row": 2}),
         ("name,Puntuación\nAna,1.000", "cell_not_whole", {"row": "2", "column": "Puntuación"}),
