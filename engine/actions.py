@@ -36,6 +36,7 @@ class MoveSpec(Generic[G]):
     blank: Given = field(default_factory=dict)  # stands in for typed arguments while the rule is tried
     called: str = ""  # the action's name, where one move is offered under several
     reveals: str = ""  # what hidden thing it shows, which Undo cannot take back: `seen.<reveals>`
+    anyone: bool = False  # Every seat may make it, whoever its owner is.
     aside: bool = False  # It mends or annotates the game, and does not move it on.
     chance: bool = False  # Its rule takes `rng`, and `undone` so that it can repeat a draw taken back.
     together: bool = False  # Several players make it at once, so one's step does not make another's stale.
@@ -47,7 +48,7 @@ class MoveSpec(Generic[G]):
 
     def actions(self, game: G, viewer: Viewer) -> Iterator["Action"]:
         for given in self.ways(game):
-            if viewer is TABLE or viewer == self.owner(game, given):
+            if viewer is TABLE or self.anyone or viewer == self.owner(game, given):
                 choices = self.choices(game, given)
                 usual = {name: answers[0] for name, answers in choices.items()}
                 refusal = self._refusal(game, {**usual, **given})

@@ -3,11 +3,13 @@
 import argparse
 import gc
 import os
+import re
 import signal
 import sys
 from contextlib import ExitStack, suppress
 from tempfile import TemporaryDirectory
 
+from dashboard.server.ports import GuestAddress
 from engine.errors import VeladaError
 
 DEMO_GAMES, DEMO_SEED = 40, 1
@@ -18,13 +20,23 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--lan", action="store_true", help="let in other screens that hold the access key")
     parser.add_argument("--new-key", action="store_true", help="with --lan: renew the access key")
+    parser.add_argument(
+        "--guest-port", type=int, metavar="N", help="default: the first free one from 100 above"
+    )
+    parser.add_argument(
+        "--public-url", metavar="URL", help="with --guest-port: your HTTPS proxy or tunnel to it"
+    )
     parser.add_argument("--demo", action="store_true", help="use a throwaway folder of simulated games")
     parser.set_defaults(run=_serve)
 
 
 def _serve(options: argparse.Namespace) -> None:
-    if options.port is not None and not 0 < options.port < 65536:
-        raise VeladaError("bad_port", port=options.port)
+    for port in (options.port, options.guest_port):
+        if port is not None and not 0 < port < 65536:
+            raise VeladaError("bad_port", port=port)
+    if options.public_url is not None and not options.guest_port:
+        raise VeladaError("url_needs_port")
+    guests = GuestAddress(options.guest_port or 0, _site(options.public_url))
     if options.new_key and not options.lan:
         raise VeladaError("key_needs_lan")
     gc.disable()  # until the modules are loaded: collecting among them is a fifth of the launch
@@ -47,4 +59,16 @@ def _serve(options: argparse.Namespace) -> None:
             browser=not options.no_browser,
             lan=options.lan,
             new_key=options.new_key,
+            guests=guests,
         )
+
+
+def _site(url: str | None) -> str:
+    """As a browser writes it in the Origin header."""
+    if url is None:
+        return ""
+    if not (
+        found := re.fullmatch(r"(https://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?)/?", url.strip().lower())
+    ):
+        raise VeladaError("bad_public_url", url=url)
+    return found[1].removesuffix(":443")

@@ -1,159 +1,173 @@
-"""The invitation for guests: its code, its games, and who has which seat. It survives a restart."""
+"""The open invitations, one for each table. They are kept in a file, so that they survive a restart."""
 
 import secrets
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
-from datetime import date, timedelta
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from threading import RLock
 
 from pydantic import TypeAdapter, ValidationError
 
 from dashboard.play import hub
+from dashboard.play.guest_list import LIFE, SHORT_DIGITS, Invitation
 from db.games import lobby
 from db.sqlite.connection import plain_errors
 from db.sqlite.store import Store
 from engine.errors import VeladaError
-from engine.text import name_key
 
-FILE = "evening.json"
-HOURS = 12
-MOST_ASKING = 4
-LETTERS, LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12  # a television has no camera, so it can be typed
-
-
-@dataclass
-class Invitation:
-    code: str
-    lapses: float
-    port: int
-    games: list[str] = field(default_factory=list)  # the last is the one being played
-    passed: list[str] = field(default_factory=list)  # those left unfinished before it, which stay shut
-    seats: dict[str, str] = field(default_factory=dict)  # each player's device, by their name
-    tables: dict[str, str] = field(default_factory=dict)  # each shared screen, by the number that it showed
-    asking: dict[str, str] = field(default_factory=dict)  # the same, until the owner answers
+# The guests' port is in the name, so that two Veladas on one folder keep their own.
+FILE = "invitations-{port}.json"
+JUMP = 60  # seconds by which the clock must be out to have been set
+_STORED = TypeAdapter(list[Invitation])
 
 
 class Invitations:
     def __init__(self, folder: Path) -> None:
-        self._file, self._lock = folder / FILE, RLock()
-        self.invitation: Invitation | None = None  # replaced and never changed, so reading needs no lock
-        # The server replaces this. It listens on the given port, or on any if given 0, and returns the port.
-        self.listen: Callable[[int], int] = lambda port: port
+        self._folder, self._lock, self._clock_offset = folder, RLock(), _clock_offset()
+        self.all: list[Invitation] = []  # It is replaced and never changed, so reading needs no lock.
+        self.closed_codes: set[str] = set()
+        self.port = 0  # the guests' listener's, while it is open
+        # The server sets these. `listen` takes a port, or 0 for any, and returns the one that it opened.
+        self.listen: Callable[[int], int] = lambda port: port or 1
+        self.public_url = ""
 
     def resume(self) -> None:
-        """Reopen the invitation after a restart. If its port has been taken, the owner must invite again."""
-        with self._lock, suppress(OSError, ValidationError, VeladaError):
-            stored = self._file.read_bytes()
-            kept = TypeAdapter(Invitation).validate_json(stored)
-            if time.time() < kept.lapses and not self.invitation:
-                self.listen(kept.port)
-                self.invitation = kept
+        """Reopen the invitations after a restart. Those of a Velada that still holds its port are left."""
+        for file in sorted(self._folder.glob(FILE.format(port="[0-9]*"))):
+            with self._lock, suppress(OSError, ValueError, ValidationError, VeladaError):
+                if self.all:
+                    return
+                found = [each for each in _STORED.validate_json(file.read_bytes()) if _is_in_time(each)]
+                if not found:
+                    file.unlink()
+                    continue
+                self.all = found  # This comes first, or the first request could be refused.
+                try:
+                    self.port = self.listen(int(file.stem.rpartition("-")[2]))
+                except VeladaError:
+                    self.all = []
                 hub.presence_changed()
 
-    def port(self) -> int | None:
-        """The port to listen on, for as long as the invitation has neither lapsed nor lost its file."""
+    def close_lapsed(self) -> None:
+        """An invitation lasts for its hours of real time, whatever is done to the clock."""
+        with self._lock, suppress(VeladaError):
+            jump, self._clock_offset = _clock_offset() - self._clock_offset, _clock_offset()
+            if abs(jump) > JUMP and self.all:
+                for each in self.all:
+                    each.lapses += jump
+                self._keep(self.all)
+            for each in self.all:
+                if time.time() >= each.lapses:
+                    self.close(each.game)
+
+    def of_game(self, game: str) -> Invitation | None:
+        return next((each for each in self.all if game in each.games), None)
+
+    def admitting(self, code: str, device: str) -> Invitation | None:
+        for each in self.all:
+            if _same(code, each.code) or (each.has(device) and code in each.old_codes):
+                return each
+        return None
+
+    def of_short_code(self, code: str) -> Invitation | None:
+        return next((each for each in self.all if _same(code, each.short_code)), None)
+
+    def open(self, store: Store, game: str) -> None:
+        """Invite to this game. If it is an earlier game of a table, that table's guests go back to it."""
         with self._lock:
-            if self.invitation and (time.time() >= self.invitation.lapses or not self._file.exists()):
-                self.close()
-            return self.invitation.port if self.invitation else None
+            if (invitation := self.of_game(game)) is None:
+                invitation = Invitation()
+                invitation.renew(self._short_code())
+                invitation.turn_to(lobby.heading(store, game), partial(_players, store))
+                self.port = self.port or self.listen(0)
+                self._keep([*self.all, invitation])
+            elif invitation.game != game:
+                self.bring(store, game, game)
 
-    def open(self, store: Store, game_id: str) -> None:
-        """Open an invitation to this game. If one is open already, bring its guests to this game."""
-        unfinished = [game.id for game in lobby.unfinished(store)]
+    def bring(self, store: Store, earlier: str, game: str) -> None:
+        """Take the guests of the earlier game's table to this game, in place of its own invitation."""
         with self._lock:
-            if self.port() is None:
-                self._keep(Invitation(*_fresh_code(), self.listen(0), [game_id], unfinished))
-            else:
-                self._turn_to(game_id, unfinished)
+            table, own = self.of_game(earlier), self.of_game(game)
+            with self.changing(earlier) as invitation:
+                invitation.turn_to(lobby.heading(store, game), partial(_players, store))
+                if earlier != game and not _has_ended(store, earlier):
+                    del invitation.games[earlier]
+            if own and own is not table:
+                self._drop(own)
 
-    def follow(self, store: Store) -> None:
-        """Bring the guests to a game begun since. An old game that Undo or a backup reopens stays private."""
-        unfinished, yesterday = lobby.unfinished(store), date.today() - timedelta(days=1)
+    def follow(self, store: Store, shown: Sequence[str], game: str) -> None:
+        """A tab has begun this game. If its table's last game is over, that table's guests come along."""
         with self._lock:
-            if now := self.invitation:
-                known = (*now.games, *now.passed)
-                if begun := [game for game in unfinished if game.id not in known and game.day >= yesterday]:
-                    self._turn_to(begun[0].id, [game.id for game in unfinished])
+            for invitation in filter(None, map(self.of_game, shown)):
+                last = invitation.game
+                if self.of_game(game) or last not in shown:
+                    continue
+                players = _players(store, last)
+                if (not players or _has_ended(store, last)) and lobby.same_group(
+                    players or invitation.players, _players(store, game)
+                ):
+                    self.bring(store, last, game)
 
-    def renew(self) -> None:
-        """The old code opens nothing, and whoever is in stays."""
-        with self._changing() as invitation:
-            invitation.code, invitation.lapses = _fresh_code()
-            invitation.asking = {}
-
-    def close(self) -> None:
+    def begin_next(self, store: Store, ended: str, begin: Callable[[], str]) -> str:
+        """The table's next game. It is begun only once, even if two of its screens ask together."""
         with self._lock:
-            self.invitation = None
-            with suppress(OSError):
-                self._file.unlink()
-        hub.presence_changed()
+            if (invitation := self.of_game(ended)) is None:
+                raise VeladaError("invitation_closed")
+            if invitation.game != ended and _players(store, invitation.game):
+                return invitation.game
+            self.bring(store, ended, game := begin())
+            return game
 
-    def admits(self, code: str, device: str) -> bool:
-        now = self.invitation
-        return now is not None and (
-            device in (*now.seats.values(), *now.tables.values())
-            or secrets.compare_digest(code.encode(errors="replace"), now.code.encode())
-        )
+    def renew(self, game: str) -> None:
+        with self.changing(game) as invitation:
+            invitation.renew(self._short_code())
 
-    def sit(self, device: str, name: str, players: Sequence[str]) -> None:
-        """A phone keeps its seat for as long as its player plays: it may have seen that hand."""
-        with self._changing() as invitation:
-            if name not in players or seat_of(invitation, device, players) is not None:
-                raise VeladaError("not_now")
-            if name_key(name) in invitation.seats:
-                raise VeladaError("seat_taken", name=name)
-            _forget(invitation, device)
-            invitation.seats[name_key(name)] = device
-
-    def free(self, name: str) -> None:
-        with self._changing() as invitation:
-            invitation.seats.pop(name_key(name), None)
-
-    def ask(self, device: str) -> None:
-        """Ask to be a shared screen, which can show any secret. The owner knows it by the number it shows."""
-        with self._changing() as invitation:
-            _forget(invitation, device)
-            unused = {str(number) for number in range(100, 1000)} - {*invitation.asking, *invitation.tables}
-            invitation.asking[secrets.choice(sorted(unused))] = device
-            invitation.asking = dict(list(invitation.asking.items())[-MOST_ASKING:])
-
-    def let_in(self, number: str) -> None:
-        with self._changing() as invitation:
-            if number not in invitation.asking:
-                raise VeladaError("not_asking")
-            invitation.tables[number] = invitation.asking.pop(number)
-
-    def turn_away(self, number: str) -> None:
-        with self._changing() as invitation:
-            invitation.asking.pop(number, None)
-            invitation.tables.pop(number, None)
-
-    def _turn_to(self, game_id: str, unfinished: list[str]) -> None:
-        with self._changing() as invitation:
-            invitation.games = [*(game for game in invitation.games if game != game_id), game_id]
-            invitation.passed = unfinished
+    def close(self, game: str) -> None:
+        with self._lock:
+            if invitation := self.of_game(game):
+                self.closed_codes |= {invitation.code, *invitation.old_codes}
+                self._drop(invitation)
 
     @contextmanager
-    def _changing(self) -> Iterator[Invitation]:
+    def changing(self, game: str) -> Iterator[Invitation]:
+        """A copy of this game's invitation, which replaces it if the block raises nothing."""
         with self._lock:
-            if (changed := deepcopy(self.invitation)) is None:
+            if (old := self.of_game(game)) is None:
                 raise VeladaError("invitation_closed")
-            yield changed
-            self._keep(changed)
+            yield (new := deepcopy(old))
+            self._keep([new if each is old else each for each in self.all])
 
-    def _keep(self, invitation: Invitation) -> None:
-        partial = self._file.with_suffix(".part")
-        with plain_errors(self._file):
-            partial.touch(0o600)
-            partial.write_bytes(TypeAdapter(Invitation).dump_json(invitation))
-            partial.replace(self._file)
-        self.invitation = invitation
+    def _drop(self, invitation: Invitation) -> None:
+        self.all = [each for each in self.all if each is not invitation]
+        with suppress(VeladaError):  # It must close even if the disk is full.
+            self._keep(self.all)
         hub.presence_changed()
+
+    def _keep(self, invitations: list[Invitation]) -> None:
+        file = self._folder / FILE.format(port=self.port)
+        with plain_errors(file):
+            if invitations:
+                (partial_file := file.with_suffix(".part")).touch(0o600)
+                partial_file.write_bytes(_STORED.dump_json(invitations))
+                partial_file.replace(file)
+            else:
+                file.unlink(missing_ok=True)
+        self.all = invitations
+        hub.presence_changed()
+
+    def release_port(self) -> bool:
+        """Whether the listener should close, because no invitation is left."""
+        with self._lock:
+            self.port = self.port if self.all else 0
+            return not self.all
+
+    def _short_code(self) -> str:
+        while self.of_short_code(code := f"{secrets.randbelow(10**SHORT_DIGITS):0{SHORT_DIGITS}}"):
+            continue
+        return code
 
 
 @cache
@@ -161,15 +175,28 @@ def invitations_in(folder: Path) -> Invitations:
     return Invitations(folder)
 
 
-def seat_of(invitation: Invitation, device: str, players: Sequence[str]) -> int | None:
-    held = (seat for seat, name in enumerate(players) if invitation.seats.get(name_key(name)) == device)
-    return next(held, None)
+def _players(store: Store, game: str) -> Sequence[str]:
+    """There are none if the game has been deleted."""
+    found = lobby.find_heading(store, game)
+    return found.players if found else ()
 
 
-def _forget(invitation: Invitation, device: str) -> None:
-    invitation.seats = {name: held for name, held in invitation.seats.items() if held != device}
-    invitation.asking = {number: held for number, held in invitation.asking.items() if held != device}
+def _has_ended(store: Store, game: str) -> bool:
+    found = lobby.find_heading(store, game)
+    return found is not None and found.ended
 
 
-def _fresh_code() -> tuple[str, float]:
-    return "".join(secrets.choice(LETTERS) for _ in range(LENGTH)), time.time() + HOURS * 3600
+def _is_in_time(invitation: Invitation) -> bool:
+    invitation.lapses = min(invitation.lapses, time.time() + LIFE)  # The clock may have been set back.
+    return time.time() < invitation.lapses
+
+
+def _same(offered: str, code: str) -> bool:
+    return secrets.compare_digest(offered.encode(errors="replace"), code.encode())
+
+
+def _clock_offset() -> float:
+    """It changes only when the clock is set. Outside Windows, time.monotonic stops while a laptop sleeps."""
+    if not hasattr(time, "clock_gettime"):
+        return time.time() - time.monotonic()
+    return time.time() - time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))

@@ -1,10 +1,12 @@
 """A browser on the owner's listener, which may open any game."""
 
+from dashboard.play.invitations import invitations_in
 from dashboard.play.protocol import Request, Update
 from dashboard.play.session import PlaySession
 from dashboard.shell.i18n import explain
-from db.games import lobby
+from db.games import lobby, log
 from db.games.recovery import suspecting_damage
+from db.games.registry import GAME_TYPES
 from db.sqlite.store import Store
 from engine.errors import VeladaError
 
@@ -21,12 +23,18 @@ class Owner:
             with suspecting_damage():
                 if not self.session or self.session.id != request.game:
                     self.session = None
-                    kind = lobby.heading(self._store, request.game).kind
-                    self.session = PlaySession(self._store, kind, request.game)
+                    self.session = self._open(request)
                 return self.session.handle(request)
         except VeladaError as error:
             self._error = error.key
             return Update(answers=request.id, error=explain(error))
+
+    def _open(self, request: Request) -> PlaySession:
+        kind, invitations = lobby.heading(self._store, request.game).kind, invitations_in(self._store.folder)
+        # A game with more than its opening step was not begun just now, so it stays private.
+        if invitations.all and log.load(self._store, GAME_TYPES[kind], request.game).step == 1:
+            invitations.follow(self._store, request.shown, request.game)
+        return PlaySession(self._store, kind, request.game)
 
     def refresh(self) -> Update | None:
         try:

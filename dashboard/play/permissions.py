@@ -15,6 +15,7 @@ class Role:
     guest: bool
     seat: Viewer = TABLE
     remote: bool = False  # This seat's player cannot see the shared screen, so their own shows the table too.
+    device: str = ""  # a guest's
 
     def may_open(self, ui: GameUI[Any], view: Any, address: str) -> bool:
         panel = ui.panel(address)

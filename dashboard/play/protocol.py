@@ -70,6 +70,9 @@ class Request(BaseModel):
     id: str = ""
     game: str = ""
     screen: str = Field(default="", max_length=40)  # a random name that a browser tab keeps
+    shown: list[str] = Field(
+        default=[], max_length=5
+    )  # the games that this tab showed last, the latest first
     lang: str = ""
     kind: Literal["move", "undo", "redo", "command", "go", "show", "draft"] = "show"
     name: str = ""  # an action's key, a command, or an address

@@ -46,22 +46,34 @@ def _outlasts_phase(panel: Panel[Any] | None, role: Role) -> bool:
     return panel is not None and panel.lasts == "game" and role.seat is not None
 
 
-def next_game(store: Store, role: Role, saved: Saved[Any]) -> str:
-    """The address of the game that was begun after this one ended, if any."""
+def next_game(store: Store, saved: Saved[Any]) -> str:
+    """The address of the game that this table began after this one ended, if any."""
+    invitations = invitations_in(store.folder)
     if not saved.state.result:
         return ""
-    if role.guest:
-        invitation = invitations_in(store.folder).invitation
-        game = invitation.games[-1] if invitation else None
+    if invitation := invitations.of_game(saved.id):
+        games = [invitation.game] if invitation.game != saved.id else []
     else:
-        game = lobby.successor(store, saved.id)
-    return f"/game?id={game}" if game not in (None, saved.id) else ""
+        games = lobby.successors(store, saved.id, saved.state.players)
+        games = [game for game in games if not invitations.of_game(game)]
+    return f"/game?id={games[0]}" if games else ""
+
+
+def earlier_games(store: Store, role: Role, game_id: str) -> dict[str, tuple[int, str]]:
+    """By address, the number and type of each of the table's games that a guest may go back to."""
+    invitation = invitations_in(store.folder).of_game(game_id)
+    if not (invitation and role.guest):
+        return {}
+    own = set(invitation.games_of(role.device)) - {game_id, invitation.game}
+    games = enumerate(invitation.games.items(), 1)
+    return {f"/game?id={game}": (number, kind) for number, (game, kind) in games if game in own}
 
 
 def render(
     ui: GameUI[Any], role: Role, saved: Saved[Any], ctx: ScreenContext[Any], drafts: Drafts, **more: object
 ) -> str:
-    panel, following = ui.panel("/".join(ctx.panel)), next_game(ctx.store, role, saved)
+    panel, following = ui.panel("/".join(ctx.panel)), next_game(ctx.store, saved)
+    earlier = earlier_games(ctx.store, role, saved.id)
 
     def may(kind: str, name: str) -> bool:
         """Whether this screen may send such a request. A button that would be refused is not drawn."""
@@ -69,7 +81,11 @@ def render(
             return True
         if kind == "show":
             return role.may_open(ui, ctx.view, name)
-        return name == following if kind == "go" else name in DRAFT_COMMANDS or role.may_run(ui, name)
+        return (
+            name in (following, *earlier)
+            if kind == "go"
+            else name in DRAFT_COMMANDS or role.may_run(ui, name)
+        )
 
     def is_secret(address: str) -> bool:
         return (opened := ui.panel(address)) is not None and opened.secret
@@ -92,6 +108,8 @@ def render(
             players=saved.state.players,
             roster=roster_of(ctx.store, saved.id, saved.state.players, ctx.phones),
             next=following,
+            earlier=earlier,
+            awaited_here=bool(panel) and role.seat is not None and ui.awaits(saved.state, role.seat),
             step=saved.step,
             version=saved.version,
             phase_id=saved.phase_id,

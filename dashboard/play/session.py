@@ -23,6 +23,7 @@ from engine.errors import VeladaError
 class PlaySession:
     def __init__(self, store: Store, kind: str, game_id: str, role: Role = OWNER) -> None:
         self.id, self.role = game_id, role
+        self.awaited_in_next = False  # This seat is at an ending, and its table's next game waits for it.
         self._store, self._ui, self._rng = store, GAME_UIS[kind], Random()
         self._request = Request()  # the last one, which says what the screen has open
         self._drafts = Drafts(store, game_id, role.seat, "")
@@ -70,7 +71,7 @@ class PlaySession:
             return saved.version, presence
         # An ending also shows the level drawn and the next game, which can change without a step.
         drawn = levels.drawn_after(self._store, self.id)
-        return saved.version, presence, drawn, render.next_game(self._store, self.role, saved)
+        return saved.version, presence, drawn, render.next_game(self._store, saved), self.awaited_in_next
 
     def _render(self, presence: int, saved: Saved[Any]) -> str:
         ctx, asked = self._context(saved), self._ui.panel(self._request.panel)
@@ -88,6 +89,7 @@ class PlaySession:
             ctx,
             self._drafts,
             notice=self._notice,
+            awaited_in_next=self.awaited_in_next,
             arrived=self._shown_phase != saved.phase_id,  # An animation plays only on arrival.
         )
         self._shown_phase, self._shown_panel = saved.phase_id, "/".join(ctx.panel)
@@ -137,15 +139,17 @@ class PlaySession:
         if request.kind == "command":
             self._run_command(request, update)
         elif request.kind == "go":
-            following = (
-                render.next_game(self._store, self.role, self._load()) if self.role.guest else request.name
-            )
-            if not request.name or request.name != following:  # A guest can only go on to the next game.
+            if not request.name or (self.role.guest and request.name not in self._other_games()):
                 raise VeladaError("not_now")
             update.go = request.name
         elif request.kind in (UNDO, REDO):
             return self._rewind(request)
         return None
+
+    def _other_games(self) -> tuple[str, ...]:
+        """The only addresses that a guest may go to."""
+        earlier = render.earlier_games(self._store, self.role, self.id)
+        return render.next_game(self._store, self._load()), *earlier
 
     def _keep(self, form: Form, update: Update) -> None:
         self._drafts.keep(form)

@@ -94,6 +94,7 @@ class GameUI(Generic[V]):
     # An undone step's facts as the form that they came from, and whether those words were face down.
     undone_form: Callable[[V, Sequence[Any]], tuple[Form, bool]]
     next_panel: Callable[[Action, Sequence[str]], str]  # the panel to show after a move made in this one
+    awaits: Callable[[Any, int], bool]  # whether play waits for this seat
     helpers: Mapping[str, Any]  # for its templates
     # A shared screen may save a phone's draft of a form whose name begins with one of these.
     phone_forms: tuple[str, ...] = ()

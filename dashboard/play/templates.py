@@ -11,7 +11,7 @@ from typing import Any
 
 from dashboard.play.espinas import night
 from dashboard.play.espinas.marks import terms_in
-from dashboard.shell.i18n import explain, listed, t
+from dashboard.shell.i18n import explain, language, listed, own_language_names, t
 from dashboard.shell.templating import environment
 from db.decks.spirit import picture
 from engine import words
@@ -28,6 +28,7 @@ def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[
 TEMPLATES = environment(Path(__file__).parent)
 # These are globals because an imported macro cannot see the variables of the template that calls it.
 TEMPLATES.globals.update(t=t, explain=explain, listed=listed, night=night, divination=board, vision=picture)
+TEMPLATES.globals.update(language=language, own_language_names=own_language_names)
 TEMPLATES.globals.update(this_screen=lambda: _screen.get(_ORDINARY_PAGE))
 TEMPLATES.filters.update(terms_in=terms_in, numbered=_numbered)
 TEMPLATES.globals.update(p=TEMPLATES.get_template("parts.html").module)

@@ -19,7 +19,7 @@ def seats(key: str, last: Sequence[str] | None = None, scope: str | None = TONIG
     """The names in seating order, at first the last group's. With no `scope`, their form keeps them."""
     keys = [f"{key}-seat-{seat}" for seat in range(MOST)]
     if last is None:
-        latest = lobby.latest(ui.store())
+        latest = last_game()
         last = latest.players if latest else ()
     ui.say(t("seating.lead"), "quiet")
     with ui.kept(scope) if scope else nullcontext(), st.container(key="seats"):
@@ -33,6 +33,11 @@ def seats(key: str, last: Sequence[str] | None = None, scope: str | None = TONIG
             for number, name in enumerate(absent[:OFFERED]):
                 ui.button(f"+ {name}", f"{key}-regular-{number}", on_click=_seat, args=(keys, name))
     return players
+
+
+def last_game(kind: str | None = None) -> lobby.Heading | None:
+    """The one whose Play again was tapped, since another table may have begun a later one."""
+    return lobby.find_heading(ui.store(), st.query_params.get("after", "")) or lobby.latest(ui.store(), kind)
 
 
 def begun() -> None:

@@ -25,7 +25,7 @@ POLL = 0.25  # seconds between looks at the database file, which another program
 HEARTBEAT = 10  # polls. A browser that hears nothing for long knows that its socket is dead.
 SILENCE = 7  # seconds. A locked phone's socket can look open, so an awake guest keeps saying that it is.
 RATE, BURST, REQUEST_COST = 60, 300, 3  # messages a second, how many at once, and what a request counts for
-TABS, UNSEATED = 3, 16  # connections for one guest's device, and for all the guests that have no place
+TABS, UNSEATED = 3, 16  # connections for one guest's device, and with no place from one address
 TOO_MUCH = 1008  # the code with which a socket is closed for passing a limit
 LONGEST_ID = 100
 CLOSED = (WebSocketDisconnect, RuntimeError)  # Starlette raises the second for a socket already closed
@@ -51,6 +51,7 @@ class Connection:
         self.seat: int | None = None
         self.screen = ""  # see Request.screen
         self.awake, self.device, self.began = True, device, time.monotonic()
+        self.address = socket.client.host if socket.client else ""  # the client's own, even through a proxy
         self._socket, self._file, self._client_for = socket, folder / DATABASE, client_for
         self._client: Client | None = None
         self._watched: str | None = None  # what an ordinary page follows: see hub.etag
@@ -93,7 +94,8 @@ class Connection:
         ]
         guests.sort(key=lambda each: -each.began)
         own = [each for each in guests if each.device == self.device]
-        for each in (*own[TABS - 1 :], *[each for each in guests if each.game is None][UNSEATED - 1 :]):
+        unseated = [each for each in guests if each.game is None and each.address == self.address]
+        for each in (*own[TABS - 1 :], *unseated[UNSEATED - 1 :]):
             each._replaced = True
 
     async def _receive(self) -> object:

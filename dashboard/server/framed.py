@@ -5,6 +5,7 @@ import sys
 import threading
 
 from dashboard.server.launch import serve
+from dashboard.server.ports import GuestAddress
 from db.sqlite.folder import data_folder
 
 
@@ -16,4 +17,12 @@ def _follow_the_kernel() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_follow_the_kernel, daemon=True).start()
     here = "http://localhost:* http://127.0.0.1:*"
-    serve(data_folder(), int(sys.argv[1]), browser=False, lan=False, new_key=False, ancestors=here)
+    serve(
+        data_folder(),
+        int(sys.argv[1]),
+        browser=False,
+        lan=False,
+        new_key=False,
+        guests=GuestAddress(),
+        ancestors=here,
+    )

@@ -68,10 +68,13 @@ class Guard:
         )
 
 
-def foreign(request: HTTPConnection, lan: bool) -> Response | None:
+def foreign(request: HTTPConnection, lan: bool, public_url: str = "") -> Response | None:
     """The refusal of a request that was addressed to, or sent by, another site."""
     host, origin = request.headers.get("host", ""), request.headers.get("origin")
-    ours = _ours(host, lan) and (origin is None or origin.partition("://")[2] == host)
+    if public_url:  # Some proxies pass the public name on, and some put their target's in its place.
+        ours = (f"https://{host}" == public_url or _ours(host, lan=False)) and origin in (None, public_url)
+    else:
+        ours = _ours(host, lan) and (origin is None or origin.partition("://")[2] == host)
     return None if ours else _refusal(request, "foreign_host", 400)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
@@ -18,23 +18,24 @@ from dashboard.play.invitations import Invitations, invitations_in
 from dashboard.play.templates import TEMPLATES
 from dashboard.server import guard, page, streamlit_internals
 from dashboard.server.connection import Connection
+from dashboard.server.guesses import Guesses
 from dashboard.shell import i18n, ui
 from dashboard.shell.addresses import WEBSOCKET
 
-JOIN = "/join/"
+JOIN, TYPED_CODE = "/join/", "/join"
 LARGEST = 64 * 1024  # bytes in a message
 KEPT = 7 * 24 * 3600  # seconds, for the cookie. The invitation lapses long before.
 FONTS = ("SourceSansVF-Upright", "SourceSerifVariable-Roman")
 
 
-def app(folder: Path, port: int) -> ASGIApp:
-    cookie = f"velada-guest-{port}"  # cookies ignore ports
+def app(folder: Path, port: int, public_url: str) -> ASGIApp:
+    cookie = f"velada-guest-{port}"  # Cookies ignore ports.
 
     async def index(request: Request) -> Response:
         code, token = _credentials(request, cookie)
-        response = _page(request)
-        value = f"{code if code.isalnum() and code.isascii() else ''}.{token or secrets.token_hex(16)}"
-        response.set_cookie(cookie, value, KEPT, httponly=True, samesite="lax")
+        response = _page(request, public_url)
+        value = f"{code}.{token or secrets.token_hex(16)}"
+        response.set_cookie(cookie, value, KEPT, httponly=True, samesite="lax", secure=bool(public_url))
         return response
 
     async def connect(socket: WebSocket) -> None:
@@ -48,7 +49,7 @@ def app(folder: Path, port: int) -> ASGIApp:
         return FileResponse(streamlit_internals.font(name))
 
     async def refuse(request: Request, _: Exception) -> Response:
-        return _page(request, "elsewhere")
+        return _page(request, public_url, "elsewhere")
 
     routes = [
         Route("/", index),
@@ -65,17 +66,36 @@ def app(folder: Path, port: int) -> ASGIApp:
 class _InvitationGuard(guard.Guard):
     def __init__(self, inside: ASGIApp, invitations: Invitations, cookie: str) -> None:
         super().__init__(inside, key=None)
-        self._invitations, self._cookie = invitations, cookie
+        self._invitations, self._cookie, self._guesses = invitations, cookie, Guesses()
 
     def _answer(self, request: HTTPConnection) -> Response | None:
-        if refusal := guard.foreign(request, lan=True):
+        public_url, path = self._invitations.public_url, request.scope["path"]
+        if refusal := guard.foreign(request, True, public_url):
             return refusal
         code, token = _credentials(request, self._cookie)
-        if not self._invitations.admits(code, _device(token)):
-            return _page(request, "renewed")
-        if request.scope["type"] == "websocket" and not (token and request.url.path == WEBSOCKET):
-            return _page(request, "elsewhere")
-        return None
+        if path == TYPED_CODE:
+            return self._try_short_code(request, request.query_params.get("code", ""))
+        if self._invitations.admitting(code, _device(token)):
+            wrong_socket = request.scope["type"] == "websocket" and not (token and path == WEBSOCKET)
+            return _page(request, public_url, "elsewhere") if wrong_socket else None
+        if code in self._invitations.closed_codes or not self._invitations.all:
+            return _page(request, public_url, "closed")
+        return (
+            self._try_short_code(request, code)
+            if path.startswith(JOIN)
+            else _page(request, public_url, "renewed")
+        )
+
+    def _try_short_code(self, request: HTTPConnection, typed: str) -> Response:
+        """It leads to the invitation's link, which needs no limit."""
+        client, public_url = request.client.host if request.client else "", self._invitations.public_url
+        if not self._guesses.allows(client):
+            return _page(request, public_url, "guessing")
+        found = self._invitations.of_short_code("".join(filter(str.isalnum, typed)))
+        if found and not self._guesses.is_spent(found.short_code):
+            return RedirectResponse(JOIN + found.code, 303)
+        self._guesses.count_wrong(client, [each.short_code for each in self._invitations.all])
+        return _page(request, public_url, "wrong")
 
 
 def _credentials(request: HTTPConnection, cookie: str) -> tuple[str, str]:
@@ -91,11 +111,17 @@ def _device(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def _page(request: HTTPConnection, refusal: str = "") -> Response:
+def _page(request: HTTPConnection, public_url: str, refusal: str = "") -> Response:
     lang = i18n.of_request(request.cookies, request.headers)
     with i18n.speaking(lang):
         html = TEMPLATES.get_template("guest.html").render(
-            lang=lang, refusal=refusal, largest=LARGEST, first=page.FIRST, notices=page.notices()
+            lang=lang,
+            refusal=refusal,
+            typed_code=TYPED_CODE,
+            largest=LARGEST,
+            first=page.FIRST,
+            notices=page.notices(),
         )
-    headers = {**page.headers(request), "Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
-    return HTMLResponse(html, 403 if refusal else 200, headers)
+    private = {"Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
+    status = 429 if refusal == "guessing" else 403 if refusal else 200
+    return HTMLResponse(html, status, page.headers(request, public_url=public_url) | private)

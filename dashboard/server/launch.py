@@ -22,9 +22,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dashboard.server import page, ports, streamlit_internals
 from dashboard.server.guard import Guard, access_key
+from dashboard.server.ports import GuestAddress
 from dashboard.shell import network
 from dashboard.shell.addresses import PRINTED_TABLE, STORY_FILES, WEBSOCKET
 from dashboard.shell.i18n import t
+from engine.errors import VeladaError
 
 HERE = Path(__file__).parents[1]
 FIRST_PORT = 8501
@@ -37,11 +39,14 @@ def serve(
     browser: bool,
     lan: bool,
     new_key: bool,
+    guests: GuestAddress,
     ancestors: str = page.ANCESTORS,
 ) -> None:
     address = "0.0.0.0" if lan else "127.0.0.1"
     settings = _settings()
-    port = ports.free(port, FIRST_PORT)
+    port = ports.free(port, FIRST_PORT + (guests.port == FIRST_PORT))
+    if guests.port and ports.free(guests.port, guests.port) == port:
+        raise VeladaError("port_busy", port=port)
     key = access_key(folder, new_key) if lan else None
     link = f"http://localhost:{port}/" + (f"?key={key}" if key else "")
     print(t("server.running", link=link, folder=folder), flush=True)
@@ -53,10 +58,12 @@ def serve(
         loop = asyncio.get_running_loop()
         backups = ExitStack()
         # Streamlit starts to listen only after this function yields, so the rest waits in a thread.
-        guests = loop.run_in_executor(None, _after_launch, folder, port, link if browser else None, loop)
-        guests.add_done_callback(lambda _: backups.enter_context(_backing_up(folder)))
+        rest = loop.run_in_executor(
+            None, _after_launch, folder, port, guests, link if browser else None, loop
+        )
+        rest.add_done_callback(lambda _: backups.enter_context(_backing_up(folder)))
         yield
-        await (await guests)()
+        await (await rest)()
         await run_in_threadpool(backups.close)
 
     guard = Middleware(Guard, key=key)
@@ -116,7 +123,7 @@ def _invite(port: int, key: str) -> None:
 
 
 def _after_launch(
-    folder: Path, port: int, link: str | None, loop: asyncio.AbstractEventLoop
+    folder: Path, port: int, guests: GuestAddress, link: str | None, loop: asyncio.AbstractEventLoop
 ) -> Callable[[], Awaitable[None]]:
     """Open the browser, and load the rest of Velada meanwhile. Returns how to stop the guests' server."""
     for _ in range(600):
@@ -134,4 +141,4 @@ def _after_launch(
         gc.enable()
     from dashboard.server.guest_server import GuestServer
 
-    return GuestServer(folder, port, loop).shut
+    return GuestServer(folder, port, guests, loop).shut

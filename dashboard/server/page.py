@@ -46,10 +46,10 @@ def routes(ancestors: str = ANCESTORS) -> list[BaseRoute]:
     return [*(Route(f"/{name}", index) for name in ("", *PAGES)), *assets()]
 
 
-def headers(request: HTTPConnection, ancestors: str = ANCESTORS) -> dict[str, str]:
+def headers(request: HTTPConnection, ancestors: str = ANCESTORS, public_url: str = "") -> dict[str, str]:
     """Whatever a library or a pasted text may try, the browser fetches from this server alone."""
-    host = re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
-    sources = f"'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}"
+    site = public_url or "http://" + re.sub(r"[^\w.:\[\]-]", "", request.headers["host"])
+    sources = f"'self' 'unsafe-inline' 'unsafe-eval' data: blob: {site.replace('http', 'ws', 1)}"
     policy = f"default-src {sources}; frame-ancestors {ancestors}"
     return {"Content-Security-Policy": policy, "Cache-Control": "no-cache"}
 
@@ -81,7 +81,7 @@ def _page() -> str:
 def notices() -> Markup:
     readers = ", ".join(f"[lang={each}] > body .connection [lang={each}]" for each in LANGUAGES)
     style = Markup(f"<style>{readers} {{ display: inline; }}</style>")
-    return style + Markup().join(map(_notice, ("offline", "locked", "old")))
+    return style + Markup().join(map(_notice, ("offline", "over", "locked", "old")))
 
 
 def _notice(trouble: str) -> Markup:

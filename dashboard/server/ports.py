@@ -1,10 +1,16 @@
-"""Finding a port that no other program listens on."""
+"""Finding a port that no other program listens on, and where guests are to find Velada."""
 
 import errno
 import socket
 import sys
+from typing import NamedTuple
 
 from engine.errors import VeladaError
+
+
+class GuestAddress(NamedTuple):
+    port: int = 0  # or any
+    public_url: str = ""  # of the owner's HTTPS proxy or tunnel, which passes requests on to that port
 
 
 def free(wanted: int | None, first: int) -> int:

@@ -129,6 +129,11 @@ def language_names() -> dict[str, str]:
     return {lang: language_name(lang).capitalize() for lang in LANGUAGES}
 
 
+def own_language_names() -> dict[str, str]:
+    """Every language as its own speakers call it, for someone who cannot read the screen."""
+    return {lang: str(_locale(lang).languages[lang]).capitalize() for lang in LANGUAGES}
+
+
 @cache
 def _locale(lang: str) -> Locale:
     return Locale.parse(str(catalogue(lang)["grammar.locale"]))

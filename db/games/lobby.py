@@ -1,5 +1,6 @@
 """What the home and setup pages ask: unfinished games, and who has played before."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -8,6 +9,7 @@ from sqlmodel import Session, col, func, select
 from db.games.log import find
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, SeatRow
+from engine.text import name_key
 
 
 @dataclass(frozen=True)
@@ -26,18 +28,31 @@ def heading(store: Store, game_id: str) -> Heading:
         return _heading(session, find(session, game_id))
 
 
+def find_heading(store: Store, game_id: str) -> Heading | None:
+    with store.read() as session:
+        game = session.exec(select(GameRow).where(GameRow.id == game_id)).first()
+        return _heading(session, game) if game else None
+
+
+def same_group(some: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether at least half of the smaller group plays in both."""
+    shared = set(map(name_key, some)) & set(map(name_key, others))
+    return 2 * len(shared) >= min(len(some), len(others))
+
+
 def unfinished(store: Store) -> list[Heading]:
     with store.read() as session:
         games = select(GameRow).where(col(GameRow.ended).is_(False)).order_by(col(GameRow.number).desc())
         return [_heading(session, game) for game in session.exec(games).all()]
 
 
-def successor(store: Store, game_id: str) -> str | None:
-    """The newest unfinished game, if it was begun after this one."""
+def successors(store: Store, game_id: str, players: Sequence[str]) -> list[str]:
+    """The unfinished games that this game's group began after it, the newest first."""
     own = select(GameRow.number).where(GameRow.id == game_id).scalar_subquery()
-    later = select(GameRow.id).where(col(GameRow.ended).is_(False), col(GameRow.number) > own)
+    later = select(GameRow).where(col(GameRow.ended).is_(False), col(GameRow.number) > own)
     with store.read() as session:
-        return session.exec(later.order_by(col(GameRow.number).desc())).first()
+        games = session.exec(later.order_by(col(GameRow.number).desc())).all()
+        return [game.id for game in games if same_group(players, _heading(session, game).players)]
 
 
 def latest(store: Store, kind: str | None = None) -> Heading | None:

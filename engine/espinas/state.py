@@ -210,9 +210,9 @@ class Game:
 
     @property
     def played(self) -> tuple[AbilityUsed, ...]:
-        """The effects played since the last Time was drawn."""
+        """The abilities used since the last Time was drawn."""
         deeds = (deed for at, deed in self.course if at == len(self.regressions) - 1)
-        return tuple(deed for deed in deeds if isinstance(deed, AbilityUsed) and deed.effect)
+        return tuple(deed for deed in deeds if isinstance(deed, AbilityUsed))
 
     @property
     def nieves(self) -> int | None:

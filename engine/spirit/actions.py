@@ -132,7 +132,7 @@ _EITHER_WAY: tuple[MoveSpec[Game], ...] = (
         choices=_verdicts,
         aside=True,
     ),
-    MoveSpec("log_seance", rules.log_seance, blank={"entries": ()}, aside=True, merges=True),
+    MoveSpec("log_seance", rules.log_seance, blank={"entries": ()}, anyone=True, aside=True, merges=True),
     MoveSpec("remark", rules.remark, blank={"notes": ""}, aside=True, merges=True),
     MoveSpec("record_level", levels.record_level, aside=True, merges=True),
     MoveSpec("draw_level", levels.draw_level, aside=True, reveals="chapter"),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import coming_back, effort, fingers, journeys, memory, phones, speed
+from tests.benchmarks import coming_back, effort, fingers, journeys, memory, phones, speed, tables
 from tests.browser.harness import launch
 
 PARTS = {
@@ -22,6 +22,7 @@ PARTS = {
     "journeys": journeys.pages,
     "phones": phones.six_phones,
     "phone-taps": phones.taps_each,
+    "tables": tables.four_tables,
     "memory": memory.thirty_games,
     "effort": effort.whole_games,
 }

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Phone, Screen, Server, launch
+from tests.browser.phones.sockets import close_invitations
 
 
 # Not for the session: Playwright's event loop must have stopped before a notebook test starts its own.
@@ -38,6 +39,7 @@ def server(data_folder, shared_server):
         shared_server.start()
     earlier = shared_server.output()
     yield shared_server
+    close_invitations(shared_server)
     said = shared_server.output().removeprefix(earlier)
     assert "Traceback" not in said, said
 

@@ -275,6 +275,7 @@ class Screen:
         self.uncover(self.page.locator("[data-action=invite]")).click()
         self.taps = taps
         link = self.settle(before).page.locator("a[data-invite]").get_attribute("href")
+        self.short_code = self.page.locator("[data-code]").inner_text()
         self.page.keyboard.press("Escape")
         self.page.locator("a[data-invite]").wait_for(state="detached")
         return link
@@ -303,16 +304,15 @@ class Screen:
 
 
 class Phone(Screen):
-    """A guest, on an insecure origin. It opens an invitation through loopback, whatever its address."""
+    """A guest. It opens a plain invitation through loopback, whatever its address, on an insecure origin."""
 
     settled = f"""after => document.getElementById('play') && {RUN} !== after
         && !document.documentElement.dataset.connection && !document.querySelector('[data-busy]')"""
 
     def __init__(self, browser, link, size=PHONE, folder=None, **options):
         parts = urlsplit(link)
-        guests = SimpleNamespace(
-            url=f"http://{INSECURE}:{parts.port}", port=parts.port, folder=folder, output=str
-        )
+        site = f"https://{parts.netloc}" if parts.scheme == "https" else f"http://{INSECURE}:{parts.port}"
+        guests = SimpleNamespace(url=site, port=parts.port, folder=folder, output=str)
         super().__init__(browser, guests, size, **options)
         self.open(parts.path)
 

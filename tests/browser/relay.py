@@ -3,7 +3,9 @@
 import select
 import socket
 import threading
-from contextlib import suppress
+import time
+from contextlib import contextmanager, suppress
+from queue import SimpleQueue
 
 
 class Relay:
@@ -70,3 +72,36 @@ class Relay:
         self.cut()
         for end in (self._door, *self._hanging):
             end.close()
+
+
+@contextmanager
+def delaying(port, seconds):
+    """A port that leads to this one, with every byte that much later in each direction."""
+
+    def carry(source, target):
+        on_the_way = SimpleQueue()
+
+        def deliver():
+            with suppress(OSError), target:
+                for due, data in iter(on_the_way.get, None):
+                    time.sleep(max(0, due - time.monotonic()))
+                    target.sendall(data)
+                target.shutdown(socket.SHUT_RDWR)
+
+        threading.Thread(target=deliver, daemon=True).start()
+        with suppress(OSError):
+            while data := source.recv(1 << 20):
+                on_the_way.put((time.monotonic() + seconds, data))
+        on_the_way.put(None)
+
+    def accept():
+        with suppress(OSError):
+            while True:
+                ends = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
+                for pair in (ends, ends[::-1]):
+                    pair[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    threading.Thread(target=carry, args=pair, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=accept, daemon=True).start()
+        yield listener.getsockname()[1]

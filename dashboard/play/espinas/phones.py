@@ -1,9 +1,11 @@
 """Espinas with phones: which screen each seat shows, and what the table shows meanwhile."""
 
-from collections.abc import Collection
-
 from dashboard.play.spec import ScreenContext
+from engine.actions import allowed
+from engine.espinas.actions import actions
+from engine.espinas.ballots import open_poll
 from engine.espinas.cards import EFFECTS
+from engine.espinas.state import Game
 from engine.espinas.view import View
 
 HERE = "here"  # the table's panel for acting in place of a phone
@@ -23,13 +25,10 @@ _SCREENS = {
 _OWN_PANELS = {"key": "seat/key", "give": "seat/give"}
 
 
-def seat_panels(view: View, seat: int) -> Collection[str]:
-    if view.face_up:
-        return ("picture",)
-    if view.vote or view.seats[seat].left:
-        return ()
-    second_look = ["key"] if view.stage == "wrong" and view.current.verifier == seat else []
-    return ("rules", "give", f"describe/{seat}", f"ability/{seat}", *second_look)
+def awaits(game: Game, seat: int) -> bool:
+    if poll := open_poll(game):
+        return seat in game.present and seat not in poll.ballots
+    return bool(allowed(actions(game, seat, *_SCREENS)))
 
 
 def phone_screen(ctx: ScreenContext[View]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from dashboard.play import commands, downloads
-from dashboard.play.espinas import afterword, corrections, forms, phones
+from dashboard.play.espinas import afterword, again, corrections, forms, phones
 from dashboard.play.spec import Command, GameUI, Panel, Subjects
 from db.archive import history
 from db.games.espinas import ESPINAS
@@ -120,10 +120,15 @@ ESPINAS_UI = GameUI[View](
     _view,
     actions,
     PANELS,
-    commands=(*commands.INVITING, Command("delete", lambda ctx, _: commands.delete(ctx))),
+    commands=(
+        *commands.INVITING,
+        commands.play_again(again.begin),
+        Command("delete", lambda ctx, _: commands.delete(ctx)),
+    ),
     forms=forms.FORMS | afterword.FORMS | corrections.FORMS,
     undone_form=forms.undone_form,
     next_panel=_next_panel,
+    awaits=phones.awaits,
     helpers=HELPERS,
     phone_forms=("scene-", "polish_story"),
 )

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dashboard.play import commands, downloads
 from dashboard.play.protocol import Form
 from dashboard.play.spec import Command, Done, GameUI, Panel, ScreenContext, Subjects
-from dashboard.play.spirit import forms, hands, journey, triangle, verdict
+from dashboard.play.spirit import again, forms, hands, journey, triangle, verdict
 from dashboard.reports.journey_changes import journey_changes
 from db.games.spirit import SPIRIT
-from engine.actions import Action, Viewer
+from engine.actions import Action, Viewer, allowed
 from engine.spirit import counting
 from engine.spirit.actions import actions
 from engine.spirit.facts import Fact
 from engine.spirit.state import Game, after
 from engine.spirit.view import View, view
+from engine.spirit.ways import fingers
 
 
 def _view(game: Game, viewer: Viewer, panel: str) -> View:
@@ -56,7 +57,7 @@ PANELS: tuple[Panel[View], ...] = (
     Panel("rehearsal", _way_can_change),
     Panel("leave", lambda seen: () if _ended(seen) else ("", *seen.present)),
     Panel("abandon", lambda seen: not _ended(seen)),
-    Panel("log", _ended),
+    Panel("log", _ended, lambda seen, _: _ended(seen)),
     Panel("remark", _ended),
     Panel("replay", triangle.replays),
     Panel("picture", _ended, lambda seen, _: _ended(seen)),
@@ -65,6 +66,11 @@ PANELS: tuple[Panel[View], ...] = (
     Panel("delete", _ended, owner_only=True),
     commands.INVITATION,
 )
+
+
+def _awaits(game: Game, seat: int) -> bool:
+    turns = (action for action in allowed(actions(game, seat)) if not action.aside)
+    return seat in fingers(game) or bool(game.cards and any(turns))
 
 
 def _next_panel(action: Action, panel: Sequence[str]) -> str:
@@ -94,12 +100,14 @@ SPIRIT_UI = GameUI[View](
     PANELS,
     commands=(
         *commands.INVITING,
+        commands.play_again(again.begin),
         Command("delete", _delete),
         Command("answer", hands.check_answer, guests=True),
     ),
     forms=forms.FORMS | journey.FORMS,
     undone_form=_undone_form,
     next_panel=_next_panel,
+    awaits=_awaits,
     helpers={
         "counting": counting,
         **journey.HELPERS,

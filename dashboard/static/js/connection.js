@@ -1,11 +1,12 @@
 // The websocket to the server. It reconnects by itself, and shows a notice while it is down. See server/connection.py.
-const CHECK_MS = 500, REPORT_MS = 2000, SILENCE_MS = 7000;
+const CHECK_MS = 500, REPORT_MS = 2000, SILENCE_MS = 7000, GIVEN_UP_MS = 60000;
+const SERVER_STOPPED = 1012;
 const root = document.documentElement;
 const guest = root.hasAttribute("data-guest");
 
 let socket = null, heard = 0, watched = null;
 let state = "idle";  // then "connecting", "up", "down" or "ended"
-let locked = false, pageIsLost = false;
+let lastUp = Date.now(), stopped = false, locked = false, pageIsLost = false;
 
 // Each key of a message is an event here, and so are "up" and "down".
 export const events = new EventTarget();
@@ -53,15 +54,16 @@ function connect() {
   heard = Date.now();
   socket.onopen = report;
   socket.onmessage = ({ data }) => {
-    heard = Date.now();
+    heard = lastUp = Date.now();
     if (state !== "up") {
-      [state, locked] = ["up", false];
+      [state, stopped, locked] = ["up", false, false];
       events.dispatchEvent(new Event("up"));
       showNotice();
     }
     for (const [name, detail] of Object.entries(JSON.parse(data))) events.dispatchEvent(new CustomEvent(name, { detail }));
   };
-  socket.onclose = async () => {
+  socket.onclose = async ({ code }) => {
+    stopped ||= code === SERVER_STOPPED;
     reconnect();
     // A websocket cannot tell a refusal from an outage, but a plain request can.
     locked = await fetch("/favicon.png", { cache: "no-store" }).then(({ status }) => status === 403, () => false);
@@ -77,7 +79,9 @@ function check() {
 }
 
 function showNotice() {
-  const notice = state !== "down" && !pageIsLost ? "" : locked ? "locked" : "offline";
+  // A phone that slept while the invitation closed finds only a shut port, so it goes by how long that has lasted.
+  const over = guest && (stopped || Date.now() - lastUp > GIVEN_UP_MS);
+  const notice = state !== "down" && !pageIsLost ? "" : locked ? "locked" : over ? "over" : "offline";
   if (![notice, "old"].includes(root.dataset.connection)) root.dataset.connection = notice;
 }
 
@@ -85,6 +89,7 @@ setInterval(check, CHECK_MS);
 if (guest) setInterval(report, REPORT_MS);
 addEventListener("offline", reconnect);
 document.addEventListener("visibilitychange", () => {
+  lastUp = Date.now();
   check();
   report();
 });

@@ -8,7 +8,8 @@ import { Idiomorph } from "velada/vendor/idiomorph.js";
 
 const UNANSWERED_MS = 10000, FLEETING_MS = 8000, LONGEST_UNSENT_MS = 3000;
 const DRAFT_MS = 400, SAVE_MS = 1200;  // after the last key. A form that saves itself makes a step, so it waits longer.
-// These outlive a reload: `move` is one not yet answered, `open` is the panel, and `playing` is the game last followed.
+// These outlive a reload: `move` is one not yet answered, `open` is the panel, `playing` is the game last followed,
+// and `shown` lists the last few games, by which the server knows this tab's table.
 const tabState = tab.held;
 tabState.screenId ??= Math.random().toString(36).slice(2);
 tab.save();
@@ -25,6 +26,11 @@ export function mount(options) {
   sendNext();
 }
 
+export function redraw() {
+  wantsUpdate = true;
+  sendNext();
+}
+
 export function unmountIfGone() {
   if (!mounted || mounted.container.isConnected) return;
   mounted = screen = null;
@@ -35,7 +41,7 @@ export function unmountIfGone() {
 function request(kind, name = "", more = {}) {
   const { game, version, phaseId, panel } = screen?.dataset ?? mounted, { lang } = document.documentElement;
   const form = screen ? drafts.read(screen) : undefined;
-  return { id: `${Date.now()}-${Math.random()}`, game, screen: tabState.screenId, lang, kind, name, version, phase_id: phaseId, panel, form, ...more };
+  return { id: `${Date.now()}-${Math.random()}`, game, screen: tabState.screenId, shown: tabState.shown, lang, kind, name, version, phase_id: phaseId, panel, form, ...more };
 }
 
 function sendNext() {
@@ -158,7 +164,7 @@ function drawAttention(movedOn, answered) {
   }));
   clearTimeout(noticeTimer);
   const fleeting = screen.querySelector(".fleeting");
-  if (fleeting) noticeTimer = setTimeout(() => { fleeting.remove(); wantsUpdate = true; sendNext(); }, FLEETING_MS);
+  if (fleeting) noticeTimer = setTimeout(() => { fleeting.remove(); redraw(); }, FLEETING_MS);
 }
 
 // After a reload, the panel that was open opens again, unless it was a secret one.
@@ -168,6 +174,7 @@ function resume(answered) {
   const { game, phaseId, panel } = screen.dataset, join = screen.querySelector("[data-action=join]");
   if (!answered && !panel && tabState.open?.at === game + phaseId) queued ??= request("show", "", { panel: tabState.open.panel, quiet: true });
   else tabState.open = panel && !screen.hasAttribute("data-secret") ? { at: game + phaseId, panel } : null;
+  tabState.shown = [...new Set([game, ...tabState.shown ?? []])].slice(0, 5);
   const isGuest = !mounted.leave, busy = panel || tabState.open || drafts.inProgress();
   if (join && tabState.playing === game && !busy) press(join);
   else if (!join && (isGuest || !screen.hasAttribute("data-awake"))) tabState.playing = game;

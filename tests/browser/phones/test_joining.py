@@ -2,15 +2,12 @@
 
 import json
 import time
-from contextlib import contextmanager
-from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from dashboard.server.connection import BURST, TABS
 from dashboard.server.guests import LARGEST
@@ -19,9 +16,9 @@ from db.games import log
 from db.games.espinas import ESPINAS
 from tests.browser.espinas.evening import seated
 from tests.browser.harness import TABLET, Phone, Screen, Server
+from tests.browser.phones.sockets import answer, connection, scanned
 from tests.browser.room import fits_the_room
 from tests.browser.test_reaching_it import UPGRADE, printed_key, status
-from tests.dashboard.play.screen import Page
 from tests.db.evenings import eventful
 
 
@@ -33,30 +30,6 @@ def listening(server):
 def comes_to_loopback(server):
     """The guests' listener takes a moment to see that its invitation has closed."""
     return any(listening(server) == {"127.0.0.1"} or time.sleep(0.1) for _ in range(100))
-
-
-def scanned(link):
-    """The cookie that opening the link leaves."""
-    http = HTTPConnection("127.0.0.1", urlsplit(link).port, timeout=20)
-    http.request("GET", urlsplit(link).path)
-    cookie = http.getresponse().getheader("Set-Cookie").partition(";")[0]
-    http.close()
-    return cookie
-
-
-@contextmanager
-def connection(link, cookie):
-    address = f"ws://127.0.0.1:{urlsplit(link).port}/velada/live"
-    with connect(address, additional_headers={"Cookie": cookie}, proxy=None, max_queue=None) as socket:
-        socket.send(json.dumps({"watch": None, "awake": True}))
-        yield socket
-
-
-def answer(socket, **tap):
-    socket.send(json.dumps({"request": {"id": (sent := str(time.monotonic_ns())), **tap}}))
-    while (update := json.loads(socket.recv(20)).get("update", {})).get("answers") != sent:
-        pass
-    return Page(update["html"])
 
 
 def closed_with(socket, *messages):
@@ -128,7 +101,7 @@ def test_a_guest_is_refused_on_every_other_route(store, screen):
         "/index.html",
     ]
     others += [
-        "/velada/../evening.json",
+        "/velada/../access-key",
         "/velada/%2e%2e/app.py",
         "/velada.db",
         f"/velada/story.png?id={old}",

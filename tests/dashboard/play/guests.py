@@ -2,12 +2,14 @@
 
 from dashboard.play.guest import Guest
 from dashboard.play.invitations import invitations_in
+from dashboard.play.owner import Owner
+from dashboard.play.protocol import Request
 from tests.dashboard.play.screen import Paper
 
 
 class Device(Paper):
     def __init__(self, store, name, code=None, game=""):
-        self.store, self.name, self.code = store, name, code or invitations_in(store.folder).invitation.code
+        self.store, self.name, self.code = store, name, code or invitations_in(store.folder).all[-1].code
         self.typed, self.was, self.sent, self.screen = {}, {}, "", name
         self.session = Guest(store, self.code, name, game)
         self.catch_up()
@@ -27,3 +29,9 @@ class Device(Paper):
     @property
     def place(self):
         return self.page.root["data-game"], self.page.root.get("data-seat")
+
+
+def begun_in_tab(store, game, after):
+    """The owner's tab, which last showed the game `after`, opens this one."""
+    Owner(store).handle(Request(game=game, shown=[after]))
+    return game

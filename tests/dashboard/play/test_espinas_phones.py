@@ -1,6 +1,7 @@
 """Espinas with a phone for some seats, or for all. What is checked is what each was sent."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,11 +14,11 @@ from db.games import log
 from db.games.espinas import ESPINAS
 from engine.espinas import regression, thorns
 from engine.espinas.cards import Card
-from engine.espinas.setup import open_game
+from engine.espinas.setup import describe_character, open_game
 from tests.dashboard.play.nights import may_know, secrets_of, tour, wander
 from tests.dashboard.play.screen import Paper
 from tests.dashboard.play.test_templates import NAMES, used  # noqa: F401
-from tests.db.evenings import Kept
+from tests.db.evenings import Kept, play
 from tests.engine.espinas.night import ANA, BRUNO, CAST, CHLOE, INAKI, PLAYERS, opening
 from tests.reading import found_in
 
@@ -65,6 +66,8 @@ def test_no_phone_is_ever_sent_anothers_secret_whether_it_follows_undoes_or_join
                 break
             assert "notice refused" not in tapped.page.html, tapped.text
             joining = Paper(store, "espinas", game, viewer=rng.randrange(len(phones))).sleep()
+            joining.session.role = replace(joining.session.role, remote=bool(seed))
+            joining.catch_up()
             for phone in (*phones, joining):
                 sent = set(found_in(str(phone.answer), secrets_of(now)))
                 assert sent <= may_know(now, phone.seat)
@@ -80,6 +83,9 @@ def test_every_screen_of_a_phone_is_reached_and_keeps_names_as_text(store, used)
                 raw in screen.page.html for raw in ("<i>Ana", "&amp;amp;", "&amp;#", "notice refused")
             )
             assert sum("data-primary" in button for button in screen.page.buttons) <= 1
+    [_, far] = seated(store, Kept().explore().grant(0, 1).fail(0).save(store), [BRUNO])
+    far.session.role = replace(far.session.role, remote=True)
+    assert "Nieves is about to die" in far.catch_up().text
     assert {name for name in TEMPLATES.list_templates() if name.startswith("espinas/seat/")} - used == set()
 
 
@@ -90,7 +96,8 @@ def test_the_narrators_cards_go_to_their_phone_and_to_the_table_only_when_it_sle
     assert (card in phone.text, card in table.text) == (True, False)
     assert f"{PLAYERS[nieves]} is speaking" in table.text
     table.tap("Invite phones").tap("Back to the game")
-    invitations_in(store.folder).sit("a phone", PLAYERS[nieves], PLAYERS)
+    with invitations_in(store.folder).changing(game) as invitation:
+        invitation.sit("a phone", nieves, PLAYERS, remote=False)
     assert (
         "is speaking" in table.tap("Use this screen instead").tap(f"Back to {PLAYERS[nieves]}'s phone").text
     )
@@ -304,3 +311,11 @@ def test_the_others_finish_and_vote_without_a_player_who_has_gone_home(store):
 def test_every_phone_sees_the_three_yeses_of_a_resolved_scene(store):
     _, *phones = seated(store, Kept().explore().resolve().save(store), range(4))
     assert [phone.page.html.count('<li class="yes"') for phone in phones] == [3] * 4
+
+
+def test_an_ability_used_on_a_phone_is_announced_at_the_table(store):
+    game = Kept().explore().save(store)
+    play(store, game, describe_character, seat=1, name="Héctor", ability="Looks at any card.", sharing="")
+    table, phone = seated(store, game, [1])
+    phone.press(next(button for button in phone.page.buttons if button.get("data-action") == "ability"))
+    assert "Héctor used their ability. Looks at any card." in table.catch_up().text

@@ -14,7 +14,7 @@ from db.games.espinas import ESPINAS
 from engine.errors import VeladaError
 from engine.espinas import ending
 from engine.espinas.setup import open_game
-from tests.dashboard.play.guests import Device
+from tests.dashboard.play.guests import Device, begun_in_tab
 from tests.dashboard.play.screen import Paper
 from tests.db.evenings import Kept, eventful, play
 from tests.db.seances import seance
@@ -65,7 +65,7 @@ def test_only_the_owner_is_told_which_file_is_at_fault(store, game, owner, monke
 
     tablet, phone = shared_screen(store, owner), Device(store, "phone")
     monkeypatch.setattr(log, "take", fail)
-    monkeypatch.setattr(invitations_in(store.folder), "sit", fail)
+    monkeypatch.setattr(invitations_in(store.folder), "changing", fail)
     assert str(store.path) in owner.catch_up().send({}, kind="undo").text
     for guest in (tablet.send({}, kind="undo"), phone.tap("Bruno")):
         assert "the computer that runs Velada" in guest.text and store.folder.name + "/" not in guest.sent
@@ -102,7 +102,7 @@ def test_a_seat_lasts_through_a_restart_and_follows_its_player_to_the_next_game(
     ana, bruno = ana.reconnected(), bruno.reconnected()
     assert ana.place == (game, "0")
     play(store, game, ending.abandon)
-    again = spirit.start(store, ("Maya", "Théo", "ANA"), 0)
+    again = begun_in_tab(store, spirit.start(store, ("Chloé", "Théo", "ANA"), 0), game)
     assert ana.catch_up().place == (game, "0"), "she may be writing at the ending"
     assert ana.tap("Go to it").place == ana.reconnected().place == (again, "2")
     assert bruno.catch_up().tap("Go to it").place == JOINING
@@ -120,7 +120,7 @@ def test_an_invitation_opens_no_earlier_game_whatever_the_phone_asks_for(store):
         assert phone.reconnected(other).place == (game, "0")
         assert phone.send({}, kind="go", name=f"/game?id={other}").place == (game, "0")
         assert other not in phone.sent
-    invited(store, unfinished)
+    invited(store, unfinished).tap("Bring the phones from the game of Ana, Bruno, Chloé and Iñaki")
     assert phone.catch_up().place == (unfinished, "0")
 
 
@@ -128,7 +128,7 @@ def test_a_seat_outlives_a_deleted_game(store, game, owner):
     phone = Device(store, "phone").tap("Ana")
     log.delete(store, game)
     assert "You keep your seat" in phone.catch_up().text
-    again = begun(store)
+    again = begun_in_tab(store, begun(store), game)
     assert phone.catch_up().place == (again, "0")
 
 
@@ -145,9 +145,12 @@ def test_it_lapses_after_twelve_hours_unless_renewed_also_across_a_restart(store
 
     def after(hours):
         monkeypatch.setattr(module.time, "time", lambda: start + hours * 3600)
+        monkeypatch.setattr(module.time, "clock_gettime", lambda _: hours * 3600)
+        invitations._clock_offset = start
         restarted = module.Invitations(store.folder)
         restarted.resume()
-        return bool(restarted.invitation), invitations.port() is not None
+        invitations.close_lapsed()
+        return bool(restarted.all), bool(invitations.all)
 
     assert after(11.9) == (True, True)
     owner.tap("Renew the code")
@@ -159,16 +162,18 @@ def test_closing_forgets_every_seat_and_a_damaged_file_opens_nothing(store, game
     phone = Device(store, "phone").tap("Ana")
     assert "The Scene at 01:00" in owner.tap("Close the invitation").text
     owner.tap("Invite phones")
-    assert "This needs tonight's code" in phone.catch_up().text
-    (store.folder / module.FILE).write_text('{"code": 7')
+    assert "The evening is over" in phone.catch_up().text
+    assert Device(store, "phone").place == JOINING
+    [file] = store.folder.glob("invitations-*.json")
+    file.write_text('[{"code": 7')
     restarted = module.Invitations(store.folder)
     restarted.resume()
-    assert restarted.invitation is None
+    assert restarted.all == []
 
 
 def test_a_shared_screen_is_the_table_only_while_the_owner_says_so(store, game, owner):
     tablet = Device(store, "tablet").tap(ASK)
-    [number] = invitations_in(store.folder).invitation.asking
+    [number] = invitations_in(store.folder).all[0].asking
     assert (f"screen {number}" in tablet.text, f"Screen {number} asks" in owner.catch_up().text) == (
         True,
         True,
@@ -198,7 +203,7 @@ def test_at_an_ending_a_guest_is_offered_and_allowed_nothing_of_the_archive(stor
     for address in ("/history", "/data", "/", ""):
         assert REFUSED in guest.send({}, kind="go", name=address).page.html
     assert lobby.heading(store, game).ended
-    assert invitations_in(store.folder).invitation.code not in guest.sent
+    assert invitations_in(store.folder).all[0].code not in guest.sent
 
 
 @pytest.mark.parametrize("kind", ["espinas", "spirit"])

@@ -116,7 +116,8 @@ def test_an_action_belongs_to_one_seat_at_most_and_no_seat_opens_a_hand(dealt):
         lists = [actions(game, seat) for seat in range(len(game.players))]
         for action in allowed(actions(game)):
             owners = [seat for seat, own in enumerate(lists) if action in own]
-            assert len(owners) <= 1
+            # Once nothing is secret, every seat may write in the log.
+            assert len(owners) == len(lists) if action.name == "log_seance" else len(owners) <= 1
             assert owners == [action.given["seat"]] if "seat" in action.given else True
             for own in (own for seat, own in enumerate(lists) if seat not in owners):
                 with pytest.raises(VeladaError, match="not_now"):

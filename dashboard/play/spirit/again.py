@@ -1,0 +1,17 @@
+"""Beginning a séance that is set up like an ended one."""
+
+from random import Random
+
+from db.games import spirit
+from db.sqlite.store import Store
+from engine.errors import VeladaError
+from engine.spirit.rules import suggest_spirit
+from engine.spirit.state import Game
+
+
+def begin(store: Store, last: Game) -> str:
+    if last.journey:  # A Journey is the owner's, and its next game has questions of its own.
+        raise VeladaError("not_now")
+    seat = suggest_spirit(last.players, spirit.times_as_spirit(store))
+    deal = spirit.shuffled(last.lang, Random()) if last.cards else None
+    return spirit.start(store, last.players, seat, last.lang, deal=deal, way=last.way)

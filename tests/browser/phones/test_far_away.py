@@ -1,0 +1,94 @@
+"""A friend on a video call: through real Caddy with HTTPS, and 150 ms away in each direction."""
+
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+from dashboard.server.guesses import EACH
+from db.sqlite.store import Store
+from tests.browser.harness import LAPTOP, Phone, Screen, Server, free_port
+from tests.browser.phones import caddy
+from tests.browser.phones.party import Party, dealt
+from tests.browser.relay import delaying
+from tests.browser.room import fits_the_room
+from tests.engine.espinas.night import PLAYERS
+
+DELAY = 0.15
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    folder, public, guests = tmp_path_factory.mktemp("far"), free_port(), free_port()
+    flags = "--guest-port", str(guests), "--public-url", f"https://localhost:{public}/"
+    with (
+        Server(folder / "data", *flags) as server,
+        delaying(guests, DELAY) as slow,
+        caddy.running(caddy.program(folder), folder, public, slow),
+    ):
+        yield SimpleNamespace(server=server, port=public, store=Store(server.folder))
+    assert "Traceback" not in server.output()
+
+
+@pytest.fixture
+def table(browser, host):
+    yield (screen := Screen(browser, host.server, device_scale_factor=0.5))
+    screen.context.close()
+
+
+@pytest.fixture
+def friend(browser, table):
+    """Joins in this player's seat, once the host has let them in."""
+    friends = []
+
+    def join(name, size):
+        options = {"ignore_https_errors": True, "has_touch": True, "device_scale_factor": 0.5}
+        friends.append(far := Phone(browser, table.invite(), size, **options))
+        far.tap(name).sees("Waiting for the host")
+        assert far.leaked([table.game_id()]) == []
+        table.sees(f"asks for {name}'s seat").tap("Let it in")
+        far.page.locator("#play.seat.remote").wait_for()
+        return far
+
+    yield join
+    for far in friends:
+        far.context.close()
+        assert far.errors == []
+        assert [url for url in far.requests if not url.startswith((far.server.url, "data:"))] == []
+
+
+def test_a_dealt_game_of_espinas_with_a_friend_who_sees_the_table_on_their_own_screen(table, friend):
+    dealt(table, PLAYERS[:3])
+    far = friend("Bruno", LAPTOP)
+    [cookie] = far.context.cookies()
+    assert (cookie["secure"], cookie["httpOnly"]) == (True, True)
+    stages = set()
+    for game in Party(table, {1: far}).play():
+        if not game.result:
+            assert far.page.locator("#board").inner_text() == table.page.locator("#board").inner_text()
+        if game.stage not in stages:
+            stages.add(game.stage)
+            fits_the_room(far)
+        if game.stage == "thorn":
+            far.sees(game.regression.thorn.card.title)
+    assert {"thorn", "ended"} <= stages
+
+
+def test_only_guests_routes_are_public_and_wrong_codes_are_counted_for_each_client(host, table):
+    link = urlsplit(dealt(table, PLAYERS[:3]).invite()).path
+    code = table.short_code.replace(" ", "")
+    cookie = caddy.get(host.port, link).getheader("Set-Cookie").partition(";")[0]
+    for path in ("/history", f"/game?id={table.game_id()}", "/_stcore/health", "/velada/story.md"):
+        assert caddy.get(host.port, path, Cookie=cookie).status == 403
+    assert caddy.get(host.port, "/", Cookie=cookie, Origin="https://elsewhere.invalid").status == 400
+    sockets = psutil.Process(host.server.process.pid).net_connections()
+    assert {found.laddr.ip for found in sockets if found.status == "LISTEN"} == {"127.0.0.1"}
+
+    def typed(code, source, **headers):
+        return caddy.get(host.port, f"/join?code={code}", source, **headers).status
+
+    claims = [{"X-Forwarded-For": f"127.0.1.{number}"} for number in range(EACH + 1)]
+    assert [typed("0", "127.0.0.2", **claim) for claim in claims] == [403] * EACH + [429]
+    assert (typed(code, "127.0.0.2"), typed(code, "127.0.0.3")) == (429, 303)
+    assert caddy.get(host.port, link, "127.0.0.2").status == 200
