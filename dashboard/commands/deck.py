@@ -6,14 +6,14 @@ from dataclasses import replace
 from dashboard.commands import files
 from dashboard.shell.i18n import language_names, t
 from engine.errors import VeladaError
-from engine.text import LANGUAGES, name_key
+from engine.text import LANGUAGES
 
 
 def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     deck = commands.add_parser("deck", help="import or export a deck of cards")
     actions = deck.add_subparsers(title="actions", metavar="{import,export}", required=True)
 
-    importing = actions.add_parser("import", help="read an Espinas deck from a CSV, xlsx, xls or ods file")
+    importing = actions.add_parser("import", help="read a deck from a CSV, xlsx, xls or ods file")
     files.add_input(importing)
     importing.add_argument("--name", required=True, help="what to call the deck")
     importing.add_argument("--lang", choices=LANGUAGES, help="the cards' language (default: the file's)")
@@ -49,7 +49,7 @@ def _import(options: argparse.Namespace) -> None:
         file = replace(file, lang=options.lang, guessed=False)
     store = Store()
     deck = library.named(store, options.name)
-    before = library.cards(store, deck.id) if deck else ()
+    before = library.any_cards(store, deck.id) if deck else ()
     if deck is None:
         deck = edits.create(store, options.name, file.lang, file.cards)
     elif options.merge or options.replace or deck.starter:
@@ -59,26 +59,23 @@ def _import(options: argparse.Namespace) -> None:
     imports.remember(store, answers)
     autobackup.catch_up(store.folder)
     print(t("decks.imported", n=len(file.cards), name=deck.name, language=language_names()[deck.lang]))
-    cards = library.cards(store, deck.id)
+    cards = library.any_cards(store, deck.id)
     print(
         *changed(before, cards), *file_remarks(file), *files.questions(answers), *readiness(cards), sep="\n"
     )
 
 
 def _export(options: argparse.Namespace) -> None:
+
     from db.decks import library, spirit
     from db.decks.deck_sheet import deck_csv
-    from db.decks.spirit.sheet import spirit_csv
     from db.sqlite.store import Store
 
     store = Store().verified()
-    # The group's own come first: one may have been called spirit-en before that name was taken.
-    if deck := library.named(store, options.name):
-        if options.spoilers:
-            raise VeladaError("deck_no_spoilers", name=deck.name)
-        files.write(deck_csv(library.cards(store, deck.id), deck.lang), options.output)
-    elif lang := spirit.NAMES.get(name_key(options.name)):
-        files.write(spirit_csv(lang, up_to=spirit.LEVELS if options.spoilers else 0), options.output)
-    else:
-        names = ", ".join([*(other.name for other in library.decks(store)), *spirit.NAMES])
+    if not (deck := library.named(store, options.name)):
+        names = ", ".join(other.name for other in library.all_decks(store))
         raise VeladaError("no_deck_named", name=options.name[:80], names=names)
+    if options.spoilers and deck.id not in spirit.NAMES:
+        raise VeladaError("deck_no_spoilers", name=deck.name)
+    cards = spirit.cards(deck.lang, spirit.LEVELS) if options.spoilers else library.any_cards(store, deck.id)
+    files.write(deck_csv(cards, deck.lang, deck.game), options.output)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from random import Random
 from typing import Any, ClassVar
 
 from dashboard.notebook import refusals
@@ -9,25 +10,37 @@ from dashboard.notebook.archive import Archive
 from dashboard.notebook.base_game import BaseGame, seat_of
 from dashboard.notebook.refusals import in_words, one_of, whole
 from dashboard.shell.i18n import speaking, t
+from db.decks import library
 from db.decks import spirit as cards
 from db.games import log
-from db.games.spirit import SPIRIT, start
+from db.games.spirit import SPIRIT, shuffled, shuffled_deck, start
 from engine.actions import TABLE, Action
 from engine.errors import VeladaError
 from engine.seats import seat_players
-from engine.spirit import dealing, rules
+from engine.spirit import rules
 from engine.spirit.actions import actions
 from engine.spirit.conscience import open_to_jot
 from engine.spirit.counting import Count
-from engine.spirit.facts import Fact, Piles
+from engine.spirit.facts import Deal, Fact, Piles
 from engine.spirit.state import Game
 from engine.spirit.view import view
+
+
+def _dealt(name: str, archive: Archive | None, rng: Random, harder: bool) -> tuple[str, Deal]:
+    """The language of the deck of that name, and its cards."""
+    if archive is None:
+        lang = cards.NAMES[one_of(name, cards.NAMES)]
+        return lang, shuffled(lang, rng, harder)
+    decks = {deck.name: deck for deck in library.decks(archive._store, SPIRIT.name)}
+    deck = decks[one_of(name, decks)]
+    return deck.lang, shuffled_deck(archive._store, deck, rng, harder)
 
 
 class Spirit(BaseGame[Game]):
     """A game of Spirit: in memory or, given an `archive`, saved there, where it may be part of a Journey.
 
     With a `deck` Velada deals. A built-in Journey deals from its own pile.
+    With `harder`, the six Ghosts of the Revelation resemble each other.
     """
 
     _actions = staticmethod(actions)
@@ -52,12 +65,14 @@ class Spirit(BaseGame[Game]):
         seed: int | None = None,
         journey: str | None = None,
         experience: str = "",
+        harder: bool = False,
     ) -> None:
         seated, rng, deal = seat_players(refusals.names(players)), refusals.seeded(seed), None
         seat = seat_of(spirit, seated)
         if deck is not None:
-            lang = cards.NAMES[one_of(deck, cards.NAMES)]
-            deal = dealing.shuffled(deck, cards.ghosts(lang), cards.questions(lang), rng)
+            lang, deal = _dealt(deck, archive, rng, harder)
+        elif harder and not (archive and journey and archive._campaign(journey).built_in):
+            raise VeladaError("spirit_no_harder_deal")
         opening: Sequence[Fact] | str
         if journey is None:
             opening = rules.open_seance(seated, seat, lang, experience=experience, deal=deal)
@@ -65,9 +80,20 @@ class Spirit(BaseGame[Game]):
             raise VeladaError("journey_needs_archive")
         else:
             campaign = archive._campaign(journey)
+            if campaign.built_in and deal and deal.deck not in cards.NAMES:
+                raise VeladaError("journey_own_pile")
             bonus = campaign.journey.standing.bonus
             opening = start(
-                archive._store, seated, seat, lang, campaign.id, bonus, experience, deal=deal, rng=rng
+                archive._store,
+                seated,
+                seat,
+                lang,
+                campaign.id,
+                bonus,
+                experience,
+                deal=deal,
+                rng=rng,
+                harder=harder,
             )
         super().__init__(SPIRIT, opening, archive, rng)
 

@@ -3,9 +3,9 @@
 from dataclasses import fields
 
 from dashboard.shell.i18n import catalogue, t
+from db.decks.cards import AnyCard
 from db.formats.record import Play
 from db.formats.sheets import Notes
-from engine.espinas.cards import Card
 
 LISTED = 8
 
@@ -16,13 +16,13 @@ def describe(notes: Notes) -> list[str]:
     return lines + [t("data.other_pages", n=notes.unseen)] * bool(notes.unseen)
 
 
-def changes(old: Play | Card, new: Play | Card) -> list[str]:
+def changes(old: Play | AnyCard, new: Play | AnyCard) -> list[str]:
     """Such as "Score: 55 → 60". Of a play, only what the new one states."""
     values = ((each.name, getattr(old, each.name), getattr(new, each.name)) for each in fields(old))
     return [
         t("data.change", name=named(name), old=_value(name, was), new=_value(name, now))
         for name, was, now in values
-        if was != now and name != "id" and (isinstance(old, Card) or now not in (None, ""))
+        if was != now and name != "id" and (not isinstance(old, Play) or now not in (None, ""))
     ]
 
 

@@ -1,12 +1,16 @@
 """What the setup pages of both games share: the layout, and the choices about cards."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dashboard.shell import ui
-from dashboard.shell.i18n import language_name, language_names, t
+from dashboard.shell.i18n import language, language_name, language_names, t
+from db.games import lobby, log
+from db.games.registry import GAME_TYPES
+from engine.errors import VeladaError
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,14 @@ def lay_out(title: str, lead: str) -> Layout:
 def choose_dealt(key: str, dealt: bool) -> bool:
     answers = {False: t("setup.box.yes"), True: t("setup.box.no")}
     return bool(ui.choice(t("setup.box.question"), answers, key, dealt))
+
+
+def last_language() -> str:
+    """The cards' language in the last game of either kind, or else the screen's."""
+    if last := lobby.latest(ui.store()):
+        with suppress(VeladaError):  # one damaged game must not stand in the way of the next
+            return str(log.load(ui.store(), GAME_TYPES[last.kind], last.id).state.lang)
+    return language()
 
 
 def choose_language(key: str, lang: str) -> str:

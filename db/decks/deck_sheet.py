@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from db.decks import spirit, spirit_sheet
+from db.decks.cards import KINDS, AnyCard, game_of, identity, texts, whole
 from db.decks.library import MOST_CARDS
 from db.decks.starter import starter_deck
 from db.formats import languages, sheets
@@ -18,9 +20,7 @@ from engine.espinas.cards import (
     SHARING_EFFECTS,
     Card,
     Colour,
-    Kind,
     Who,
-    identity,
     join_terms,
     split_terms,
     stray_wording,
@@ -28,17 +28,19 @@ from engine.espinas.cards import (
 from engine.text import LANGUAGES, LINE, NAME, NOTE, TITLE, fold
 
 COLUMNS: dict[str, tuple[str, ...]] = languages.spellings("deck.columns")
-_RARE = ("also", "effect", "sharing_effect")  # few decks have them
-_KINDS: dict[Kind, tuple[str, ...]] = languages.spellings("deck.kind")
+EVERY_COLUMN = COLUMNS | languages.spellings("deck.spirit_columns")
+_COLUMNS_OF = {"espinas": tuple(COLUMNS), "spirit": spirit_sheet.COLUMNS}
+_RARE = ("also", "effect", "sharing_effect", "id")  # few decks have them
+_KINDS = languages.spellings("deck.kind")
 _COLOURS: dict[Colour, tuple[str, ...]] = languages.spellings("deck.colour")
 _WHO: dict[Who, tuple[str, ...]] = languages.spellings("deck.who")
 _LANGUAGES = languages.language_names()
-LAYOUT = Layout(COLUMNS, [("kind",)], fits={"kind": among(_KINDS)})
+LAYOUT = Layout(EVERY_COLUMN, [("kind",)], fits={"kind": among(_KINDS)})
 
 
 @dataclass(frozen=True)
 class DeckFile:
-    cards: tuple[Card, ...]
+    cards: tuple[AnyCard, ...]
     lang: str
     guessed: bool = False  # the file states no language, so its words decided
     repeats: int = 0  # rows left out because they equal an earlier one
@@ -52,12 +54,15 @@ class DeckFile:
         signs = _signs(self.cards)
         return signs[lang] == max(signs.values())
 
-    def over(self, old: Iterable[Card]) -> list[Card]:
+    def over(self, old: Iterable[AnyCard]) -> list[AnyCard]:
         """The file's cards, each keeping from its older self whatever its row leaves empty."""
         known, cards = {identity(card): card for card in old}, []
         for card in self.cards:
-            stated = {part: value for part, value in vars(card).items() if value or value == 0}
-            cards.append(replace(known.get(identity(card), card), **stated))
+            stated = {
+                part: value for part, value in vars(card).items() if value or (part, value) == ("hands", 0)
+            }
+            merged = replace(known.get(identity(card), card), **stated)
+            cards.append(merged if isinstance(merged, Card) else whole(merged))
         return cards
 
 
@@ -68,15 +73,20 @@ def read_deck(data: bytes, answers: Answers | None = None) -> DeckFile:
         raise VeladaError("deck_file_empty")
     if len(rows) > MOST_CARDS:
         raise VeladaError("deck_too_big", limit=MOST_CARDS)
-    found: dict[str, tuple[Row, Card]] = {}
+    found: dict[str, tuple[Row, AnyCard]] = {}
+    game = game_of(_card(rows[0]))
     for row in rows:
         card = _card(row)
         first, earlier = found.setdefault(identity(card), (row, card))
+        if game_of(card) != game:
+            raise row.error("deck_two_games", "kind", first=rows[0].place)
         if earlier != card:
             raise row.error("deck_row_twice", _naming_column(card), first=first.place)
     cards = tuple(card for _, card in found.values())
-    usual = (column for column in COLUMNS if column not in _RARE)
+    usual = (column for column in _COLUMNS_OF[game] if column not in _RARE)
     absent = tuple(column for column in usual if all(column not in row.headers for row in rows))
+    foreign = (row.headers[c] for row in rows for c in row.headers if row[c] and c not in _COLUMNS_OF[game])
+    notes = replace(notes, columns=(*notes.columns, *dict.fromkeys(foreign)))
     stated = _stated_language(rows)
     # Where the cards' words leave it open, the headers and the kinds decide.
     signs, labels = _signs(cards), set(map(key, [*rows[0].headers.values(), *(row["kind"] for row in rows)]))
@@ -84,36 +94,45 @@ def read_deck(data: bytes, answers: Answers | None = None) -> DeckFile:
     return DeckFile(cards, lang, not stated, len(rows) - len(cards), absent, notes)
 
 
-def deck_csv(cards: Sequence[Card], lang: str) -> str:
-    return sheets.write_csv(list(COLUMNS), (_cells(card, lang) for card in cards))
+def deck_csv(cards: Sequence[AnyCard], lang: str, game: str = "espinas") -> str:
+    """`game` gives an empty deck its columns."""
+    return sheets.write_csv(
+        _COLUMNS_OF[game_of(cards[0]) if cards else game], (_cells(card, lang) for card in cards)
+    )
 
 
-def deck_xlsx(cards: Sequence[Card], lang: str) -> bytes:
-    return sheets.write_xlsx(list(COLUMNS), (_cells(card, lang) for card in cards))
+def deck_xlsx(cards: Sequence[AnyCard], lang: str, game: str = "espinas") -> bytes:
+    return sheets.write_xlsx(
+        _COLUMNS_OF[game_of(cards[0]) if cards else game], (_cells(card, lang) for card in cards)
+    )
 
 
-def template(lang: str) -> bytes:
+def template(lang: str, game: str = "espinas") -> bytes:
     """A workbook in that language, with a starter card of each kind and colour as an example."""
-    examples = {(card.kind, card.colour): card for card in starter_deck(lang)}.values()
-    rows = [dict(zip(COLUMNS, _cells(card, lang), strict=True)) for card in examples]
+    cards: Sequence[AnyCard] = spirit.cards(lang) if game == "spirit" else starter_deck(lang)
+    examples = {(card.kind, getattr(card, "colour", "")): card for card in cards}.values()
+    rows = [dict(zip(_COLUMNS_OF[game], _cells(card, lang), strict=True)) for card in examples]
     for row in rows:
-        for column in ("kind", "colour", "who"):
+        for column in row.keys() & {"kind", "colour", "who"}:
             row[column] = row[column] and languages.words_in(lang, f"deck.{column}.{row[column]}")[0]
-    header = [languages.words_in(lang, f"deck.columns.{column}")[0] for column in COLUMNS]
+    tables = {column: "columns" if column in COLUMNS else "spirit_columns" for column in _COLUMNS_OF[game]}
+    header = [languages.words_in(lang, f"deck.{table}.{column}")[0] for column, table in tables.items()]
     return sheets.write_xlsx(header, (list(row.values()) for row in rows))
 
 
-def _cells(card: Card, lang: str) -> list[Cell]:
+def _cells(card: AnyCard, lang: str) -> list[Cell]:
+    if not isinstance(card, Card):
+        return spirit_sheet.cells(card, lang)
     values = (getattr(card, column, lang) for column in COLUMNS)
     return [join_terms(value) if isinstance(value, tuple) else value for value in values]
 
 
-def _card(row: Row) -> Card:
-    if fold(row["kind"]) in ("ghost", "question"):
-        raise row.error("deck_spirit_card", "kind")
+def _card(row: Row) -> AnyCard:
     kind = row.choice("kind", _KINDS)
     if kind is None:
         raise row.error("cell_empty", "kind")
+    if kind in KINDS["spirit"]:
+        return spirit_sheet.card(row, kind)
     colour = row.choice("colour", _COLOURS) or ""
     hands = row.integer("hands")
     if hands is not None and hands not in range(MOST_HANDS + 1):
@@ -172,7 +191,9 @@ def _stray_column(card: Card) -> str | None:
     return next((column for column, filled in stray.items() if filled), None)
 
 
-def _naming_column(card: Card) -> str:
+def _naming_column(card: AnyCard) -> str:
+    if not isinstance(card, Card):
+        return spirit_sheet.NAMED_BY[card.kind]
     if card.kind == "event":
         return "key_terms"
     return "text" if card.kind == "thorn" and card.text and not card.title else "title"
@@ -191,7 +212,7 @@ def _labels(lang: str) -> set[str]:
     return {key(word) for path in paths for word in languages.words_in(lang, path)}
 
 
-def _signs(cards: Iterable[Card]) -> dict[str, int]:
+def _signs(cards: Iterable[AnyCard]) -> dict[str, int]:
     """How many of the words belong to each language and to none of the others."""
     words = _words(cards)
     return {lang: sum(word in _telltale_words()[lang] for word in words) for lang in LANGUAGES}
@@ -207,10 +228,7 @@ def _telltale_words() -> dict[str, set[str]]:
     }
 
 
-def _words(cards: Iterable[Card]) -> list[str]:
-    texts = (
-        part
-        for card in cards
-        for part in (card.title * (card.kind != "character"), card.text, *card.key_terms)
-    )
-    return re.findall(r"[^\W\d]{2,}", fold(" ".join(texts)))
+def _words(cards: Iterable[AnyCard]) -> list[str]:
+    """A Character's name is of no language."""
+    parts = (part for card in cards for part in texts(card)[card.kind == "character" :])
+    return re.findall(r"[^\W\d]{2,}", fold(" ".join(parts)))

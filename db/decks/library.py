@@ -1,20 +1,21 @@
 """The group's decks, and the built-in ones."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import count
-from typing import cast
 from uuid import uuid4
 
 from sqlmodel import Session, col, delete, select
 
+from db.decks import spirit
+from db.decks.cards import AnyCard, as_card, as_row, identity
 from db.decks.starter import starter_deck
 from db.formats import languages
 from db.sqlite.store import Store
 from db.sqlite.tables import CardRow, DeckRow
 from engine.errors import VeladaError
-from engine.espinas.cards import HECTOR, NIEVES, Card, Colour, Kind, Who, identity, join_terms, split_terms
-from engine.text import LANGUAGES, TITLE, name_key
+from engine.espinas.cards import HECTOR, NIEVES, Card
+from engine.text import LANGUAGES, name_key
 
 MOST_CARDS = 2000
 
@@ -25,33 +26,41 @@ class Deck:
     name: str
     lang: str
     starter: bool = False
+    game: str = "espinas"
 
 
 STARTERS = {f"starter-{lang}": Deck(f"starter-{lang}", f"starter-{lang}", lang, True) for lang in LANGUAGES}
+BUILT_IN = STARTERS | {name: Deck(name, name, lang, True, "spirit") for name, lang in spirit.NAMES.items()}
 
 
-def decks(store: Store) -> list[Deck]:
-    """The group's own decks by name, then the starter decks."""
+def decks(store: Store, game: str = "espinas") -> list[Deck]:
+    return [deck for deck in all_decks(store) if deck.game == game]
+
+
+def all_decks(store: Store) -> list[Deck]:
+    """The group's own decks by name, then the built-in ones."""
     with store.read() as session:
         own = session.exec(select(DeckRow).order_by(col(DeckRow.name_key)))
-        return [*(Deck(row.id, row.name, row.lang) for row in own), *STARTERS.values()]
+        return [*map(as_deck, own), *BUILT_IN.values()]
 
 
 def named(store: Store, name: str) -> Deck | None:
-    return next((deck for deck in decks(store) if name_key(deck.name) == name_key(name)), None)
+    return next((deck for deck in all_decks(store) if name_key(deck.name) == name_key(name)), None)
 
 
 def cards(store: Store, deck_id: str) -> tuple[Card, ...]:
-    """A deck's cards. One that does not exist, or no longer does, has none."""
+    """The cards of an Espinas deck."""
+    return tuple(card for card in any_cards(store, deck_id) if isinstance(card, Card))
+
+
+def any_cards(store: Store, deck_id: str) -> tuple[AnyCard, ...]:
+    """The cards of a deck of either game. One that does not exist, or no longer does, has none."""
     if deck_id in STARTERS:
         return starter_deck(STARTERS[deck_id].lang)
+    if deck_id in spirit.NAMES:
+        return spirit.cards(spirit.NAMES[deck_id])
     with store.read() as session:
         return tuple(as_card(row) for row in card_rows(session, deck_id))
-
-
-def label(card: Card) -> str:
-    """What to call a card in a message."""
-    return (card.title or join_terms(card.key_terms) or card.text)[:TITLE]
 
 
 def own_deck(session: Session, deck_id: str, lang: str) -> str:
@@ -60,10 +69,10 @@ def own_deck(session: Session, deck_id: str, lang: str) -> str:
         raise VeladaError("starter_is_fixed")
     if (named := session.get(DeckRow, deck_id)) and named.lang == lang:
         return deck_id
-    for number in count(1):  # a deck of that name may have been given another language
+    for number in count(1):  # a deck of that name may have been given another language, or be Spirit's
         name = languages.entry(lang, "first_deck") + f" {number}" * (number > 1)
         row = session.exec(select(DeckRow).where(DeckRow.name_key == name_key(name))).first()
-        if row is None or row.lang == lang:
+        if row is None or (row.lang, row.game) == (lang, "espinas"):
             break
     if row is None:
         row = DeckRow(id=str(uuid4()), name=name, name_key=name_key(name), lang=lang)
@@ -103,23 +112,5 @@ def card_rows(session: Session, deck_id: str) -> list[CardRow]:
     return list(session.exec(select(CardRow).where(CardRow.deck_id == deck_id).order_by(col(CardRow.id))))
 
 
-def as_card(row: CardRow) -> Card:
-    return Card(
-        kind=cast(Kind, row.kind),
-        colour=cast(Colour, row.colour),
-        title=row.title,
-        text=row.text,
-        key_terms=split_terms(row.key_terms),
-        secondary_terms=split_terms(row.secondary_terms),
-        hands=row.hands,
-        who=cast(Who, row.who),
-        sharing=row.sharing,
-        also=split_terms(row.also),
-        effect=row.effect,
-        sharing_effect=row.sharing_effect,
-    )
-
-
-def as_row(deck_id: str, card: Card, learned_from: str | None = None) -> CardRow:
-    terms = {part: join_terms(getattr(card, part)) for part in ("key_terms", "secondary_terms", "also")}
-    return CardRow.model_validate(asdict(card) | terms | {"deck_id": deck_id, "learned_from": learned_from})
+def as_deck(row: DeckRow) -> Deck:
+    return Deck(row.id, row.name, row.lang, game=row.game)

@@ -35,9 +35,15 @@ def next_level(journey: Journey) -> LevelDrawn:
     return LevelDrawn("", len(level.ghosts), level.experience, len(level.helpers))
 
 
+def ghosts(journey: Journey, lang: str) -> list[Ghost]:
+    """Those that it began with, though Velada may have more by now, and those that its levels brought."""
+    first = deck.ghosts(lang)[: journey.start.pile]
+    return [*first, *(ghost for level in unlocked(journey, lang) for ghost in level.ghosts)]
+
+
 def places(journey: Journey, lang: str) -> dict[str, list[Ghost]]:
     """Where each Ghost is. An open game counts for nothing, so this cannot give its Ghost away."""
-    pile = {ghost.id: ghost for ghost in deck.ghosts(lang, journey.standing.level)}
+    pile = {ghost.id: ghost for ghost in ghosts(journey, lang)}
     waiting = journey.standing.bonus_card
     found: dict[str, list[Ghost]] = {
         "bonus": [pile.pop(waiting)] if waiting else [],
@@ -49,14 +55,15 @@ def places(journey: Journey, lang: str) -> dict[str, list[Ghost]]:
     return {"pile": list(pile.values()), **found}
 
 
-def deal(journey: Journey, lang: str, experience: str, rng: Random) -> Deal:
+def deal(journey: Journey, lang: str, experience: str, rng: Random, harder: bool = False) -> Deal:
     if experience and experience not in journey.experiences:
         raise VeladaError("journey_no_such_experience")
-    return dealing.shuffled(f"spirit-{lang}", places(journey, lang)["pile"], deck.questions(lang), rng)
+    pile, themes = places(journey, lang)["pile"], deck.themes() if harder else None
+    return dealing.shuffled(f"spirit-{lang}", pile, deck.questions(lang), rng, themes)
 
 
 def _level(number: int, lang: str) -> Unlocked:
     known = {*requirements.BASE, *(ghost.requirement for ghost in deck.ghosts(lang, number - 1))}
-    ghosts = deck.unlocked(lang, number) if number else ()
-    helpers = tuple(dict.fromkeys(ghost.requirement for ghost in ghosts if ghost.requirement not in known))
-    return Unlocked(number, deck.chapter(lang, number), ghosts, experiences.BY_LEVEL.get(number, ""), helpers)
+    new = deck.unlocked(lang, number) if number else ()
+    helpers = tuple(dict.fromkeys(ghost.requirement for ghost in new if ghost.requirement not in known))
+    return Unlocked(number, deck.chapter(lang, number), new, experiences.BY_LEVEL.get(number, ""), helpers)

@@ -9,13 +9,13 @@ from uuid import uuid4
 
 from sqlmodel import Session, col, func, select
 
-from db.decks.spirit import LEVELS
+from db.decks.spirit import LEVELS, ghosts
 from db.sqlite import backup
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, JourneyRow, LevelRow, ResultRow, SeatRow
 from engine.errors import VeladaError
 from engine.spirit.facts import Fate
-from engine.spirit.journey import Ending, Journey, Level, Start, derive, tidy_start
+from engine.spirit.journey import GHOSTS_IN_THE_BOX, Ending, Journey, Level, Start, derive, tidy_start
 from engine.text import TITLE, clean_name, name_key
 
 _FATES: dict[str, Fate] = {fate: fate for fate in get_args(Fate)}
@@ -151,6 +151,8 @@ def add(
     built_in: bool = False,
 ) -> str:
     row = JourneyRow(id=journey_id or str(uuid4()), name="", day=day, built_in=built_in)
+    if built_in:  # It begins with every Ghost that needs no unlocking, which is more than a box holds.
+        row.added = len(ghosts("en")) - GHOSTS_IN_THE_BOX
     _describe(session, row, name, start)
     session.add(row)
     session.flush()
@@ -201,8 +203,10 @@ def _seance(journey: JourneyRow, game: GameRow, result: ResultRow | None, spirit
 
 def _describe(session: Session, row: JourneyRow, name: str, start: Start) -> None:
     name, start = clean_name(name, TITLE), tidy_start(start)
-    if row.built_in and not start.is_new_box:
-        raise VeladaError("journey_built_in")
+    if row.built_in:
+        if start not in (Start(), begun := Start(added=row.added)):
+            raise VeladaError("journey_built_in")
+        start = begun
     if not name:
         raise VeladaError("journey_needs_a_name")
     # `velada plays` tells Journeys apart by name alone.

@@ -7,7 +7,9 @@ from random import Random
 
 from sqlmodel import Session, col, func, select
 
+from db.decks import library
 from db.decks import spirit as deck
+from db.decks.spirit import own
 from db.games import built_in, journey_steps, journeys, lobby, log
 from db.games.exchanges import exchange_rows
 from db.games.game_type import GameType, Results
@@ -34,10 +36,11 @@ def start(
     deal: Deal | None = None,
     rng: Random | None = None,
     way: Way = "paper",
+    harder: bool = False,
 ) -> str:
     """Begin a game. `bonus` is what the table was told to lay, and must still be what the Journey holds.
 
-    A built-in Journey deals from its own pile, shuffled by `rng`.
+    A built-in Journey deals from its own pile, shuffled by `rng`, and perhaps the `harder` deal.
     """
     with store.write() as session:
         if journey:
@@ -47,16 +50,36 @@ def start(
             if campaign.journey.standing.bonus != bonus:
                 raise VeladaError("journey_moved_on")
             if campaign.built_in:
-                deal = built_in.deal(campaign.journey, lang, experience, rng or Random())
+                deal = built_in.deal(campaign.journey, lang, experience, rng or Random(), harder)
         facts = open_seance(players, spirit, lang, journey, bonus, experience, deal)
         if deal and way != "paper":
             facts += choose_way(replay(facts), way)
         return log.record(session, SPIRIT, [(log.OPEN, facts)], journey_id=journey, now=now)
 
 
-def shuffled(lang: str, rng: Random) -> Deal:
+def shuffled(lang: str, rng: Random, harder: bool = False) -> Deal:
     """Velada's own cards, for a game outside any Journey."""
-    return dealing.shuffled(f"spirit-{lang}", deck.ghosts(lang), deck.questions(lang), rng)
+    themes = deck.themes() if harder else None
+    return dealing.shuffled(f"spirit-{lang}", deck.ghosts(lang), deck.questions(lang), rng, themes)
+
+
+def shuffled_deck(store: Store, chosen: library.Deck, rng: Random, harder: bool = False) -> Deal:
+    """Any Spirit deck. Only Velada's own Ghosts have themes, so only they have the harder deal."""
+    if chosen.starter:
+        return shuffled(chosen.lang, rng, harder)
+    if harder:
+        raise VeladaError("spirit_no_harder_deal")
+    return dealing.shuffled(chosen.id, *own.piles(library.any_cards(store, chosen.id)), rng)
+
+
+def shuffled_like(store: Store, last: Game, rng: Random) -> Deal | None:
+    """The same deck and the same kind of deal as that game had. None if it was played with the box."""
+    if last.cards is None:
+        return None
+    for chosen in library.decks(store, SPIRIT.name):
+        if chosen.id == last.cards.deck:
+            return shuffled_deck(store, chosen, rng, bool(last.cards.lookalikes))
+    raise VeladaError("no_such_deck")
 
 
 def last_game(store: Store) -> Game | None:

@@ -218,6 +218,7 @@ class DeckRow(SQLModel, table=True):
     name: str
     name_key: str = Field(unique=True)
     lang: str
+    game: str = "espinas"
 
 
 class CardRow(SQLModel, table=True):
@@ -237,6 +238,11 @@ class CardRow(SQLModel, table=True):
     also: str = ""
     effect: str = ""
     sharing_effect: str = ""
+    # Only for Spirit.
+    vision: str = ""
+    requirement: str = ""
+    level: int = 0
+    given_id: str = ""  # the `id` of its spreadsheet, or of the built-in card that it was copied from
     # The game it was typed in, until someone edits it. Reopening that game takes the card back out.
     learned_from: str | None = Field(default=None, foreign_key="game.id", ondelete="SET NULL", index=True)
 

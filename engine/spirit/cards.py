@@ -1,10 +1,13 @@
 """The cards of a dealt séance. Games store them, so their field names never change."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 
 @dataclass(frozen=True)
 class Ghost:
+    kind: ClassVar[str] = "ghost"
+
     id: str  # the same in every language
     title: str
     text: str  # the Reason
@@ -15,5 +18,7 @@ class Ghost:
 
 @dataclass(frozen=True)
 class Question:
+    kind: ClassVar[str] = "question"
+
     id: str
     text: str

@@ -7,6 +7,7 @@ from engine.spirit.facts import Fate, Piles
 
 EXCHANGES = 3
 DECOYS = 5
+QUESTIONS_NEEDED = EXCHANGES + 1  # The last Medium still has two to choose from.
 MOST_CARDS = 99  # far beyond any box, so that only a slip of the finger is refused
 
 # What the table counted: both piles, or just the cards left on Listening after the discard.

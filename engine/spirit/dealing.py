@@ -1,29 +1,43 @@
 """The moves of a séance that Velada deals, from the Spirit's Ghost to the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from engine.errors import VeladaError
-from engine.spirit import counting, rules
+from engine.spirit import counting, lookalikes, rules
 from engine.spirit import facts as f
 from engine.spirit.cards import Ghost, Question
 from engine.spirit.conscience import NOTHING, Jottings, jotted
 from engine.spirit.experiences import bent
 from engine.spirit.facts import Deal, Fact
-from engine.spirit.state import Cards, Game, Stage
+from engine.spirit.state import Cards, Game, Stage, after
 from engine.spirit.triangle import Trace
 
 QUESTIONS_DRAWN = 2
 
 
-def shuffled(deck: str, ghosts: Sequence[Ghost], questions: Sequence[Question], rng: Random) -> Deal:
-    """Both piles are shuffled once, so that Undo never deals anyone another card."""
-    return Deal(deck, tuple(rng.sample(ghosts, len(ghosts))), tuple(rng.sample(questions, len(questions))))
+def shuffled(
+    deck: str,
+    ghosts: Sequence[Ghost],
+    questions: Sequence[Question],
+    rng: Random,
+    themes: Mapping[str, str] | None = None,
+) -> Deal:
+    """Both piles are shuffled once, so that Undo never deals anyone another card.
+
+    With each Ghost's theme, by id, it is the harder deal.
+    """
+    groups = lookalikes.groups({ghost.id: themes[ghost.id] for ghost in ghosts}) if themes else ()
+    return Deal(
+        deck, tuple(rng.sample(ghosts, len(ghosts))), tuple(rng.sample(questions, len(questions))), groups
+    )
 
 
 def keep_ghost(game: Game) -> list[Fact]:
-    _at(game, "ghost")
-    return bent(game, [f.GhostKept()])
+    cards, aside = _at(game, "ghost"), []
+    if cards.lookalikes:
+        aside = [f.DecoysSetAside(tuple(ghost.id for ghost in lookalikes.decoys(cards)))]
+    return [*aside, *bent(after(game, aside), [f.GhostKept()])]
 
 
 def redraw_ghost(game: Game, rng: Random, undone: Sequence[Fact] = ()) -> list[Fact]:
@@ -90,7 +104,7 @@ def end_answer(game: Game, trace: Trace | None = None) -> list[Fact]:
 def lay_out(game: Game, rng: Random, undone: Sequence[Fact] = ()) -> list[Fact]:
     """Six Ghosts that Undo took back return to the same places."""
     cards = _at(game, "laying")
-    six = [cards.ghost, *cards.pile[: counting.DECOYS]]
+    six = [cards.ghost, *cards.decoys]
     [laid] = bent(game, [f.GhostsLaid(tuple(ghost.id for ghost in rng.sample(six, len(six))))])
     assert isinstance(laid, f.GhostsLaid)
     earlier = (fact for fact in undone if isinstance(fact, f.GhostsLaid))

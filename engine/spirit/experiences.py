@@ -7,7 +7,7 @@ from engine.errors import VeladaError
 from engine.spirit import facts as f
 from engine.spirit import rules
 from engine.spirit.cards import Ghost
-from engine.spirit.counting import DECOYS, EXCHANGES
+from engine.spirit.counting import EXCHANGES
 from engine.spirit.facts import Fact, Piles
 from engine.spirit.state import Cards, Game
 from engine.text import fold
@@ -52,9 +52,10 @@ def rumour(game: Game, cards: Cards, facts: list[Fact]) -> list[Fact]:
         case [f.GhostKept()]:
             # Both from the bottom of the piles, which no move reaches: Undo cannot ask for another.
             exchange = min(range(EXCHANGES), key=lambda n: cards.questions[-1 - n].id)
-            return [*facts, f.RumourStarted(cards.pile[-1].id, exchange)]
+            # In the harder deal it is one of the five, since a stranger among them would stand out.
+            return [*facts, f.RumourStarted((cards.aside or cards.pile)[-1].id, exchange)]
         case [f.GhostsLaid(six)] if cards.rumour:
-            last = cards.pile[DECOYS - 1].id
+            last = cards.decoys[-1].id
             return [f.GhostsLaid(tuple(cards.rumour.id if each == last else each for each in six))]
     return facts
 
@@ -62,7 +63,7 @@ def rumour(game: Game, cards: Cards, facts: list[Fact]) -> list[Fact]:
 def sluices(game: Game, cards: Cards, facts: list[Fact]) -> list[Fact]:
     """The six lie face up from the start, and each Exchange shuts a vowel out of the Spirit's word."""
     if facts == [f.GhostKept()]:
-        six = sorted(ghost.id for ghost in (cards.ghost, *cards.pile[:DECOYS]))  # an order that tells nothing
+        six = sorted(ghost.id for ghost in (cards.ghost, *cards.decoys))  # an order that tells nothing
         return [*facts, f.GhostsLaid(tuple(six))]
     typed = (fact.text for fact in facts if isinstance(fact, f.Jotted) and fact.exchange == len(game.past))
     if f.Readied(game.spirit) in facts:

@@ -17,6 +17,7 @@ class Deal:
     deck: str
     ghosts: tuple[Ghost, ...]
     questions: tuple[Question, ...]
+    lookalikes: tuple[tuple[str, ...], ...] = ()  # in the harder deal, the groups of Ghosts, by id
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,13 @@ class Opened:
 @dataclass(frozen=True)
 class GhostRedrawn:
     order: tuple[str, ...]  # the ids of the Spirit's new Ghost, then of the pile
+
+
+@dataclass(frozen=True)
+class DecoysSetAside:
+    """In the harder deal, so that none of them is drawn for its Requirement."""
+
+    ghosts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -202,6 +210,7 @@ class Abandoned:
 Fact = (
     Opened
     | GhostRedrawn
+    | DecoysSetAside
     | GhostKept
     | FloorGiven
     | QuestionsDrawn

@@ -34,6 +34,8 @@ def open_seance(
     needed = counting.ghosts_needed(len(seated))
     if deal and len(deal.ghosts) < needed:
         raise VeladaError("spirit_too_few_ghosts", count=len(deal.ghosts), players=len(seated), needed=needed)
+    if deal and len(deal.questions) < counting.QUESTIONS_NEEDED:
+        raise VeladaError("spirit_too_few_questions", needed=counting.QUESTIONS_NEEDED)
     return [f.Opened(seated, language(lang), spirit, journey, bonus, clean(experience, TITLE), deal)]
 
 

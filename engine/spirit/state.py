@@ -44,12 +44,19 @@ class Cards:
     ghost: Ghost  # the Spirit's
     pile: tuple[Ghost, ...]
     questions: tuple[Question, ...]
+    lookalikes: tuple[tuple[str, ...], ...] = ()
+    aside: tuple[Ghost, ...] = ()
     kept: bool = False
     six: tuple[Ghost, ...] = ()
     chosen: Ghost | None = None
     trace: Trace | None = None  # of the choice
     rumour: Ghost | None = None  # see experiences.py
     rumour_at: int | None = None
+
+    @property
+    def decoys(self) -> tuple[Ghost, ...]:
+        """The five that would join the Spirit's Ghost now."""
+        return self.aside or self.pile[: counting.DECOYS]
 
 
 @dataclass(frozen=True)
@@ -138,6 +145,9 @@ def _apply(game: Game, fact: Fact) -> Game:
         case f.GhostRedrawn(order):
             (ghost, *pile), _ = _drawn((_dealt(game).ghost, *_dealt(game).pile), order)
             return _cards(game, ghost=ghost, pile=tuple(pile))
+        case f.DecoysSetAside(ids):
+            aside, left = _drawn(_dealt(game).pile, ids)
+            return _cards(game, aside=aside, pile=left)
         case f.GhostKept():
             return _cards(game, kept=True)
         case f.FloorGiven(medium):
@@ -175,8 +185,8 @@ def _apply(game: Game, fact: Fact) -> Game:
         case f.RevelationBegun():
             return replace(game, phase="revelation")
         case f.GhostsLaid(ids):
-            six, left = _drawn((_dealt(game).ghost, *_dealt(game).pile), ids)
-            return _cards(game, six=six, pile=left)
+            six, left = _drawn((_dealt(game).ghost, *_dealt(game).aside, *_dealt(game).pile), ids)
+            return _cards(game, six=six, aside=(), pile=left)
         case f.GhostChosen(chosen, trace):
             [ghost], _ = _drawn(_dealt(game).six, [chosen])
             return _cards(game, chosen=ghost, trace=trace)
@@ -187,7 +197,7 @@ def _apply(game: Game, fact: Fact) -> Game:
         case f.Remarked(notes):
             return replace(game, notes=notes)
         case f.RumourStarted(heard, number):
-            [ghost], _ = _drawn(_dealt(game).pile, [heard])
+            [ghost], _ = _drawn((*_dealt(game).aside, *_dealt(game).pile), [heard])
             return _cards(game, rumour=ghost, rumour_at=number)
         case f.LevelDrawn():
             return replace(game, level_drawn=fact)
@@ -243,7 +253,9 @@ def replay(facts: Iterable[Fact]) -> Game:
     if not isinstance(first, f.Opened):
         raise ValueError("A game begins with Opened")
     deal = first.deal
-    cards = Cards(deal.deck, deal.ghosts[0], deal.ghosts[1:], deal.questions) if deal else None
+    cards = (
+        Cards(deal.deck, deal.ghosts[0], deal.ghosts[1:], deal.questions, deal.lookalikes) if deal else None
+    )
     game = Game(first.players, first.lang, first.spirit, first.journey, first.bonus, first.experience, cards)
     return after(game, rest)
 

@@ -10,9 +10,11 @@ from db.decks import spirit as deck
 from db.formats import sources
 from db.games import journeys, log, spirit
 from db.games.spirit import SPIRIT
+from db.sqlite.tables import JourneyRow
 from engine.actions import allowed
 from engine.spirit import dealing, rules
 from engine.spirit.actions import actions
+from engine.spirit.cards import Ghost, Question
 from engine.spirit.experiences import BY_LEVEL
 from engine.spirit.facts import Piles
 from engine.spirit.state import after
@@ -30,6 +32,14 @@ MOVES = {
     "laying": "lay_out",
     "choice": "choose_ghost",
 }
+
+
+def own_cards():
+    """The smallest deck that deals for four, with no pictures."""
+    ghosts = (
+        Ghost("", f"Aunt {n}", f"I hid {n} spoons.", f"A <drawer> with {n} locks", "", 2) for n in range(15)
+    )
+    return *ghosts, *(Question("", f"Where is spoon {n}?") for n in range(4))
 
 
 def play(store, game, move, **values):
@@ -51,6 +61,12 @@ def seance(store, journey=None, right_card=True, level=3, ghost="", seat=0):
     play(store, game, rules.begin_revelation)
     play(store, game, rules.reveal_ghost, right_card=right_card, count=Piles(6, 3), level=level, ghost=ghost)
     return game
+
+
+def with_32_ghosts(store, journey):
+    """As a built-in Journey of an earlier release, whose pile runs out sooner."""
+    with store.write() as session:
+        session.get(JourneyRow, journey).added = 0
 
 
 def dealt(store, journey, fate="beyond", seed=0, experience="", players=PLAYERS, stop=False, lang="en"):

@@ -16,12 +16,12 @@ from engine.text import LANGUAGES
 def contents(store):
     with store.read() as session:
         played = session.exec(select(GameRow.id, GameRow.kind).where(GameRow.origin != "imported")).all()
-    own = [deck for deck in library.decks(store) if not deck.starter]
+    own = [deck for deck in library.all_decks(store) if not deck.starter]
     everything = {
         "plays": [asdict(play) for play in plays(store)],
         "games": {game: asdict(log.load(store, GAME_TYPES[kind], game)) for game, kind in played},
         "journeys": [asdict(journeys.load(store, heading.id)) for heading in journeys.listing(store)],
-        "decks": {deck.name: [asdict(card) for card in library.cards(store, deck.id)] for deck in own},
+        "decks": {deck.name: [asdict(card) for card in library.any_cards(store, deck.id)] for deck in own},
         "rulings": {
             lang: [asdict(ruling) for ruling in rulings.remembered(store, lang)] for lang in LANGUAGES
         },

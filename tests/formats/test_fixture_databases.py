@@ -13,6 +13,7 @@ import pytest
 
 from dashboard.api import Archive
 from db.archive import imports, plays, search
+from db.decks.spirit import ghosts
 from db.formats import plays_sheet, sources
 from db.formats.record import Play
 from db.games import journeys, levels, lobby, log
@@ -24,6 +25,8 @@ from db.sqlite.folder import DATABASE
 from db.sqlite.store import Store
 from engine.espinas import playout as espinas
 from engine.spirit import playout as spirit
+from engine.spirit.rules import abandon
+from tests.db.seances import begin, play
 from tests.formats.contents import contents
 
 HERE = Path(__file__).parent
@@ -165,3 +168,25 @@ def test_a_sheet_that_the_first_format_imported_is_known_though_its_plays_have_c
     rows = [Play(**play | {"id": ""}) for play in expected("0001")["plays"] if play["id"].startswith("row-")]
     report = imports.add(store, sources.read(plays_sheet.to_csv(rows).encode()))
     assert [each.reason for each in report.skipped] == ["known"] * 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["0007", "0011"])
+def test_a_built_in_journey_from_before_the_56_ghosts_keeps_its_32(data_folder, version):
+    copied(data_folder, HERE / f"{version}.db")
+    store = Store()
+    old = next(each for each in journeys.listing(store) if each.built_in and not each.finished)
+    journeys.edit(store, old.id, "Renamed", journeys.load(store, old.id).start)
+    if open_game := journeys.load(store, old.id).open_game:
+        play(store, open_game, abandon)
+    standing = journeys.load(store, old.id).journey.standing
+    assert standing.pile + standing.bonus + standing.beyond + standing.limbo == 32 + 2 * standing.level
+
+    def dealt_in(journey):
+        cards = log.load(store, SPIRIT, begin(store, journey)).state.cards
+        return {ghost.id for ghost in (cards.ghost, *cards.pile)}
+
+    later = {ghost.id for ghost in ghosts("en")[32:]}
+    pile = dealt_in(old.id)
+    assert (len(pile), pile & later) == (standing.pile, set())
+    assert dealt_in(journeys.create(store, "Begun today", built_in=True)) > later

@@ -13,5 +13,5 @@ def begin(store: Store, last: Game) -> str:
     if last.journey:  # A Journey is the owner's, and its next game has questions of its own.
         raise VeladaError("not_now")
     seat = suggest_spirit(last.players, spirit.times_as_spirit(store))
-    deal = spirit.shuffled(last.lang, Random()) if last.cards else None
+    deal = spirit.shuffled_like(store, last, Random())
     return spirit.start(store, last.players, seat, last.lang, deal=deal, way=last.way)

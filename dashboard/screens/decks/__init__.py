@@ -10,7 +10,7 @@ from db.decks import library
 
 
 def show() -> None:
-    every = library.decks(ui.store())
+    every = library.all_decks(ui.store())
     wanted, task = st.query_params.get("deck"), st.query_params.get("do")
     opened = next((one for one in every if one.id == wanted), None)
     if wanted and not opened:

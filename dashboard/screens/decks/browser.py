@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import get_args
 
 import streamlit as st
 from markupsafe import Markup
@@ -12,15 +11,15 @@ from dashboard.screens.decks import place
 from dashboard.screens.decks.face import face
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
-from engine.espinas.cards import Card, Kind, identity
+from db.decks.cards import KINDS, AnyCard, game_of, identity, label, texts
+from engine.espinas.cards import Card
 from engine.text import fold
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
 AT_ONCE = 48
 UNLABELLED = {"label_visibility": "collapsed"}
 
 
-def show(cards: Sequence[Card], key: str, *, editable: bool = False) -> None:
+def show(cards: Sequence[AnyCard], key: str, *, editable: bool = False) -> None:
     """With `editable`, the key is the deck's id."""
     if not cards:
         ui.say(t("decks.no_cards"))
@@ -38,21 +37,25 @@ def show(cards: Sequence[Card], key: str, *, editable: bool = False) -> None:
     else:
         ui.html(Markup('<div class="deck-grid">{}</div>').format(Markup().join(map(face, found[:room]))))
     if found[room:]:
-        label = t("decks.more", n=len(found[room : room + AT_ONCE]))
+        more = t("decks.more", n=len(found[room : room + AT_ONCE]))
         ui.button(
-            label, "more-cards", on_click=st.session_state.update, args=({f"room-{key}": room + AT_ONCE},)
+            more, "more-cards", on_click=st.session_state.update, args=({f"room-{key}": room + AT_ONCE},)
         )
 
 
-def edit(deck_id: str, card: Card | None = None) -> None:
+def edit(deck_id: str, card: AnyCard | None = None) -> None:
     """Open the form for this card, or for a new one."""
     kind, find = (st.session_state.get(f"{name}-{deck_id}", "") for name in ("kind", "find"))
     place.visit(deck=deck_id, do="card", card=identity(card) if card else "", kind=kind, find=find)
 
 
-def _chosen(cards: Sequence[Card], key: str) -> list[Card]:
+def _chosen(cards: Sequence[AnyCard], key: str) -> list[AnyCard]:
     counts = Counter(card.kind for card in cards)
-    kinds = {kind: f"{t(f'decks.kinds.{kind}')} {counts[kind]}" for kind in KINDS if counts[kind]}
+    kinds = {
+        kind: f"{t(f'decks.kinds.{kind}')} {counts[kind]}"
+        for kind in KINDS[game_of(cards[0])]
+        if counts[kind]
+    }
     first = next(kind for kind in (st.query_params.get("kind"), "location", *kinds) if kind in kinds)
     st.session_state.setdefault(f"find-{key}", st.query_params.get("find", ""))
     with ui.row("deck-filter"):
@@ -65,12 +68,11 @@ def _chosen(cards: Sequence[Card], key: str) -> list[Card]:
     return sorted(found, key=_order)
 
 
-def _has(card: Card, words: Sequence[str]) -> bool:
-    text = fold(
-        " ".join((card.title, card.text, *card.key_terms, *card.secondary_terms, *card.also, card.sharing))
-    )
+def _has(card: AnyCard, words: Sequence[str]) -> bool:
+    text = fold(" ".join(texts(card)))
     return all(word in text for word in words)
 
 
-def _order(card: Card) -> tuple[int, bool, str]:
-    return KINDS.index(card.kind), card.colour == "black", fold(card.title or " ".join(card.key_terms))
+def _order(card: AnyCard) -> tuple[int, bool, str]:
+    black = isinstance(card, Card) and card.colour == "black"
+    return KINDS[game_of(card)].index(card.kind), black, fold(label(card))

@@ -1,18 +1,18 @@
 """Adding, changing and deleting one card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
 import streamlit as st
 
-from dashboard.screens.decks import place
-from dashboard.screens.decks.browser import KINDS
+from dashboard.screens.decks import place, spirit_cards
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
 from db.decks import edits, library
-from db.decks.library import Deck, label
+from db.decks.cards import KINDS, AnyCard, identity, label
+from db.decks.library import Deck
 from engine.espinas.cards import (
     EFFECTS,
     MOST_HANDS,
@@ -20,7 +20,6 @@ from engine.espinas.cards import (
     Card,
     Kind,
     Who,
-    identity,
     join_terms,
     split_terms,
 )
@@ -39,7 +38,7 @@ ADDED = "cards-added"  # in the fields' keys, so that each new card starts with 
 
 def show(deck: Deck) -> None:
     wanted = st.query_params.get("card")
-    old = next((card for card in library.cards(ui.store(), deck.id) if identity(card) == wanted), None)
+    old = next((card for card in library.any_cards(ui.store(), deck.id) if identity(card) == wanted), None)
     if wanted:
         place.top(t("decks.card.editing"), t("decks.card.editing_lead"), place.back_to(deck))
     else:
@@ -47,12 +46,18 @@ def show(deck: Deck) -> None:
     if wanted and old is None:
         ui.say(t("decks.card.gone"), "warning")
         return
-    first = old.kind if old else next(k for k in (st.query_params.get("kind"), "location") if k in KINDS)
-    kinds = {kind: t(f"espinas.card.{kind}") for kind in KINDS}
+    kinds = {kind: t(f"{deck.game}.card.{kind}") for kind in KINDS[deck.game]}
+    usual = (st.query_params.get("kind"), "location", *kinds)
+    first = old.kind if old else next(kind for kind in usual if kind in kinds)
     kind = ui.choice(t("decks.card.kind"), kinds, "card-kind", first)
     with ui.kept(_scope(deck, old)), ui.form("card-form"):
-        keys = _fields(kind, old or Card(kind))
-        save = partial(_save, deck, kind, keys, old)
+        read: Callable[[], AnyCard]
+        if deck.game == "spirit":
+            keys = spirit_cards.fields(kind, old, st.session_state.get(ADDED, 0))
+            read = partial(spirit_cards.typed, kind, keys, old)
+        else:
+            read = partial(_typed, kind, _fields(kind, old if isinstance(old, Card) else Card(kind)))
+        save = partial(_save, deck, read, old)
         with ui.row():
             ui.button(t("common.save"), "save-card", primary=True, submit=True, on_click=ui.guarded(save))
             if not old:
@@ -66,7 +71,7 @@ def show(deck: Deck) -> None:
             st.rerun()
 
 
-def _scope(deck: Deck, old: Card | None) -> str:
+def _scope(deck: Deck, old: AnyCard | None) -> str:
     return f"card-{deck.id}-{identity(old) if old else ''}"
 
 
@@ -122,15 +127,19 @@ def _effect(part: str, known: Sequence[str], kind: Kind, card: Card, keys: dict[
     ui.select(t(f"decks.card.{part}"), effects, keys[part])
 
 
-def _save(deck: Deck, kind: Kind, keys: dict[str, str], old: Card | None, *, stay: bool = False) -> None:
+def _typed(kind: Kind, keys: dict[str, str]) -> Card:
     typed: dict[str, Any] = {part: st.session_state[key] for part, key in keys.items()}
     terms: dict[str, Any] = {
         part: split_terms(typed[part].replace("\n", ";")) for part in typed if part in LISTS
     }
-    card = replace(Card(kind), **({p: value for p, value in typed.items() if value is not None} | terms))
+    return replace(Card(kind), **({p: value for p, value in typed.items() if value is not None} | terms))
+
+
+def _save(deck: Deck, read: Callable[[], AnyCard], old: AnyCard | None, *, stay: bool = False) -> None:
+    card = read()
     edits.save_card(ui.store(), deck.id, card, old)
     ui.saved(_scope(deck, old))
     ui.notify(t("decks.card.saved", name=label(card)))
     st.session_state[ADDED] = st.session_state.get(ADDED, 0) + 1
     if not stay:
-        place.visit(**place.back_to(deck) | {"kind": kind} | ({} if old else {"find": ""}))
+        place.visit(**place.back_to(deck) | {"kind": card.kind} | ({} if old else {"find": ""}))

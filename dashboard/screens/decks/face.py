@@ -3,11 +3,15 @@
 from markupsafe import Markup
 
 from dashboard.play.templates import macro
+from dashboard.screens.decks import spirit_cards
 from dashboard.shell.i18n import t
+from db.decks.cards import AnyCard
 from engine.espinas.cards import Card, join_terms
 
 
-def face(card: Card) -> Markup:
+def face(card: AnyCard) -> Markup:
+    if not isinstance(card, Card):
+        return spirit_cards.face(card)
     parts = [macro("espinas/cards.html", "face")(card)]
     if card.colour:
         parts.append(Markup('<p class="back">{}</p>').format(t(f"decks.colour.{card.colour}")))

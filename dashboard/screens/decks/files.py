@@ -1,4 +1,4 @@
-"""Handing a spreadsheet to the reader."""
+"""Handing a file to the reader."""
 
 from collections.abc import Callable
 
@@ -6,10 +6,14 @@ import streamlit as st
 
 from dashboard.shell import ui
 
-TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+TYPES = {
+    "pdf": "application/pdf",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
-def download(label: str, name: str, make: Callable[[], bytes]) -> None:
+def download(label: str, name: str, make: Callable[[], bytes], key: str = "download") -> None:
     """The file is made only when asked for."""
     ending = name.rpartition(".")[2]
-    st.download_button(ui.literal(label), make, name, TYPES[ending], f"download-{ending}", on_click="ignore")
+    st.download_button(ui.literal(label), make, name, TYPES[ending], f"{key}-{ending}", on_click="ignore")

@@ -13,12 +13,12 @@ from dashboard.shell import i18n, ui
 from dashboard.shell.i18n import language_names, t
 from db.archive import imports
 from db.decks import edits, library
-from db.decks.deck_sheet import COLUMNS, DeckFile, read_deck, template
+from db.decks.cards import AnyCard, game_of, identity
+from db.decks.deck_sheet import EVERY_COLUMN, DeckFile, read_deck, template
 from db.decks.library import MOST_CARDS, Deck
 from db.formats.answers import Answers
 from db.formats.files import MB
 from db.formats.sheets import MAX_BYTES
-from engine.espinas.cards import Card, identity
 from engine.text import TITLE
 
 
@@ -29,13 +29,17 @@ def show(deck: Deck | None) -> None:
     )
     with ui.row("deck-upload"):
         given = upload.box(t("decks.file"), "deck", MAX_BYTES)
-        files.download(t("decks.template"), f"velada-{lang}.xlsx", lambda: template(lang))
+        if not deck or deck.game == "espinas":
+            files.download(t("decks.template"), f"velada-{lang}.xlsx", lambda: template(lang))
+        if not deck or deck.game == "spirit":
+            name = f"velada-spirit-{lang}.xlsx"
+            files.download(t("decks.spirit_template"), name, lambda: template(lang, "spirit"), "spirit")
     if given is None:
         return
     key, data = given
     answers = asking.answers(key)
     file = asking.read(lambda: read_deck(data, answers), answers, key)
-    asking.columns(answers, key, COLUMNS)
+    asking.columns(answers, key, EVERY_COLUMN)
     if file is None:
         return
     with ui.refusals():
@@ -52,6 +56,9 @@ def show(deck: Deck | None) -> None:
 
 def _destination(file: DeckFile, key: str, name: str, deck: Deck | None, answers: Answers) -> None:
     way = "new"
+    if deck and deck.game != game_of(file.cards[0]):
+        ui.say(t("error.deck_other_game", name=deck.name), "warning")
+        deck = None
     if deck:
         ways = {way: t(f"decks.as_{way}", name=deck.name) for way in ("merge", "replace", "new")}
         way = ui.choice(t("decks.destination"), ways, "deck-destination", "merge")
@@ -73,7 +80,7 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None, answers
 
     with ui.form("deck-form"):
         if deck and way != "new":
-            before = library.cards(ui.store(), deck.id)
+            before = library.any_cards(ui.store(), deck.id)
             given = file.over(before if way == "merge" else ())
             ui.say("\n".join([t(f"decks.{way}_effect", **_effect(before, given)), *changed(before, given)]))
         else:
@@ -82,7 +89,7 @@ def _destination(file: DeckFile, key: str, name: str, deck: Deck | None, answers
         ui.button(label, "import-now", primary=True, submit=True, on_click=ui.guarded(take_in))
 
 
-def _effect(before: Sequence[Card], given: Sequence[Card]) -> dict[str, int]:
+def _effect(before: Sequence[AnyCard], given: Sequence[AnyCard]) -> dict[str, int]:
     old, new = ({identity(card): card for card in cards} for cards in (before, given))
     n = sum(old[name] != new[name] for name in old.keys() & new.keys())
     return {"new": len(new.keys() - old.keys()), "changed": n, "removed": len(old.keys() - new.keys())}

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dashboard.reports.deck_text import title
 from dashboard.screens.decks import place
+from dashboard.screens.game_names import game_names
 from dashboard.shell import i18n, ui
 from dashboard.shell.i18n import language_names, t
 from db.decks import edits, library
@@ -12,8 +13,9 @@ from db.decks.library import Deck
 
 def new(original: Deck | None) -> None:
     def create() -> None:
-        cards = library.cards(ui.store(), original.id) if original else ()
-        place.visit(deck=edits.create(ui.store(), *typed("new"), cards).id)
+        cards = library.any_cards(ui.store(), original.id) if original else ()
+        game = original.game if original else st.session_state["deck-game"]
+        place.visit(deck=edits.create(ui.store(), *typed("new"), cards, game).id)
         ui.saved(scope)
 
     scope = f"new-deck-{original.id if original else ''}"
@@ -22,10 +24,13 @@ def new(original: Deck | None) -> None:
         name, lang = "", i18n.language()
     else:
         place.top(t("decks.copy"), title(original), place.back_to(original))
-        name = t("decks.starter_copy") if original.starter else t("decks.copy_of", name=original.name)
+        copy = "decks.spirit_copy" if original.game == "spirit" else "decks.starter_copy"
+        name = t(copy) if original.starter else t("decks.copy_of", name=original.name)
         lang = original.lang
     with ui.kept(scope), ui.form("deck-form"):
         fields("new", name, lang)
+        if original is None:
+            ui.choice(t("decks.game"), game_names(), "deck-game", "espinas")
         ui.button(t("decks.create"), "create-deck", primary=True, submit=True, on_click=ui.guarded(create))
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard.reports.deck_text import title
+from dashboard.reports.deck_text import status, title
 from dashboard.screens.decks import place
+from dashboard.screens.game_names import game_names
 from dashboard.shell import ui
 from dashboard.shell.i18n import language_names, t
+from dashboard.stories.tale import dotted
 from db.decks import library
 from db.decks.library import Deck
-from engine.espinas.setup import TIMES, lacking
 
 
 def show(every: Sequence[Deck]) -> None:
@@ -31,11 +32,12 @@ def show(every: Sequence[Deck]) -> None:
 def _tiles(shown: Sequence[Deck], key: str) -> None:
     with st.container(key=f"deck-grid-{key}"):
         for deck in shown:
-            cards = library.cards(ui.store(), deck.id)
-            status = next((mode for mode in TIMES if not lacking(cards, mode)), "none")
+            cards = library.any_cards(ui.store(), deck.id)
+            ready = status(cards, deck.game)
             about = t("decks.unofficial") if deck.starter else language_names()[deck.lang]
+            about = dotted(game_names()[deck.game], about)
             with st.container(key=f"deck-box-{deck.id}"):
                 tile = Markup('<h3>{}</h3><p class="quiet">{} · {}</p><p class="deck-status {}">{}</p>')
                 count = t("decks.count", n=len(cards))
-                ui.html(tile.format(title(deck), about, count, status, t(f"decks.status.{status}")))
+                ui.html(tile.format(title(deck), about, count, ready, t(f"decks.status.{ready}")))
                 place.button(t("decks.open"), f"open-{deck.id}", deck=deck.id)

@@ -11,6 +11,8 @@ from db.games import levels
 from db.games.journeys import Campaign
 from engine.spirit.counting import MOST_CARDS
 
+LETTER_COUNTRIES = ("-US", "-CA", "-MX", "-CL", "-CO", "-VE", "-419")
+
 # Macros by name: those of the Journey's page, and those that it shares with the table.
 page = partial(macro, "spirit/journey/page.html")
 drawn = partial(macro, "spirit/journey/pieces.html")
@@ -19,6 +21,11 @@ drawn = partial(macro, "spirit/journey/pieces.html")
 def cards(label: str, key: str, value: int | None = 0) -> int | None:
     """A box for a number of cards."""
     return st.number_input(label, 0, MOST_CARDS, value, key=key, width=220)
+
+
+def paper() -> str:
+    """What Velada prints is the same size on either paper, so the browser's country chooses."""
+    return "letter" if (st.context.locale or "").endswith(LETTER_COUNTRIES) else "a4"
 
 
 def owed(campaign: Campaign) -> None:

@@ -4,29 +4,32 @@ from random import Random
 
 import streamlit as st
 
+from dashboard.reports.deck_text import spirit_lacks
 from dashboard.screens import open_games, seating, setup_layout
 from dashboard.screens.spirit import next_game, pieces
 from dashboard.shell import routes, ui
 from dashboard.shell.addresses import PRINTED_TABLE
 from dashboard.shell.i18n import language, t
+from db.decks import library
+from db.decks.library import Deck
 from db.games import journeys, spirit
 from db.games.journeys import Campaign
 from engine.seats import FEWEST, MOST
 from engine.spirit import counting
 from engine.spirit.rules import suggest_spirit
+from engine.spirit.state import Cards
 from engine.spirit.ways import carried
 
 ALONE = ""
 CHOSEN, EXPERIENCE = "chosen-spirit", "experience"
-LETTER_COUNTRIES = ("-US", "-CA", "-MX", "-CL", "-CO", "-VE", "-419")
 
 
 def show() -> None:
     last = spirit.last_game(ui.store())
-    lang, last_journey = (last.lang, last.journey) if last else (language(), None)
-    dealt = bool(last and last.cards)
+    last_journey, last_cards = (last.journey, last.cards) if last else (None, None)
+    dealt = bool(last_cards)
     if st.query_params.get("box") == "no" and not dealt:
-        lang, last_journey, dealt = language(), None, True
+        last_journey, dealt = None, True
     page = setup_layout.lay_out(t("spirit.setup.title"), t("spirit.setup.to_win"))
     with page.questions:
         with st.container():  # always one element, so that the choice below keeps its place
@@ -35,10 +38,20 @@ def show() -> None:
     with page.options:
         campaign = _choose_journey(st.query_params.get("journey") or last_journey)
         dealt = campaign.built_in if campaign else setup_layout.choose_dealt("spirit-dealt", dealt)
-        lang = setup_layout.choose_language("spirit-lang", lang)
+        lang = setup_layout.choose_language("spirit-lang", setup_layout.last_language())
+        with st.container():  # always there, so that the boxes below keep their place
+            deck = _choose_deck(lang, last_cards) if dealt and not campaign else None
+            own_deck = deck if deck and not deck.starter else None
+            harder = dealt and not own_deck and _choose_harder(last_cards)
         experience = _choose_experience(campaign) if campaign else ""
     with page.summary:
-        setup_layout.summarise(dealt, lang, _journey_summary(campaign, experience) if campaign else "")
+        setup_layout.summarise(
+            dealt,
+            lang,
+            _journey_summary(campaign, experience) if campaign else "",
+            t("espinas.setup.with_deck", name=own_deck.name) if own_deck else "",
+            t("seance.setup.harder") if harder else "",
+        )
     with page.instructions:
         if campaign and campaign.built_in:
             next_game.notes(campaign, len(players), experience)
@@ -46,7 +59,7 @@ def show() -> None:
             _journey_notes(campaign, len(players))
         if dealt:
             _offer_the_sheet()
-            ui.checklist(t("seance.setup.title"), t("seance.setup.how").splitlines())
+            ui.checklist(t("seance.setup.title"), _how_it_goes(own_deck))
         else:
             ui.checklist(t("spirit.setup.lay_out"), _checklist(players, seat))
         ui.wake_warning()
@@ -56,13 +69,27 @@ def show() -> None:
         if campaign and campaign.open_game:
             if ui.button(t("journey.resume"), "spirit-resume", primary=True):
                 routes.go("game", id=campaign.open_game)
+        elif own_deck and (
+            lacks := spirit_lacks(library.any_cards(ui.store(), own_deck.id), max(len(players), FEWEST))
+        ):
+            ui.say(lacks, "warning")
         elif ui.button(t("spirit.setup.begin"), "spirit-start", primary=True):
             journey, bonus = (campaign.id, _bonus_shown(campaign)) if campaign else (None, 0)
             with ui.refusals():
-                deal = spirit.shuffled(lang, Random()) if dealt and not campaign else None
+                deal = spirit.shuffled_deck(ui.store(), deck, Random(), harder) if deck else None
                 now, way = ui.table_time(), carried(last, len(players))
                 game = spirit.start(
-                    ui.store(), players, seat, lang, journey, bonus, experience, now, deal, way=way
+                    ui.store(),
+                    players,
+                    seat,
+                    lang,
+                    journey,
+                    bonus,
+                    experience,
+                    now,
+                    deal,
+                    way=way,
+                    harder=harder,
                 )
                 seating.begun()
                 st.session_state.pop(CHOSEN, None)
@@ -94,13 +121,32 @@ def _choose_spirit(players: list[str]) -> int:
     return int(ui.choice(t("spirit.setup.who"), dict(enumerate(players)), key, seat, on_change=remember))
 
 
+def _choose_deck(lang: str, last: Cards | None) -> Deck:
+    """The last game's, or else Velada's own cards."""
+    decks = [deck for deck in library.decks(ui.store(), "spirit") if deck.lang == lang]
+    decks.sort(key=lambda deck: (not (last and deck.id == last.deck), not deck.starter))
+    if len(decks) == 1:
+        return decks[0]
+    names = {deck: t("espinas.setup.starter") if deck.starter else deck.name for deck in decks}
+    chosen: Deck = ui.select(t("espinas.setup.deck"), names, f"spirit-deck-{lang}")
+    return chosen
+
+
+def _choose_harder(last: Cards | None) -> bool:
+    deals = {False: t("seance.setup.any_six"), True: t("seance.setup.alike")}
+    return bool(ui.choice(t("seance.setup.six"), deals, "spirit-harder", bool(last and last.lookalikes)))
+
+
+def _how_it_goes(own_deck: Deck | None) -> list[str]:
+    points = t("seance.setup.how").splitlines()
+    return points if own_deck else [*points[:-1], f"{points[-1]} {t('seance.setup.unofficial')}"]
+
+
 def _offer_the_sheet() -> None:
-    """The Divination Table is the same size on either paper, so the browser's country chooses."""
-    paper = "letter" if (st.context.locale or "").endswith(LETTER_COUNTRIES) else "a4"
     with ui.row("sheet-print"):
         ui.say(t("seance.setup.needs"))
         st.link_button(
-            ui.literal(t("seance.setup.print")), f"{PRINTED_TABLE}?lang={language()}&paper={paper}"
+            ui.literal(t("seance.setup.print")), f"{PRINTED_TABLE}?lang={language()}&paper={pieces.paper()}"
         )
 
 

@@ -1,4 +1,7 @@
-"""Spirit's unofficial cards, and the story of its built-in Journey. Games store the ids, so none changes."""
+"""Spirit's unofficial cards, and the story of its built-in Journey. Games store the ids, so none changes.
+
+A Journey stores how many Ghosts it began with, so a new one goes after the others of its level.
+"""
 
 import csv
 import tomllib
@@ -40,17 +43,29 @@ def questions(lang: str) -> tuple[Question, ...]:
     return tuple(Question(name, text) for name, text in _words(lang)["questions"].items())
 
 
+def cards(lang: str, up_to: int = 0) -> tuple[Ghost | Question, ...]:
+    return *ghosts(lang, up_to), *questions(lang)
+
+
 def chapter(lang: str, level: int) -> Chapter:
     """What is read aloud at a level of the Journey. Level 0 is the opening card."""
     return Chapter(**dict(enumerate(_words(lang)["chapters"]))[level])
 
 
+def themes() -> dict[str, str]:
+    """Each Ghost's theme, by id. Those of one theme resemble each other."""
+    return {name: row["theme"] for name, row in _rows().items()}
+
+
 @cache
 def picture(ghost_id: str) -> str:
-    """A Ghost's Vision, as SVG to put inside HTML. Whoever shows it labels it with the Ghost's `vision`."""
-    if ghost_id not in _rows():
-        raise KeyError(ghost_id)
-    return _read(f"visions/{ghost_id}.svg").strip()
+    """A Ghost's Vision, as SVG to put inside HTML. It is empty for a Ghost of the group's own."""
+    return _read(f"visions/{ghost_id}.svg").strip() if ghost_id in _rows() else ""
+
+
+def is_drawn(ghost: Ghost) -> bool:
+    """Whether the picture of that id shows this Ghost's Vision."""
+    return any(_words(lang)["ghosts"].get(ghost.id, {}).get("vision") == ghost.vision for lang in LANGUAGES)
 
 
 @cache

@@ -7,7 +7,7 @@ from db.games import journeys, levels
 from tests.browser.room import fits_the_room
 from tests.browser.spirit.steps import PLAYERS, chosen, stands_at
 from tests.dashboard.play.seances import state
-from tests.db.seances import dealt, words_of_levels
+from tests.db.seances import dealt, with_32_ghosts, words_of_levels
 from tests.engine.spirit.table import NAMES
 
 
@@ -35,7 +35,7 @@ def hold_seance(screen, store, right, fulfilled, midway=lambda: None):
 def test_a_win_a_half_win_and_a_limbo_with_a_restart(server, new_screen, store, velada):
     screen = new_screen(reduced_motion="reduce").open("/journey").tap("Velada's own Journey")
     screen.fill("Name of the Journey", "Fridays").tap("Begin the Journey").sees(deck.chapter("en", 0).title)
-    stands_at(screen, 0, pile=32, waiting=0, beyond=0, limbo=0)
+    stands_at(screen, 0, pile=56, waiting=0, beyond=0, limbo=0)
     freed = hold_seance(
         screen.tap("Play the next game").seat(*PLAYERS[:3]), store, right=True, fulfilled=True
     )
@@ -55,7 +55,7 @@ def test_a_win_a_half_win_and_a_limbo_with_a_restart(server, new_screen, store, 
     lost = hold_seance(screen, store, right=False, fulfilled=False)
     screen.sees("The Ghost is lost in Limbo").tap("See the Journey")
 
-    stands_at(screen, 1, pile=32, waiting=0, beyond=1, limbo=1)
+    stands_at(screen, 1, pile=56, waiting=0, beyond=1, limbo=1)
     faces = screen.page.locator(".journey-stop img").evaluate_all(
         "all => all.map(i => i.naturalWidth && i.alt)"
     )
@@ -81,6 +81,7 @@ def test_setup_opens_a_level_left_shut_and_the_eighth_ends_the_story(screen, sto
 
 def test_a_small_pile_says_how_many_can_still_play(screen, store):
     lake = journeys.create(store, "Fridays", built_in=True)
+    with_32_ghosts(store, lake)
     for _ in range(15):
         dealt(store, lake, "limbo")
     screen.open("/spirit").seat(*NAMES[:5]).sees(

@@ -46,22 +46,25 @@ def test_a_starter_deck_exports_and_imports_back_equal(velada, file, lang):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize(("options", "count"), [((), 32), (("--spoilers",), 48)])
+@pytest.mark.parametrize(("options", "count"), [((), 56), (("--spoilers",), 72)])
 def test_spirits_cards_export_whole_and_the_locked_ones_only_when_asked(velada, lang, options, count):
     code, out, err = velada("deck", "export", f"spirit-{lang}", *options)
     assert (code, err) == (0, "")
     rows = list(csv.DictReader(out.splitlines()))
-    assert [row["kind"] for row in rows] == ["ghost"] * count + ["question"] * 18
+    assert [row["kind"] for row in rows] == ["ghost"] * count + ["question"] * 36
     every = spirit.ghosts(lang, spirit.LEVELS)
     for row, card in zip(rows, every[:count] + spirit.questions(lang), strict=True):
         said = {column: cell for column, cell in row.items() if cell and column != "kind"}
         assert said == {part: str(value) for part, value in vars(card).items()} | {"lang": lang}
 
 
-def test_spirits_cards_are_not_taken_for_an_espinas_deck(velada, file, store):
-    cards = file(velada("deck", "export", "Spirit-en")[1])
-    code, _, err = velada("deck", "import", cards, "--name", "Ghosts")
-    assert (code, "Row 2: “ghost” is a Spirit card" in err, library.named(store, "Ghosts")) == (1, True, None)
+def test_spirits_cards_are_imported_as_a_deck_that_exports_as_it_came(velada, file):
+    exported = velada("deck", "export", "Spirit-en")[1]
+    code, out, _ = velada("deck", "import", file(exported), "--name", "Ghosts")
+    assert (code, "for up to 6 players" in out) == (0, True)
+    assert velada("deck", "export", "Ghosts")[1] == exported
+    code, _, err = velada("deck", "import", SAMPLE, "--name", "Ghosts", "--replace")
+    assert (code, "for another game" in err) == (1, True)
 
 
 def test_a_deck_that_was_already_called_spirit_en_stays_the_groups(velada, store):

@@ -5,9 +5,11 @@ import pandas as pd
 import pytest
 
 from db.decks import edits
+from db.decks.spirit import themes
 from db.decks.starter import starter_deck
 from db.games import doctor
 from tests.db.evenings import AWKWARD, eventful
+from tests.db.seances import own_cards
 from tests.reading import found_in
 from velada import Archive, Espinas, Spirit, VeladaError
 
@@ -166,7 +168,7 @@ def test_journeys_of_both_kinds_are_played_charted_and_told(store):
     found = archive.journeys().set_index("journey")
     columns = ["built_in", "finished", "games", "level", "pile", "bonus", "beyond", "limbo"]
     assert found.loc["Box", columns].tolist() == [False, True, 1, 1, 33, 0, 1, 0]
-    assert found.loc["Lake", columns].tolist() == [True, False, 2, 1, 32, 1, 1, 0]
+    assert found.loc["Lake", columns].tolist() == [True, False, 2, 1, 56, 1, 1, 0]
     assert archive.exchanges()["answer"].tolist()[-6:] == ["salt"] * 6
     assert archive.figure("journey_path").data != archive.figure("journey_path", journey="Box").data
     assert "The door opened." in archive.story("Box")
@@ -238,3 +240,16 @@ def test_the_words_flipped_in_a_note_change_its_key():
     game.undo()
     game.do("correct_scene", time="01:00", flipped=[])
     assert game.recall("Ana", location="window", event="a doll")["event"] is not True
+
+
+def test_spirit_is_dealt_from_the_groups_own_deck_or_with_six_ghosts_that_are_alike(store):
+    edits.create(store, "Family", "es", own_cards())
+    archive = Archive()
+    game = seance(archive, None, deck="Family")
+    assert (game.result, game._state.lang, game._state.cards.ghost.title[:4]) == ("won", "es", "Aunt")
+    assert "A &lt;drawer&gt; with" in archive.story(game.id)._repr_html_()
+    six = seance(None, None, deck="spirit-en", harder=True)._state.cards.six
+    assert len({themes()[ghost.id] for ghost in six}) == 1
+    for options in ({"deck": "Family"}, {}):
+        with pytest.raises(VeladaError, match="harder deal"):
+            Spirit(PLAYERS, spirit="Ana", archive=archive, harder=True, **options)

@@ -18,7 +18,7 @@ from engine.actions import allowed
 from engine.spirit.actions import actions
 from tests.dashboard.play.screen import Paper
 from tests.dashboard.play.seances import state
-from tests.db.seances import PLAYERS, dealt, words_of_levels
+from tests.db.seances import PLAYERS, dealt, with_32_ghosts, words_of_levels
 from tests.engine.spirit.table import Dealt
 
 
@@ -158,6 +158,7 @@ def test_nothing_that_tells_of_the_journey_changes_with_an_open_games_ghost(stor
 
 @pytest.mark.slow
 def test_when_no_table_can_play_the_ending_says_so_and_offers_no_game(store, lake):
+    with_32_ghosts(store, lake)
     for _ in range(18):
         game = dealt(store, lake, "limbo")
     text = Paper(store, "spirit", game).text

@@ -22,10 +22,13 @@ every_language = pytest.mark.parametrize("lang", LANGUAGES)
 # Stored games name their cards by these.
 GHOSTS = """keeper bride astronomer baker diver acrobat deserter queen boy composer gardener pilot thief
     climber gambler seamstress beekeeper clockmaker angler reader knight skater painter dog miner healer
-    astronaut conjuror pharaoh duellist hitchhiker runner_up ringer sweep chandler hider teacher musician
+    astronaut conjuror pharaoh duellist hitchhiker runner_up captain castaway siren balloonist inventor
+    farmer clown understudy taster sentry miser archaeologist woodcutter scarecrow collector grandmother host
+    stationmaster groom pilgrim explorer skier monk yeti ringer sweep chandler hider teacher musician
     postman shepherd miller laundress photographer midwife engineer sexton dowser ferrywoman"""
 QUESTIONS = """miss place touch feel hear smell fault virtue offering fear company return see day luggage
-    matter blame need"""
+    matter blame need taste pocket animal weather nickname last_word warning sign hands bequest never nights
+    feet envy shop song hiding witness"""
 SHAPES = "svg g path circle ellipse rect"
 ATTRIBUTES = """viewBox aria-hidden d x y width height cx cy r rx ry transform opacity fill fill-rule
     fill-opacity stroke stroke-width stroke-linecap stroke-linejoin stroke-dasharray"""
@@ -44,8 +47,8 @@ def test_the_ids_never_change(lang):
     assert [question.id for question in questions(lang)] == QUESTIONS.split()
 
 
-def test_each_level_adds_two_ghosts_to_the_thirty_two():
-    assert len(ghosts("en")) == 32
+def test_each_level_adds_two_ghosts_to_the_fifty_six():
+    assert len(ghosts("en")) == 56
     for level in range(1, LEVELS + 1):
         assert len(unlocked("en", level)) == 2
         assert ghosts("en", level) == ghosts("en", level - 1) + unlocked("en", level)
@@ -69,7 +72,7 @@ def test_each_language_has_its_own_words_for_the_same_cards():
 
 def test_requirements_are_spread_evenly_and_the_journeys_come_at_their_level():
     counts = Counter(ghost.requirement for ghost in ghosts("en"))
-    assert (set(counts), set(counts.values())) == (set(requirements.BASE), {2, 3})
+    assert (set(counts), set(counts.values())) == (set(requirements.BASE), {4, 5})
     first = {}
     for level in range(1, LEVELS + 1):
         for ghost in unlocked("en", level):
@@ -79,11 +82,18 @@ def test_requirements_are_spread_evenly_and_the_journeys_come_at_their_level():
     assert set(first) == set(requirements.JOURNEY)
 
 
+def test_each_theme_fills_a_revelation_without_the_journey_and_mixes_its_levels():
+    themes = spirit.themes()
+    for theme in set(themes.values()):
+        levels = [ghost.level for ghost in ghosts("en") if themes[ghost.id] == theme]
+        assert len(levels) >= 6 and len(set(levels)) >= 3, theme
+
+
 def test_listening_levels_are_mostly_middling_and_rise_late_in_the_journey():
     levels = [ghost.level for ghost in ghosts("en", LEVELS)]
     assert set(levels) == {1, 2, 3, 4, 5}
-    assert sum(2 <= level <= 4 for level in levels[:32]) >= 24
-    assert sum(levels[-8:]) / 8 >= sum(levels[:32]) / 32 + 1
+    assert sum(2 <= level <= 4 for level in levels[:56]) >= 42
+    assert sum(levels[-8:]) / 8 >= sum(levels[:56]) / 56 + 1
 
 
 @pytest.mark.slow
@@ -129,12 +139,11 @@ def test_a_picture_is_small_and_holds_only_shapes(ghost):
 
 def test_every_ghost_has_a_picture_of_its_own():
     assert {file.stem for file in (FOLDER / "visions").iterdir()} == set(GHOSTS.split())
-    assert len(set(map(picture, GHOSTS.split()))) == 48
+    assert len(set(map(picture, GHOSTS.split()))) == 72
 
 
 def test_what_does_not_exist_is_refused():
-    with pytest.raises(KeyError):
-        picture("../visions/keeper")
+    assert picture("../visions/keeper") == ""
     for level in (-1, LEVELS + 1):
         with pytest.raises(KeyError):
             chapter("en", level)
@@ -145,6 +154,6 @@ def test_what_does_not_exist_is_refused():
 def test_the_wheel_holds_every_file(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     data = [file for file in FOLDER.rglob("*") if file.suffix in (".csv", ".toml", ".svg")]
-    assert len(data) == 1 + 3 + 48
+    assert len(data) == 1 + 3 + 72
     with zipfile.ZipFile(wheel) as archive:
         assert {file.relative_to(ROOT).as_posix() for file in data} <= set(archive.namelist())

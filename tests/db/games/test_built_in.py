@@ -17,7 +17,7 @@ from engine.spirit import rules
 from engine.spirit.facts import Piles
 from engine.spirit.journey import Level, Start
 from engine.spirit.levels import draw_level
-from tests.db.seances import PLAYERS, dealt, play, undo
+from tests.db.seances import PLAYERS, dealt, play, undo, with_32_ghosts
 from tests.db.steps import last_step
 from tests.engine.spirit.table import NAMES, deal
 
@@ -58,7 +58,7 @@ def test_each_ghost_goes_where_its_game_sent_it_and_is_not_dealt_from_there(stor
         cards(store, dealt(store, lake, fate)).ghost.id for fate in ("beyond", "limbo", "stays")
     )
     now = places(store, lake)
-    assert (now["beyond"], now["limbo"], now["bonus"], len(now["pile"])) == ([freed], [lost], [waiting], 29)
+    assert (now["beyond"], now["limbo"], now["bonus"], len(now["pile"])) == ([freed], [lost], [waiting], 53)
     game = log.load(store, SPIRIT, spirit.start(store, PLAYERS, 0, "fr", lake, bonus=1)).state
     assert {ghost.id for ghost in (game.cards.ghost, *game.cards.pile)} == set(now["pile"])
     assert (game.cards.deck, places(store, lake)) == ("spirit-fr", now)
@@ -77,7 +77,7 @@ def test_eight_wins_tell_the_story_and_later_ones_only_free_ghosts(store, lake):
     }
     game = dealt(store, lake, experience="sluices")
     now = journey(store, lake)
-    assert (now.is_told, now.owed, now.standing.added, now.standing.beyond) == (True, (), 16, 9)
+    assert (now.is_told, now.owed, now.standing.added, now.standing.beyond) == (True, (), 24 + 16, 9)
     with refused("journey_no_level_owed"):
         play(store, game, draw_level)
 
@@ -99,13 +99,13 @@ def test_a_level_can_be_undone_until_the_journey_has_gone_on(store, lake):
     game = dealt(store, lake)
     levels.draw(store, lake)
     undo(store, game)
-    assert (journey(store, lake).experiences, len(places(store, lake)["pile"])) == ((), 31)
+    assert (journey(store, lake).experiences, len(places(store, lake)["pile"])) == ((), 55)
     log.redo(store, SPIRIT, game, last_step(store, game))
     dealt(store, lake, "limbo")
     with refused("journey_level_stays"):
         undo(store, game)
     log.delete(store, game)
-    assert (journey(store, lake).experiences, len(places(store, lake)["pile"])) == (("bell",), 33)
+    assert (journey(store, lake).experiences, len(places(store, lake)["pile"])) == (("bell",), 57)
 
 
 def test_an_old_game_corrected_to_a_win_opens_the_next_chapter_at_the_end_of_the_path(store, lake):
@@ -127,10 +127,11 @@ def test_a_later_game_has_the_last_word_on_a_ghost_that_a_correction_sends_away(
     dealt(store, lake, "beyond", seed)
     correct(store, first, "limbo")
     now, counts = places(store, lake), journey(store, lake).standing
-    assert (now["beyond"], now["limbo"], counts.pile, counts.limbo) == ([ghost], [], 31, 0)
+    assert (now["beyond"], now["limbo"], counts.pile, counts.limbo) == ([ghost], [], 55, 0)
 
 
 def test_a_pile_too_small_refuses_that_table_and_at_last_every_table(store, lake):
+    with_32_ghosts(store, lake)
     for _ in range(12):
         dealt(store, lake, "limbo")
     with refused("spirit_too_few_ghosts"):
@@ -148,7 +149,7 @@ def test_a_play_imported_into_it_moves_no_ghost(store, lake):
         store, sources.read(b"date,game,players,result,journey\n2024-01-01,Spirit,A; B; C,won,By the lake")
     )
     campaign = journeys.load(store, lake)
-    assert (len(campaign.seances), campaign.journey.standing.pile, campaign.journey.owed) == (1, 32, ())
+    assert (len(campaign.seances), campaign.journey.standing.pile, campaign.journey.owed) == (1, 56, ())
 
 
 def act(store, lake, rng):

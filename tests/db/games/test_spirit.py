@@ -43,7 +43,11 @@ def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
     ]
     for seed in range(12):
         rng = Random(seed)
-        game = spirit.start(store, NAMES[:3], 0, deal=deal()) if seed == 1 else begin(store)
+        game = (
+            spirit.start(store, NAMES[:3], 0, deal=spirit.shuffled("en", rng, harder=True))
+            if seed == 1
+            else begin(store)
+        )
         saved = log.load(store, SPIRIT, game)
         moves = iter(lambda: random_move(saved.state, rng), None)  # noqa: B023 (it must see each new state)
         for move in {0: scripted, 1: chain(redrawn, moves)}.get(seed, moves):
