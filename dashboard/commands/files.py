@@ -5,14 +5,12 @@ import io
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from dashboard.shell.i18n import t
+from db.formats.answers import Answers, Question
 from engine.errors import VeladaError
 from engine.text import name_key
-
-if TYPE_CHECKING:
-    from db.formats.answers import Answers, Question
 
 T = TypeVar("T")
 
@@ -40,12 +38,9 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, metavar="FILE", help="write this file instead of printing")
 
 
-def read(
-    args: argparse.Namespace, limit: int, reader: Callable[[bytes, "Answers"], T]
-) -> tuple[T, "Answers"]:
+def read(args: argparse.Namespace, limit: int, reader: Callable[[bytes, Answers], T]) -> tuple[T, Answers]:
     """What the reader makes of the file. A refusal lists the questions that would settle it."""
     from db.archive import imports
-    from db.formats.answers import Answers
     from db.formats.files import read_bytes
     from db.sqlite.folder import data_folder
     from db.sqlite.store import Store
@@ -67,7 +62,7 @@ def read(
         raise VeladaError("with_questions", cause=error, questions="\n".join(questions(answers))) from None
 
 
-def questions(answers: "Answers") -> Iterator[str]:
+def questions(answers: Answers) -> Iterator[str]:
     """Each with the options that answer it."""
     from dashboard.reports.questions import ASKED, due, label, wording
 
@@ -81,19 +76,16 @@ def questions(answers: "Answers") -> Iterator[str]:
             yield wording(question)
             if question.answer:
                 yield t("data.assumed_answer", answer=label(question, question.answer))
-            for option in question.options:
-                if option != question.answer and (flag := _flag(question, option)):
-                    yield f"  {flag:<28}  {label(question, option)}"
+            flags = _FLAGS.get(kind) or {each: _option(question, each) for each in question.options}
+            others = (each for each in question.options if each in flags and each != question.answer)
+            yield from (f"  {flags[each]:<28}  {label(question, each)}" for each in others)
         if asked[ASKED:]:
             yield t("data.more_questions", n=len(asked) - ASKED)
 
 
-def _flag(question: "Question", option: str) -> str | None:
-    kind, subject = question.kind, question.subject
-    if kind in _FLAGS:
-        return _FLAGS[kind].get(option)
-    value = subject if kind == "skip" else f"{subject}={option}" if subject else option
-    return f'--{kind} "{value}"' if subject else f"--{kind} {value}"
+def _option(question: Question, answer: str) -> str:
+    value = question.subject + f"={answer}" * (question.kind != "skip")
+    return f'--{question.kind} "{value}"' if question.subject else f"--{question.kind} {answer}"
 
 
 def write(text: str, path: Path | None) -> None:
@@ -104,10 +96,8 @@ def write(text: str, path: Path | None) -> None:
         sys.stdout.write(text)
         return
     try:
-        if path.is_file():
-            with path.open("rb") as old:
-                if b"\0\0" in old.read(4096):  # such as a database or a workbook
-                    raise VeladaError("output_would_overwrite", path=path)
+        if path.is_file() and b"\0\0" in path.read_bytes():  # such as a database or a workbook
+            raise VeladaError("output_would_overwrite", path=path)
         path.write_bytes(text.encode())
     except OSError as error:
         raise VeladaError("output_unwritable", path=path, cause=error.strerror) from None

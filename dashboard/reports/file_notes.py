@@ -8,6 +8,8 @@ from db.formats.record import Play
 from db.formats.sheets import Notes
 
 LISTED = 8
+_OF_CARDS = ("decks.card", "decks.kinds", "decks.colour", "decks.who")
+_LABELS = ("data.field", "result", "mode", "data.fate", *_OF_CARDS, "common", "page")
 
 
 def describe(notes: Notes) -> list[str]:
@@ -28,15 +30,14 @@ def changes(old: Play | AnyCard, new: Play | AnyCard) -> list[str]:
 
 def named(name: str) -> str:
     """A field or one of its values. One without a label is called as in an export."""
-    tables = ("data.field", "result", "mode", "data.fate", "common", "page")
-    return next((t(key) for table in tables if (key := f"{table}.{name}") in catalogue("en")), name)
+    return next((t(key) for table in _LABELS if (key := f"{table}.{name}") in catalogue("en")), name)
 
 
 def _value(name: str, value: object) -> str:
     if isinstance(value, bool):
         return t("common.yes" if value else "common.no")
     text = ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
-    text = named(text) if name in ("result", "mode", "fate") else " ".join(text.split())
+    text = named(text) if name in ("result", "mode", "fate", "colour", "who") else " ".join(text.split())
     return f"{text[:100]}…" if text[100:] else text or "—"
 
 

@@ -16,10 +16,8 @@ def describe(report: Report, reading: Reading, *, done: bool) -> list[str]:
     """A line for what was added, then one for each assumption and each reason for skipping."""
     lines = [_headline(report, done)]
     if report.updated:
-        items = (
-            _place(reading, each.place, ", ".join(changes(each.game, each.stated))) for each in report.updated
-        )
-        which = some([*items], "; ")
+        items = ((each.place, ", ".join(changes(each.game, each.stated))) for each in report.updated)
+        which = some([_place(reading, *each) for each in items], "; ")
         lines.append(t("data.updated" if done else "data.would_update", n=len(report.updated), which=which))
     lines += _assumptions(report) + file_notes.describe(reading.notes)
     for reason in get_args(Reason):
@@ -43,9 +41,7 @@ def _assumptions(report: Report) -> list[str]:
     for remark in get_args(Remark):
         if days := [str(found.play.date) for found in report.added if remark in found.remarks]:
             lines.append(t(f"data.remark.{remark}", n=len(days), which=some(days)))
-    if unranked := sum(
-        has(play.game, "score") and (play.result, play.score) == ("won", None) for play in plays
-    ):
+    if unranked := sum(has(it.game, "score") and it.result == "won" and it.score is None for it in plays):
         lines.append(t("data.no_score", n=unranked))
     if ahead := sum(play.date > date.today() + timedelta(1) for play in plays):
         lines.append(t("data.in_the_future", n=ahead))

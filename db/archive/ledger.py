@@ -106,8 +106,8 @@ def write(
                 _insert(stage, SightingRow, ({"game_id": id, **vars(each)} for id, each in seen))
                 + _SEEN_AGAIN,
             ]
-            _insert(stage, SeatRow, (seat for play in written for seat in _seats(play)))
-            _insert(stage, ResultRow, map(_result, written))
+            _insert(stage, SeatRow, (_seat(it, *seat) for it in written for seat in enumerate(it.players)))
+            _insert(stage, ResultRow, ({"game_id": play.id, **vars(play)} for play in written))
             for table in _PLAIN:
                 checksums.sum_staged(stage, table)
             stage.execute("COMMIT")
@@ -140,20 +140,15 @@ def _game(play: Play, journeys: Mapping[str, str]) -> Row:
     return row | {"table_key": table_key(play.players), "journey_id": journeys.get(name_key(play.journey))}
 
 
-def _seats(play: Play) -> Iterable[Row]:
-    for seat, name in enumerate(play.players):
-        yield {"game_id": play.id, "seat": seat, "name": name, "name_key": name_key(name)}
-
-
-def _result(play: Play) -> Row:
-    return {"game_id": play.id} | {name: getattr(play, name) for name in plays.RESULT_FIELDS}
+def _seat(play: Play, seat: int, name: str) -> Row:
+    return {"game_id": play.id, "seat": seat, "name": name, "name_key": name_key(name)}
 
 
 def _insert(stage: sqlite3.Connection, model: type[SQLModel], rows: Iterable[Row]) -> str:
     """Stages the rows, and returns the statement that copies them into their table."""
     name = str(model.__tablename__)
     defaults = {column: None if f.is_required() else f.default for column, f in model.model_fields.items()}
-    _stage(stage, name, list(defaults), (list((defaults | row).values()) for row in rows))
+    _stage(stage, name, list(defaults), ([row.get(*each) for each in defaults.items()] for row in rows))
     return f"INSERT INTO main.{name} ({', '.join(defaults)}) SELECT * FROM stage.{name} WHERE true "
 
 

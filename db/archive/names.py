@@ -53,7 +53,7 @@ class Seating:
         options = [heir] if heir else [] if key in players else list(dict.fromkeys(alike))
         if options and new and name_key(heir) not in map(name_key, play.players):
             self.answers.ask("player", name, [*options, NEW], usual="" if self.typed else heir)
-            if not self.answers.asked["player", key].answer and ("player", key) not in self.answers.given:
+            if not self.answers.asked["player", key].answer and not self.answers.given.get(("player", key)):
                 return None
         answer = self.answers.get("player", name)
         if answer and answer != NEW and key not in players and name_key(answer) in players:

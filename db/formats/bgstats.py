@@ -57,7 +57,7 @@ def _understand(record: Any, games: dict[str, Any], players: dict[str, Any]) -> 
     if not (game := logged.game_of(listed.get("bggId"), _text(listed, "name"))):
         return _text(listed, "name")
     scores = _field(record, "playerScores", list) or []
-    scores = sorted(scores, key=lambda each: _field(each, "seatOrder", int, float) or 0)
+    scores = sorted(scores, key=lambda each: _text(each, "seatOrder").zfill(9))
     names = [_text(_referred(each, "playerRefId", players), "name") for each in scores]
     uuid, posted = clean(_text(record, "uuid"), TITLE - len(PREFIX)).lower(), record.get("bggId")
     play = Logged(
@@ -65,10 +65,10 @@ def _understand(record: Any, games: dict[str, Any], players: dict[str, Any]) -> 
         game=game,
         when=_text(record, "playDate"),
         seats=[(name, _text(each, "score")) for name, each in zip(names, scores, strict=True)],
-        won=any(_field(each, "winner", int) for each in scores),
+        won=any(_flag(each, "winner") for each in scores),
         notes=_text(record, "comments"),
         variants=_text(record, "board"),
-        ignored=bool(_field(record, "ignored", int)),
+        ignored=_flag(record, "ignored"),
         other_id=f"{bgg.PREFIX}{posted}" if isinstance(posted, int) and posted > 0 else "",
     )
     return [play]
@@ -83,6 +83,12 @@ def _field(record: Any, name: str, *types: type) -> Any:
 
 def _text(record: Any, name: str) -> str:
     return "" if (value := _field(record, name, str, int, float)) is None else str(value)
+
+
+def _flag(record: Any, name: str) -> bool:
+    if (text := _text(record, name).lower()) not in ("true", "1", "false", "0", ""):
+        raise VeladaError("export_field", field=name)
+    return text in ("true", "1")
 
 
 def _by_id(listed: Any) -> dict[str, Any]:

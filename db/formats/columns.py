@@ -85,6 +85,10 @@ class Sheet:
         self.chosen = {title: name for title, (_, name) in self.claims.items() if title in self._best(name)}
         self.lacking = [need for need in layout.required if not set(need) & {*self.chosen.values()}]
 
+    def promise(self) -> tuple[bool, int]:
+        """Which of a workbook's sheets to ask about: one that has dates, or kinds of card, and most rows."""
+        return any(self._share(title, self.layout.required[0][0]) for title in self.cells), len(self.body)
+
     def settle(self) -> None:
         """Asks about the columns in doubt, and refuses the sheet until they are clear."""
         answers, counts = self.answers, Counter(self.chosen.values())

@@ -15,7 +15,7 @@ MB = 1_000_000
 LEGACY = ("cp1252", "mac_roman", "cp850")
 _KNOWN = (*LEGACY, "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # A sheet is mostly figures and separators. They say nothing of its encoding, and mislead the detector.
-_ONLY_WORDS = re.sub(rb"[!-@\[-`{-\x7f\x1a]", b" ", bytes(range(256)))
+_ONLY_WORDS = re.sub(rb"[^A-Za-z\x80-\xff\0\r\n]", b" ", bytes(range(256)))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -25,7 +25,7 @@ _AND_WORDS = "|".join(f"(?i:{word})" if word[1:] else word for word in languages
 _AND = re.compile(rf"(?:^|\s)(?:{_AND_WORDS}|[&+])\s")
 # As scripts write an empty seat. Nan and Na are people.
 _NOBODY = ("nan", "NaN", "NA", "null", "NULL", "None")
-_SCORED = re.compile(r"(.+?) ?(?:[(\[:=] ?| )(-?\d{1,3})(?: ?p[a-z]*)?[)\]]?")  # Léa (55), Léa: 55 pts
+_SCORED = re.compile(r"(.+?) ?(?:([(\[:=]) ?| )(-?\d{1,3})(?: ?p[a-z]*)?[)\]]?")  # Léa (55), Léa: 55 pts
 _FLAG = {True: languages.words("yes"), False: languages.words("no")}
 # A result may also stand under a header such as "Won?".
 _RESULTS = RESULTS | {"won": RESULTS["won"] + _FLAG[True], "lost": RESULTS["lost"] + _FLAG[False]}
@@ -167,12 +167,13 @@ def _players(row: Row) -> tuple[tuple[str, ...], set[int]]:
     if not names and not re.search(r"[^\d\s]", row["players"]):
         raise row.error("cell_not_names" if row["players"] else "cell_empty", "players")
     names = names or _split(row.text("players", STORY), ours)
-    parts = [found for name in names if not ours and (found := _SCORED.fullmatch(name))]
-    scores = {int(found[2]) for found in parts}
-    # Numbers that only tell people apart, as in "Guest 2", are part of the names.
-    if len(parts) < len(names) or any(score % 5 for score in scores):
-        return tuple(names), set()
-    return tuple(found[1] for found in parts), scores - {0}
+    parts = {name: found for name in names if not ours and (found := _SCORED.fullmatch(name))}
+    # A number that only tells people apart, as in "Guest 2" or "Ana (2)", is part of the name.
+    if len(parts) < len(names) or len({found[3] for found in parts.values()}) > 1:
+        marked = {name: found for name, found in parts.items() if found[2]}
+        parts = {name: it for name, it in marked.items() if len(marked) == len(names) or int(it[3]) % 5 == 0}
+    scores = {int(found[3]) for found in parts.values()}
+    return tuple(parts[name][1] if name in parts else name for name in names), scores - {0}
 
 
 def _split(text: str, exported: bool = False) -> list[str]:

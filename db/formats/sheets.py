@@ -113,8 +113,8 @@ def read(data: bytes, layout: Layout, answers: Answers) -> tuple[list[Row], Note
         raise VeladaError("sheet_too_wide", limit=MAX_COLUMNS)
     usable = {name: sheet for name, sheet in sheets.items() if not sheet.lacking}
     if not usable:
-        nearest = min(sheets.values(), key=lambda sheet: (len(sheet.lacking), -len(sheet.body)), default=None)
-        (nearest or Sheet([], layout, answers)).settle()  # which refuses it
+        nearest = max(sheets.values(), key=Sheet.promise, default=None) or Sheet([], layout, answers)
+        nearest.settle()  # which refuses it
     if sum(len(sheet.body) for sheet in usable.values()) > MAX_ROWS:
         raise VeladaError("sheet_too_long", limit=MAX_ROWS)
     rows, totals = [], []

@@ -23,6 +23,6 @@ def read(data: bytes, answers: Answers | None = None) -> Reading:
     start = data[:4000].translate(None, b"\0\xef\xbb\xbf\xfe\xff")
     if b"<plays" not in start and re.search(rb"(?i)(\A|>)\s*(401\W*)?unauthorized", start):
         raise VeladaError("bgg_unauthorized")
-    if opening := re.match(rb'\s*(?:(<[?!a-zA-Z])|\{|\[\s*[\[{\]"])', start):
+    if opening := re.match(rb'\s*(?:(<[?!a-zA-Z])|\{|\[\s*[\[{\]"]|.*\s*\{\s*"\w+"\s*:)', start):
         return (bgg.read if opening[1] else bgstats.read)(decode(data, answers), answers)
     return plays_sheet.read(data, answers)

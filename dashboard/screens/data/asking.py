@@ -23,10 +23,6 @@ def answers(id: str) -> Answers:
     return imports.answers(ui.store(), st.session_state.setdefault(f"answers-{id}", {}))
 
 
-def forget(id: str) -> None:
-    st.session_state.pop(f"answers-{id}", None)
-
-
 def box(id: str, kind: str, subject: str, value: str | bool | None, widget: str = "") -> dict[str, Any]:
     """The arguments of a widget that shows this value, and gives an answer when it is changed."""
     key = f"answer-{widget}-{id}-{kind}-{subject}"
@@ -57,13 +53,14 @@ def questions(answers: Answers, id: str) -> None:
     """Answered ones stay, to be changed. What was assumed or remembered is folded away."""
     folded = []
     for kind, asked in due(answers).items():
-        folded += [each for each in asked if each.answer and not _given(answers, each)]
-        asked = [each for each in asked if not each.answer or _given(answers, each)]
+        given = {subject for its_kind, subject in answers.given if its_kind == kind}
+        folded += [each for each in asked if each.answer and given.isdisjoint(("", name_key(each.subject)))]
+        asked = [each for each in asked if not each.answer or given & {"", name_key(each.subject)}]
         if asked[1:] and kind in ("same", "result"):
             options = {option: label(each, option) for each in asked for option in each.options}
             chosen = box(id, kind, "", answers.get(kind))
             ui.choice(t("data.for_all", n=len(asked)), options, required=True, **chosen)
-        shown = ASKED + sum((kind, name_key(each.subject)) in answers.given for each in asked)
+        shown = ASKED + len(given)
         for question in asked[:shown]:
             _ask(question, id)
         if asked[shown:]:
@@ -72,10 +69,6 @@ def questions(answers: Answers, id: str) -> None:
         with st.expander(t("data.assumed")):
             for question in folded[: 4 * ASKED]:
                 _ask(question, id)
-
-
-def _given(answers: Answers, question: Question) -> bool:
-    return any((question.kind, subject) in answers.given for subject in ("", name_key(question.subject)))
 
 
 def _ask(question: Question, id: str) -> None:
@@ -88,13 +81,11 @@ def _ask(question: Question, id: str) -> None:
 
 def columns(answers: Answers, id: str, fields: Iterable[str]) -> None:
     """The sheet's first rows, with a selector above each column."""
-    options = {name: named(name) for name in (IGNORE, *fields)}
+    options, prompt = {name: named(name) for name in (IGNORE, *fields)}, t("data.choose_field")
     with ui.row("import-columns"):
         for title, (name, cells) in answers.columns.items():
             with st.container():
                 chosen = box(id, "column", title, name or None, "selector")
-                ui.select(
-                    ui.literal(title), options, index=None, placeholder=t("data.choose_field"), **chosen
-                )
+                ui.select(ui.literal(title), options, index=None, placeholder=prompt, **chosen)
                 items = Markup().join(Markup("<li>{}</li>").format(cell or "—") for cell in cells)
                 ui.html(Markup('<ul class="first-cells">{}</ul>').format(items))

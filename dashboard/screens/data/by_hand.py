@@ -35,25 +35,18 @@ def show() -> None:
         play = read()
         if not agreed and play != asked:  # the form has changed since
             return
-        if play != asked:
-            asking.forget(play_id)
-        reading = imports.typed(play, asking.answers(play_id))
+        form = str(hash(play))  # Answers about one version of the form do not hold for the next.
+        reading = imports.typed(play, asking.answers(form))
         imports.add(ui.store(), reading, dry_run=True)
         if reading.answers.unanswered():
             st.session_state[_ASKING] = play
             with outcome:
                 ui.say(t("data.answer_first"), "warning")
-            asking.questions(reading.answers, play_id)  # below the button, where a second tap cannot answer
+            asking.questions(reading.answers, form)  # below the button, where a second tap cannot answer
             return
         report = imports.add(ui.store(), reading)
-        said = (
-            "data.added_by_hand"
-            if report.added
-            else "data.updated_by_hand"
-            if report.updated
-            else "data.kept_by_hand"
-        )
-        st.session_state[_DONE] = t(said, game=play.game.title(), day=long_date(play.date))
+        done = "added" if report.added else "updated" if report.updated else "kept"
+        st.session_state[_DONE] = t(f"data.{done}_by_hand", game=play.game.title(), day=long_date(play.date))
         del st.session_state[_ID]
         ui.saved(_ID)
         st.rerun()

@@ -13,6 +13,7 @@ from db.archive.plays import plays
 from db.decks import edits, library
 from db.games import doctor, log
 from engine.espinas.cards import Card
+from tests.db.formats.test_sheets import workbook
 
 ODD = Path(__file__).parents[2] / "samples" / "odd"
 FRIENDS, AMIGOS = "Léa, Hugo, Paul", "Ana, José, Luis"
@@ -65,10 +66,23 @@ def test_a_clear_file_raises_no_question_and_adds_its_plays_once(run, store, nam
         "Date;When;Game;Players;Who;Result;Score;Total\nSat;2026-01-17;Espinas;3;Ana – Bo – Cy;won;;35",
         "Date;Jeu;Joueurs;Résultat\n17/01/2026;Espinas;Ana : 35 pts, Bo : 35 pts, Cy : 35 pts;Succès",
         "Date;Game;P3;P2;P1;Players;Won\n2026-01-17;Espinas;Cy [35];Bo [35];Ana [35];3;x\nTotal: 1;;;;;3;",
+        "Date;Jeu;Joueurs;Résultat\n17/01/2026;Espinas;Ana (35), Bo, Cy;Gagné",
+        "Date;Jeu;Joueurs;Résultat\n17/01/2026;Espinas;Ana 35 / Bo 35 / Cy 35;Gagné",
     ],
 )
 def test_a_column_is_chosen_by_its_contents_too(run, store, text):
     assert (run(text), here(store)) == ((0, []), ["2026-01-17 normal Ana, Bo, Cy won 35"])
+
+
+def test_a_number_that_tells_people_apart_is_no_score(run, store):
+    run(f"{HEADER}2026-01-17;Espinas;Ana (2), Guest 5, Guest 10;won;")
+    assert here(store) == ["2026-01-17 normal Ana (2), Guest 5, Guest 10 won"]
+
+
+def test_of_a_workbook_with_unknown_headers_the_sheet_with_dates_is_asked_about(run):
+    log = [["Cuándo", "Peña"], ["2026-01-17", "A, B, C"]]
+    data = workbook(Ranking=[["Player", "Score"], ["A", 5], ["B", 10]], Log=log)
+    assert '--column "Cuándo=date"' in run(data)[1]
 
 
 def test_a_logger_s_unfinished_and_excluded_plays_are_not_losses(run, store):
@@ -228,7 +242,7 @@ def test_a_sheet_added_to_a_deck_erases_nothing_and_names_its_changes(velada, st
     (sheet := tmp_path / "more.csv").write_text("kind,title,text,effect\ntrap,Toll,Pay up.,\nTotal,1,,")
     assert '--word "trap=thorn"' in velada("deck", "import", sheet, "--name", "Ours", "--merge")[2]
     said = velada("deck", "import", sheet, "--name", "Ours", "--merge", "--word", "trap=thorn")[1]
-    assert "“Toll” changes. text: Pay. → Pay up." in said and "a total, in row 3" in said
+    assert "“Toll” changes. Text: Pay. → Pay up." in said and "a total, in row 3" in said
     assert library.cards(store, deck.id) == (Card("thorn", title="Toll", text="Pay up.", effect="drain"),)
     assert velada("deck", "import", sheet, "--name", "Ours", "--merge")[0] == 0
 

@@ -180,3 +180,13 @@ def test_merging_players_offers_to_merge_their_games(store, page, agreed):
     assert [imports.add(store, sources.read(data)).skipped[0].reason for data in files] == ["known"] * 2
     games = [(35, "Cold\nDark")] if agreed else [(None, "Cold"), (35, "Dark")]
     assert ([(play.score, play.notes) for play in plays(store)], doctor.examine(store)[1]) == (games, [])
+
+
+def test_one_answer_may_stand_for_all_and_an_answer_taken_back_holds_its_play_again(store, page):
+    imports.add(store, sources.read(SHEET))
+    rows = "".join(f"\n2026-0{n}-20;Espinas;Ana Ruiz, X, Y;lost;55" for n in (4, 5))
+    page.open("/data?part=import").upload(f"date;game;players;result;score{rows}".encode())
+    page.sees("For all 2").tap("Won", 0).tap("Someone else").sees("2 new plays")
+    assert "new plays" not in page.tap("Someone else").text()
+    page.tap("Ana").tap("Add 2 plays")
+    assert [(play.players[0], play.score) for play in plays(store)[5:]] == [("Ana", 55)] * 2

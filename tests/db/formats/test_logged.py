@@ -59,6 +59,13 @@ def test_an_odd_detail_is_left_out_and_said_and_the_play_is_kept(data, score, re
     assert (first(data).play.score, first(data).remarks[-1 if score is None else 0]) == (score, remark)
 
 
+def test_a_flag_may_be_written_as_text():
+    assert (first(export(won="false", ignored="0")).as_won.score, first(export(won="1")).play.score) == (
+        55,
+        55,
+    )
+
+
 def test_the_group_may_say_that_zero_is_a_score():
     assert first(export("0", "0", "0"), Answers({("zeros", ""): "yes"})).play.score == 0
 
@@ -118,10 +125,11 @@ def test_boardgamegeeks_quantity_unfinished_plays_comments_and_other_pages():
         ("<!DOCTYPE html><html><body><pre>Unauthorized</pre><br></body></html>", "bgg_unauthorized"),
         ("<html><body>Log in<br></body></html>", "bgg_foreign"),
         ('["Espinas", ', "json_broken"),
+        ('// Ours\n{\n"games": [], "plays": []}', "json_broken"),
         ("<errors><error>Invalid user</error></errors>", "bgg_foreign"),
         ('<!DOCTYPE plays [<!ENTITY a "aaaa">]><plays>&a;</plays>', "bgg_foreign"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_other_xml_gets_a_message(text, key):
     with pytest.raises(VeladaError, match=key):
