@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from sqlmodel import Session, func, select
 
@@ -61,6 +62,7 @@ class Seating:
         return player_name(answer) if answer else heir or NEW
 
 
+@lru_cache(maxsize=1024)
 def _words(name: str) -> list[str]:
     """Without accents or doubled letters, so that Anna is like Ana."""
     return re.findall(r"\w+", re.sub(r"([^\W\d])\1", r"\1", fold(name)))
