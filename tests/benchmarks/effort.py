@@ -22,7 +22,7 @@ def aloud(screen):
 
 
 def noted(screen):
-    seated(screen, "normal")
+    seated(screen, "normal", ("Ana", "Bruno", "Chloé", "Dani"))
     for narrator, note in NOTES.values():
         screen.fill("Note", note).tap(narrator)
     for time, (narrator, note) in NOTES.items():
