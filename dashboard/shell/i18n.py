@@ -74,12 +74,28 @@ def entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str 
 
 
 def t(key: str, /, **values: object) -> str:
-    """Plain text. A plural is chosen by the value `n`."""
+    """Plain text. The value `n` chooses a plural, and grammar.toml may change the word before a value."""
     lang = language()
     text = catalogue(lang).get(key) or catalogue("en")[key]
     if isinstance(text, dict):
         text = text["one" if _locale(lang).plural_form(cast(int, values["n"])) == "one" else "other"]
+    for name, value in values.items():
+        if isinstance(value, str):
+            text = _with_liaison(text, f"{{{name}}}", value)
     return text.format(**values)
+
+
+def _with_liaison(text: str, place: str, name: str) -> str:
+    """The text, with the word before a name's place changed where the language asks: "e Iñaki", "d’Ana"."""
+    before, word, becomes = _liaison(language())
+    if before and re.match(before, fold(name)):
+        return re.sub(f"{word}(?={re.escape(place)})", becomes, text)
+    return text
+
+
+@cache
+def _liaison(lang: str) -> list[str]:
+    return [str(catalogue(lang)[f"grammar.liaison.{part}"]) for part in ("before", "word", "becomes")]
 
 
 def explain(error: VeladaError) -> str:
@@ -108,15 +124,7 @@ def listed(items: Iterable[str]) -> str:
     """Ana, Bruno and Chloé."""
     items = list(items)
     text = format_list(items, locale=_locale(language()))
-    return with_liaison(text, items[-1]) if items[1:] else text
-
-
-def with_liaison(text: str, name: str) -> str:
-    """The text, with the word before this name changed where the language asks: "e Iñaki", "d’Ana"."""
-    before = t("grammar.liaison.before")
-    if before and re.match(before, fold(name)):
-        return re.sub(f"{t('grammar.liaison.word')}(?={re.escape(name)})", t("grammar.liaison.becomes"), text)
-    return text
+    return _with_liaison(text, items[-1], items[-1]) if items[1:] else text
 
 
 def language_name(lang: str) -> str:

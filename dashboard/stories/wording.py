@@ -4,17 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from zlib import crc32
 
-from dashboard.shell.i18n import catalogue, listed, t, with_liaison
+from dashboard.shell.i18n import catalogue, listed, t
 
 
 def say(key: str, /, **values: object) -> str:
-    """As `t`, but a `time` gets its article and a name its liaison: "la 01:30", "e Iñaki", "d’Ana"."""
+    """As `t`, but a `time` gets its article, as in "la 01:30"."""
     if time := str(values.get("time", "")):
         values["time"] = t("tale.time", time=time, n=int(time[:2]))
-    text = t(key, **values)
-    for each in ("name", "other", "names"):
-        text = with_liaison(text, str(values.get(each, "")))
-    return text
+    return t(key, **values)
 
 
 def variants(key: str) -> list[str]:

@@ -1,4 +1,5 @@
 import ast
+import re
 import tomllib
 from collections import Counter
 from datetime import date
@@ -61,6 +62,31 @@ def test_every_key_in_the_source_exists_and_is_given_its_values(function, prefix
     assert [
         k for k, given in found if unpacked not in given and placeholders(english[prefix + k]) - given
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("starts", "names"),
+    [
+        (
+            "d’",
+            ("Amparo", "Élise", "iñaki", "Œdipe", "Yves", "Héctor", "Hélène", "Hugo", "Honoré", "A{0}\\1"),
+        ),
+        ("de ", ("Bruno", "Yann", "Yolande", "Hans", "Harry", "Heidi", "7", "")),
+    ],
+)
+def test_french_elides_before_a_vowel_or_a_mute_h(starts, names):
+    with speaking("fr"):
+        said = [t("espinas.adjust.ability", name=name) for name in names]
+    assert said == [f"La capacité {starts}{name}" for name in names]
+
+
+def test_every_french_text_elides_before_every_value_but_never_within_one():
+    with speaking("fr"):
+        for key, text in catalogue("fr").items():
+            said = t(key, **dict.fromkeys(placeholders(text), "Amparo de Ávila") | {"n": 2})
+            assert not re.search(r"\b(?i:de|que|lorsque) Amparo de", said), key
+            assert said.count("Amparo de Ávila") >= bool(placeholders(text) - {"n"}), key
+        assert t("tale.title.forgot", name="Amparo") == "Ce qu’Amparo a oublié"
 
 
 def test_plurals_dates_and_lists_follow_the_language():
