@@ -119,6 +119,7 @@ def _page(request: HTTPConnection, public_url: str, refusal: str = "") -> Respon
             refusal=refusal,
             typed_code=TYPED_CODE,
             largest=LARGEST,
+            theme=page.THEME,
             first=page.FIRST,
             notices=page.notices(),
         )

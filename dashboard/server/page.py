@@ -20,10 +20,11 @@ from engine.text import LANGUAGES
 STATIC = Path(__file__).parents[1] / "static"
 # Sent as two files, since each request slows the launch. Later sheets outrank earlier ones.
 SHEETS = {
-    "play": ("base", "controls", "seats", "espinas", "night", "spirit", "seance", "levels"),
+    "play": ("theme", "base", "controls", "seats", "espinas", "night", "spirit", "seance", "levels", "zoom"),
     "spare": ("pages", "journey", "archive", "data", "decks", "story"),  # a game in play does without these
 }
 MODULES = ("boxes", "connection", "keys", "room", "store")  # asked for before streamlit_pages.js imports them
+THEME = Markup(f"<script>{(STATIC / 'js' / 'theme.js').read_text(encoding='utf-8')}</script>")
 FIRST = Markup(
     '<script type="importmap">{"imports": {"velada/": "/velada/js/"}}</script>'
     '<script src="/velada/js/old-browsers.js"></script>'
@@ -70,12 +71,11 @@ def assets() -> list[BaseRoute]:
 
 
 def _page() -> str:
-    last = '<meta name="color-scheme" content="dark">'
-    last += '<link rel="stylesheet" href="/velada/play.css">'
+    last = '<link rel="stylesheet" href="/velada/play.css">'
     last += '<link rel="stylesheet" href="/velada/spare.css" data-spare>'
     last += "".join(f'<link rel="modulepreload" href="/velada/js/{name}.js">' for name in MODULES)
     last += '<script type="module" src="/velada/js/streamlit_pages.js"></script>'
-    return streamlit_internals.index_page(str(FIRST), last, str(notices()))
+    return streamlit_internals.index_page(str(THEME + FIRST), last, str(notices()))
 
 
 def notices() -> Markup:

@@ -92,7 +92,7 @@ def _menu(page: str) -> None:
             on_change=_choose,
             label_visibility="collapsed",
         )
-        st.html(str(ui.dimmer()), width="content")
+        st.html(str(ui.theme_switch() + ui.dimmer()), width="content")
 
 
 def _mark(page: str) -> None:

@@ -186,6 +186,14 @@ def dimmer() -> Markup:
     return button.format(t("common.dimmer"))
 
 
+def theme_switch() -> Markup:
+    """Worked by static/js/theme.js. The styles hide the name of the theme that is in use."""
+    names = (
+        Markup('<span class="to-{}">{}</span>').format(to, t(f"theme.{to}")) for to in ("bright", "dark")
+    )
+    return Markup('<button class="theme-switch" type="button">{}</button>').format(Markup().join(names))
+
+
 def table_time() -> datetime:
     """Now, by the clock of the screen in use: a game belongs to the day on which the table began it."""
     offset = st.context.timezone_offset

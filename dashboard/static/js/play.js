@@ -1,4 +1,5 @@
 // The play screen: it sends requests one at a time, and paints the HTML of each update. See play/session.py.
+import * as announce from "velada/announce.js";
 import * as connection from "velada/connection.js";
 import * as drafts from "velada/drafts.js";
 import * as night from "velada/night.js";
@@ -158,10 +159,7 @@ function morph(next) {
 
 function drawAttention(movedOn, answered) {
   if (answered && !answered.quiet) screen.querySelector(".notice")?.scrollIntoView({ block: "nearest" });
-  // Focusing waits until after the paint, which it would delay. From the heading, Tab reaches the first box.
-  if (movedOn) requestAnimationFrame(() => setTimeout(() => {
-    if (!document.activeElement.closest("form")) screen?.querySelector(".heading")?.focus({ preventScroll: true });
-  }));
+  announce.painted(screen, movedOn);
   clearTimeout(noticeTimer);
   const fleeting = screen.querySelector(".fleeting");
   if (fleeting) noticeTimer = setTimeout(() => { fleeting.remove(); redraw(); }, FLEETING_MS);

@@ -91,7 +91,9 @@ def test_a_characters_card_being_typed_keeps_its_cursor_while_another_phone_tell
 def test_a_small_phone_still_tells_the_first_narrator_what_to_say(screen, new_phone):
     table = dealt(screen, PLAYERS[:4])
     narrator = new_phone(table, PLAYERS[state(table).nieves], size=IN_A_BROWSER)
-    expect(narrator.page.get_by_text("Say the Time, the Location and the yellow words.")).to_be_visible()
+    expect(
+        narrator.page.locator(".lead", has_text="Say the Time, the Location and the yellow")
+    ).to_be_visible()
 
 
 def test_a_small_phone_still_sends_the_verifier_to_cards_that_were_not_typed(store, screen, new_phone):

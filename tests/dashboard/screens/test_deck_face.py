@@ -24,4 +24,4 @@ def test_every_starter_term_is_marked_once(lang):
 def test_whatever_a_card_says_stays_text():
     card = Card("event", "grey", "<u>", "<u> <u>1", ("<u>1",), ("<u>2",), sharing="<u>", also=("<u>3",))
     assert "<u>" not in face(card)
-    assert face(card).count("&lt;u&gt;") == 6
+    assert face(card).count("&lt;u&gt;") == 8  # Both terms are listed again, for a screen reader.
