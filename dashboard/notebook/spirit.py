@@ -51,7 +51,7 @@ class Spirit(BaseGame[Game]):
         "record_level": ("chapter", "ghosts", "experience", "helpers"),
         "remark": ("notes",),
     }
-    _SCREEN_ONLY = ("count_otherwise", "log_seance")
+    _SCREEN_ONLY = ("count_otherwise", "log_seance", "take_floor")
 
     @in_words
     def __init__(

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from time import monotonic
@@ -20,7 +20,7 @@ from engine.errors import VeladaError
 from engine.spirit import board, contact, motion, ways
 from engine.spirit.board import Point
 from engine.spirit.contact import Contact
-from engine.spirit.motion import TICK, Finger, Motion
+from engine.spirit.motion import TICK, Finger, Key, Motion
 from engine.spirit.state import Game
 
 # Seconds.
@@ -49,6 +49,9 @@ class Touches(BaseModel):
     phase_id: str = Field(max_length=40)
     down: dict[int, tuple[Span, Span]] = Field({}, max_length=MOST_TOUCHES)
     lifted: int | None = None
+    key: Key | None = None
+    alone: bool = False  # It is a mouse or a keyboard, beside which a shared screen has no room for others.
+    board: bool = False  # The screen shows the board.
 
 
 @dataclass
@@ -68,15 +71,19 @@ class Circle:
         self._heard = monotonic()
         self._phase_id = ""
         self._seats: tuple[int, ...] = ()  # whose fingers it waits for
-        self._phones = self._unsaved = False
+        self._unsaved = False
         self._contact = Contact(Motion())
 
     def hear(self, sender: Sender, touches: Touches) -> None:
         before, self._heard = self._screens.get(sender), monotonic()
         told = before.told if before and touches.down else None  # it may have been drawn anew
         self._screens[sender] = _Screen(touches, self._heard, told)
-        if touches.lifted is not None and touches.phase_id == self._phase_id:
+        if touches.phase_id != self._phase_id:
+            return
+        if touches.lifted is not None:
             self._lifted.add((sender, touches.lifted))
+        if touches.key and any((sender, n) in self._contact.joined for n in touches.down):
+            self._contact = replace(self._contact, motion=motion.pressed(self._contact.motion, touches.key))
 
     def forget(self, sender: Sender) -> None:
         self._screens.pop(sender, None)
@@ -85,7 +92,7 @@ class Circle:
         seats = ways.fingers(saved.state)
         if saved.phase_id != self._phase_id or not seats:
             self._contact = Contact(Motion(spelling=saved.state.stage == "answer"))
-        self._phase_id, self._seats, self._phones = saved.phase_id, seats, saved.state.way == "phones"
+        self._phase_id, self._seats = saved.phase_id, seats
 
     def tick(self) -> None:
         now = monotonic()
@@ -98,7 +105,13 @@ class Circle:
         }
         own, on_the_glass = self._fingers(here)
         awaited = [seat for seat in self._seats if seat not in own]
-        missing = max(0, len(awaited) - len(on_the_glass))  # the table may stand in for any seat
+        # Each finger on a shared screen stands in for a seat. A mouse does so for all that have no screen.
+        standing_in = len(on_the_glass)
+        if any(
+            sender.seat is None and each.touches.alone and each.touches.down for sender, each in here.items()
+        ):
+            standing_in = max(standing_in, len(set(awaited) - {sender.seat for sender in here}))
+        missing = max(0, len(awaited) - standing_in)
         down = dict([*own.values(), *(on_the_glass if awaited else ())])
         self._contact = contact.tick(self._contact, down, lifted, not missing)
         waiting = self._contact.phase in ("gathering", "paused")
@@ -109,10 +122,12 @@ class Circle:
             "begun": self._contact.motion.clock > 0,
             "awaited": awaited if waiting else [],
             "missing": missing if waiting else 0,
+            **_in_the_eye(self._contact.motion),
         }
-        seen = _seen(self._contact.motion)
+        at, resting = self._contact.motion.at, self._contact.motion.resting
+        moving = {"at": [round(each, 1) for each in at], "resting": round(resting / motion.DWELL, 1)}
         for sender, screen in here.items():
-            frame = for_all | (seen if sender.seat is None else {})
+            frame = for_all | (moving if screen.touches.board else {})
             if frame != screen.told:
                 screen.told = frame
                 sender.send({"fingers": frame})
@@ -126,7 +141,7 @@ class Circle:
             fingers: list[tuple[Finger, Point]] = [((sender, n), at) for n, at in screen.touches.down.items()]
             if sender.seat is None:
                 on_the_glass += fingers
-            elif fingers and self._phones and sender.seat in self._seats:
+            elif fingers and sender.seat in self._seats:
                 own[sender.seat] = fingers[0]
         return own, on_the_glass
 
@@ -175,13 +190,11 @@ class Circle:
             await asyncio.sleep(GLANCE)
 
 
-def _seen(now: Motion) -> dict[str, Any]:
+def _in_the_eye(now: Motion) -> dict[str, Any]:
     """What anyone at a real table would see: nothing of any one finger, and no letter but that in the eye."""
     marks = [None, *(stop.mark for stop in now.stops)]
     return {
-        "at": [round(each, 1) for each in now.at],
         "mark": now.mark if now.spelling else str(board.nearest_place(now.at)),
-        "resting": round(now.resting / motion.DWELL, 1),
         "stopped": now.stopped and bool(now.stops),
         "stops": [one == other for one, other in pairwise(marks)],  # whether each repeats the last
     }

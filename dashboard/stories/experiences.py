@@ -16,5 +16,6 @@ def experience_told(game: Game, exchange: int) -> str:
         return ""
     if game.cards.rumour and game.cards.rumour_at == exchange:
         return t("experience.rumour.told", n=exchange + 1, ghost=game.cards.rumour.title)
-    silenced = game.experience == "bell" and len(set(game.past[exchange].decisions.values())) > 1
+    # A table that only counts leaves no decisions, unless they all agree.
+    silenced = game.experience == "bell" and len(set(game.past[exchange].decisions.values())) != 1
     return t("experience.bell.told", n=exchange + 1) if silenced else ""

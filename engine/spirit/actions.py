@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.actions import TABLE, Action, Choices, Given, MoveSpec, Viewer, each, listed, unlisted
-from engine.spirit import conscience, counting, dealing, levels, rules, ways
+from engine.spirit import conscience, counting, dealing, levels, one_screen, rules, ways
 from engine.spirit.state import Game
 
 USUAL_LEVELS = range(10)
@@ -98,6 +98,23 @@ _DEALT: tuple[MoveSpec[Game], ...] = (
         reveals="level",
     ),
     MoveSpec("unveil", dealing.unveil, owner=_spirit, reveals="ghost"),
+    MoveSpec("give_floor", one_screen.take_floor, _mediums, aside=True, called="take_floor", reveals="cards"),
+    MoveSpec(
+        "end_exchange",
+        one_screen.count,
+        lambda game: [] if one_screen.lays_out_next(game) else _counts(game),
+        aside=True,
+        called="count",
+    ),
+    MoveSpec(
+        "lay_out",
+        one_screen.count_and_lay_out,
+        lambda game: _counts(game) if one_screen.lays_out_next(game) else [],
+        aside=True,
+        called="count",
+        chance=True,
+        reveals="cards",
+    ),
     MoveSpec("choose_way", ways.choose_way, lambda _: each(way=ways.WAYS), aside=True),
 )
 

@@ -1,6 +1,7 @@
 """The Divination Table, on paper and on a screen: millimetres from its centre, with y downwards."""
 
 from bisect import bisect
+from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from math import cos, dist, hypot, pi, sin
 
@@ -40,6 +41,8 @@ MARKS: dict[str, Point] = {
 # Where the six Ghosts lie at the Revelation: two rows of three, in reading order.
 PLACES: tuple[Point, ...] = ((-72, -36), (0, -54), (72, -36), (-72, 36), (0, 54), (72, 36))
 
+ARROWS: dict[str, Point] = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
 
 def mark_at(point: Point) -> str | None:
     name = min(MARKS, key=lambda name: dist(point, MARKS[name]))
@@ -48,6 +51,30 @@ def mark_at(point: Point) -> str | None:
 
 def nearest_place(point: Point) -> int:
     return min(range(len(PLACES)), key=lambda place: dist(point, PLACES[place]))
+
+
+def next_mark(start: Point, arrow: str) -> Point:
+    """Where an arrow key leads. Left and right follow the alphabet, and the rim lies past the last mark."""
+    (across, down), mark = ARROWS[arrow], mark_at(start)
+    if across and mark in LETTERS:
+        return MARKS[LETTERS[(LETTERS.index(mark) + int(across)) % len(LETTERS)]]
+    start = MARKS[mark] if mark else start
+    rim = within_rim((start[0] + across * 3 * REACH, start[1] + down * 3 * REACH))
+    return _nearest_ahead(start, arrow, MARKS.values()) or rim
+
+
+def next_place(start: Point, arrow: str) -> Point:
+    return _nearest_ahead(start, arrow, PLACES) or PLACES[nearest_place(start)]
+
+
+def _nearest_ahead(start: Point, arrow: str, points: Iterable[Point]) -> Point | None:
+    across, down = ARROWS[arrow]
+
+    def is_ahead(point: Point) -> bool:
+        along = (point[0] - start[0]) * across + (point[1] - start[1]) * down
+        return along > max(REACH, 0.8 * dist(start, point))
+
+    return min(filter(is_ahead, points), key=lambda point: dist(start, point), default=None)
 
 
 def outwardness(point: Point) -> float:

@@ -34,18 +34,21 @@ def shuffled(
 
 
 def keep_ghost(game: Game) -> list[Fact]:
-    cards, aside = _at(game, "ghost"), []
-    if cards.lookalikes:
-        aside = [f.DecoysSetAside(tuple(ghost.id for ghost in lookalikes.decoys(cards)))]
-    return [*aside, *bent(after(game, aside), [f.GhostKept()])]
+    _at(game, "ghost")
+    return _kept(game)
 
 
 def redraw_ghost(game: Game, rng: Random, undone: Sequence[Fact] = ()) -> list[Fact]:
     """The unwelcome Ghost is shuffled back, and the Spirit has another."""
-    cards = _at(game, "ghost")
-    drawn, *rest = cards.pile
+    cards = _at(game, "ready" if game.cards and not game.cards.kept and game.current.question else "ghost")
+    ids = {ghost.id for ghost in (cards.ghost, *cards.pile)}
+    # In the harder deal, the first Requirements may have left a group with too few for the Revelation.
+    short = (group for group in cards.lookalikes if len(ids.intersection(group)) < lookalikes.SIX)
+    barred = {each for group in short for each in group}
+    drawn = next(ghost for ghost in cards.pile if ghost.id not in barred)
+    rest = [ghost for ghost in cards.pile if ghost is not drawn]
     for fact in undone:
-        if isinstance(fact, f.GhostRedrawn) and fact.order[0] == drawn.id:
+        if isinstance(fact, f.GhostRedrawn) and fact.order[0] == drawn.id and set(fact.order) == ids:
             return [fact]
     pile = rng.sample([cards.ghost, *rest], len(cards.pile))
     return [f.GhostRedrawn(tuple(ghost.id for ghost in (drawn, *pile)))]
@@ -60,10 +63,13 @@ def give_floor(game: Game, medium: int) -> list[Fact]:
 
 def give_question(game: Game, which: int) -> list[Fact]:
     """The other goes under the pile. While the Spirit thinks, the Requirements are dealt."""
-    cards, now = _at(game, "question"), game.current
+    _at(game, "question")
+    now = game.current
     if which not in range(len(now.offered)):
         raise VeladaError("not_now")
-    return bent(game, [f.QuestionGiven(now.offered[which].id), *rules.requirements_dealt(game, cards.pile)])
+    # A Medium who held a Requirement already has read it beside the Questions.
+    ready = [f.Readied(seat) for seat in now.requirements if seat == now.medium and seat not in now.ready]
+    return bent(game, [f.QuestionGiven(now.offered[which].id), *rules.requirements_dealt(game), *ready])
 
 
 def refuse_question(game: Game) -> list[Fact]:
@@ -75,13 +81,14 @@ def refuse_question(game: Game) -> list[Fact]:
     return bent(game, [f.QuestionRefused(), _two_questions(cards)])
 
 
-def get_ready(game: Game, seat: int, jottings: Jottings = NOTHING) -> list[Fact]:
+def get_ready(game: Game, seat: int, jottings: Jottings = NOTHING, phones: bool = False) -> list[Fact]:
     """The Spirit has a word, or a Medium has read their Requirement. The last one begins the Answer."""
     _at(game, "ready")
     if seat not in unready(game):
         raise VeladaError("not_now")
     facts = bent(game, [*jotted(game, seat, jottings), f.Readied(seat)])
-    return [*facts, f.AnswerBegun()] if unready(game) == (seat,) else facts
+    facts = [*_met(game), *facts] if seat == game.spirit else facts
+    return [*facts, *begin_answer(after(game, facts), phones)] if unready(game) == (seat,) else facts
 
 
 def unready(game: Game) -> tuple[int, ...]:
@@ -89,10 +96,11 @@ def unready(game: Game) -> tuple[int, ...]:
     return tuple(seat for seat in (game.spirit, *game.present) if seat not in game.current.ready)
 
 
-def begin_answer(game: Game) -> list[Fact]:
-    """Every finger is on the Triangle, though not everyone has told Velada so."""
+def begin_answer(game: Game, phones: bool = False) -> list[Fact]:
+    """Not everyone need have said that they are ready. `phones` says that enough are seated for it."""
     _at(game, "ready")
-    return [f.AnswerBegun()]
+    way = [f.WayChosen("phones")] if phones and not game.way_chosen else []
+    return [*_met(game), *way, f.AnswerBegun()]
 
 
 def end_answer(game: Game, trace: Trace | None = None) -> list[Fact]:
@@ -124,6 +132,18 @@ def unveil(game: Game) -> list[Fact]:
     piles = counting.total(exchange.piles for exchange in game.past if exchange.piles)
     ghost = cards.ghost
     return [rules.verdict(game, cards.chosen == ghost, piles, ghost.level, ghost.title, game.bonus, True)]
+
+
+def _met(game: Game) -> list[Fact]:
+    """A Spirit who first sees the Ghost beside a Question keeps it by going on."""
+    return [] if game.cards and game.cards.kept else _kept(game)
+
+
+def _kept(game: Game) -> list[Fact]:
+    cards, aside = game.cards, []
+    if cards and cards.lookalikes:
+        aside = [f.DecoysSetAside(tuple(ghost.id for ghost in lookalikes.decoys(cards)))]
+    return [*aside, *bent(after(game, aside), [f.GhostKept()])]
 
 
 def _two_questions(cards: Cards) -> f.QuestionsDrawn:

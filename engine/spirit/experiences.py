@@ -22,7 +22,7 @@ def bell(game: Game, cards: Cards, facts: list[Fact]) -> list[Fact]:
         case [f.QuestionGiven() as given, *_]:
             # With nothing secret to read, the Mediums are ready at once.
             ready = (f.Readied(seat) for seat in game.present if seat not in game.current.ready)
-            return [given, *rules.requirements_dealt(game, _in_tune(cards.pile)), *ready]
+            return [given, *rules.requirements_dealt(game, _clashes), *ready]
     return [
         f.ExchangeEnded(Piles(0, fact.piles.fulfilled + fact.piles.forgotten))
         if isinstance(fact, f.ExchangeEnded) and fact.piles and fact.piles.forgotten
@@ -39,7 +39,7 @@ def waltz(game: Game, cards: Cards, facts: list[Fact]) -> list[Fact]:
         ):
             raise VeladaError("experience_new_partner")
         case [first, f.QuestionsDrawn(ids)]:
-            dealt = rules.requirements_dealt(game, cards.pile)
+            dealt = rules.requirements_dealt(game)
             return [first, f.QuestionsDrawn(ids[:1]), f.QuestionGiven(ids[0]), *dealt]
         case [*_, f.Readied(seat)] if seat == game.current.medium and game.spirit not in game.current.ready:
             raise VeladaError("experience_word_first")
@@ -148,11 +148,6 @@ def _is_rumour(game: Game) -> bool:
     return bool(game.cards and game.cards.rumour_at == len(game.past) and game.current.question)
 
 
-def _in_tune(pile: tuple[Ghost, ...]) -> list[Ghost]:
-    """First the Requirements that can all be met together. Nearly any other would spoil `brief`."""
-    tuned: list[Ghost] = []
-    for ghost in pile:
-        clashes = any({ghost.requirement, other.requirement} in _CLASHES for other in tuned)
-        if not clashes and ghost.requirement != "brief":
-            tuned.append(ghost)
-    return [*tuned, *(ghost for ghost in pile if ghost not in tuned)]
+def _clashes(kind: str, others: list[str]) -> bool:
+    """Whether they cannot all be met together. Nearly any other would spoil `brief`."""
+    return kind == "brief" or any({kind, other} in _CLASHES for other in others)

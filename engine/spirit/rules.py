@@ -1,16 +1,17 @@
 """The moves of Spirit with the box, and those that a dealt game shares with it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from engine.errors import VeladaError
 from engine.seats import check_seat, seat_players
-from engine.spirit import counting
+from engine.spirit import counting, lookalikes
 from engine.spirit import facts as f
 from engine.spirit.cards import Ghost
 from engine.spirit.counting import EXCHANGES, Count
 from engine.spirit.facts import Deal, Fact, LogEntry, Piles
-from engine.spirit.state import Game, Phase, after
+from engine.spirit.state import Cards, Game, Phase, after
 from engine.text import LINE, NOTE, TITLE, clean, language, name_key
 
 
@@ -59,13 +60,48 @@ def end_exchange(game: Game, piles: Piles | None = None, confirmed: bool = False
         counting.check_cards(piles.fulfilled, piles.forgotten)
         if piles not in counting.splits(len(game.holders())) and not confirmed:
             raise VeladaError("spirit_unusual_count")
-    return _closing(game, piles)
+    return closing(game, piles)
 
 
-def requirements_dealt(game: Game, pile: Iterable[Ghost]) -> list[Fact]:
-    """To each holder who has none: a refusal leaves them."""
-    waiting = [seat for seat in game.holders() if seat not in game.current.requirements]
-    return [f.RequirementDealt(seat, ghost.id) for seat, ghost in zip(waiting, pile, strict=False)]
+def requirements_dealt(game: Game, clash: Callable[[str, list[str]], bool] = lambda *_: False) -> list[Fact]:
+    """To each holder who has none: a refusal leaves them. A kind comes up again only when it has to.
+
+    `clash` says whether a kind goes badly with those of this Exchange.
+    """
+    assert game.cards
+    pile = spare(game.cards)
+    earlier = [(seat, ghost.requirement) for each in game.past for seat, ghost in each.requirements.items()]
+    now = [ghost.requirement for ghost in game.current.requirements.values()]
+
+    def staleness(seat: int, ghost: Ghost) -> tuple[int, ...]:
+        kind = ghost.requirement
+        return (
+            clash(kind, now),
+            kind in now,
+            sum(kind == each for _, each in earlier),
+            (seat, kind) in earlier,
+        )
+
+    facts: list[Fact] = []
+    for seat in game.holders():
+        if seat not in game.current.requirements:
+            ghost = min(pile, key=partial(staleness, seat))
+            pile.remove(ghost)
+            now.append(ghost.requirement)
+            facts.append(f.RequirementDealt(seat, ghost.id))
+    return facts
+
+
+def spare(cards: Cards) -> list[Ghost]:
+    """The Ghosts that can lend a Requirement. The decoys are held back from the start.
+
+    Otherwise the cards passed over would be the decoys, and their Requirements would give them away.
+    """
+    if cards.six or cards.aside:
+        return list(cards.pile)
+    if cards.lookalikes:
+        return [ghost for ghost in cards.pile if ghost not in lookalikes.decoys(cards)]
+    return [ghost for ghost in cards.pile[counting.DECOYS - bool(cards.rumour) :] if ghost != cards.rumour]
 
 
 def settling(game: Game) -> list[Fact]:
@@ -73,10 +109,10 @@ def settling(game: Game) -> list[Fact]:
     decisions = list(game.current.decisions.values())
     if len(decisions) < len(game.holders()) or game.phase != "exchanges":
         return []
-    return _closing(game, Piles(decisions.count(True), decisions.count(False)))
+    return closing(game, Piles(decisions.count(True), decisions.count(False)))
 
 
-def _closing(game: Game, piles: Piles | None) -> list[Fact]:
+def closing(game: Game, piles: Piles | None) -> list[Fact]:
     if len(game.past) + 1 == EXCHANGES:
         return [f.ExchangeEnded(piles), f.RevelationBegun()]
     return [f.ExchangeEnded(piles)]

@@ -69,6 +69,7 @@ class Game:
     experience: str
     cards: Cards | None = None  # None: the table plays with the box
     way: f.Way = "paper"
+    way_chosen: bool = False  # Until it is, phones that are seated take over from paper.
     phase: Phase = "exchanges"
     past: tuple[Exchange, ...] = ()
     current: Exchange = Exchange()
@@ -167,7 +168,7 @@ def _apply(game: Game, fact: Fact) -> Game:
         case f.Readied(seat):
             return _now(game, ready=(*now.ready, seat))
         case f.WayChosen(way):
-            return replace(game, way=way)
+            return replace(game, way=way, way_chosen=True)
         case f.AnswerBegun():
             return _now(game, begun=True)
         case f.AnswerEnded(trace):

@@ -43,6 +43,7 @@ class View:
     signs: Signs
     deck: str  # empty with the box
     way: Way
+    way_chosen: bool
     fingers: tuple[int, ...]  # the seats that move the Triangle on a screen now
     phase: Phase
     stage: Stage | None
@@ -52,6 +53,7 @@ class View:
     refused: bool
     decided: tuple[int, ...]  # who has, and never how
     awaited: tuple[int, ...]  # the seats that have something secret to do
+    unready: tuple[int, ...]
     six: tuple[Face, ...]
     chosen: int | None  # its place among the six
     reveals: tuple[int, ...]
@@ -113,6 +115,7 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: int | None = None) -> View:
         signs=signs(game, seat),
         deck=cards.deck if cards else "",
         way=game.way,
+        way_chosen=game.way_chosen,
         fingers=fingers(game),
         phase=game.phase,
         stage=game.stage,
@@ -122,6 +125,7 @@ def view(game: Game, viewer: Viewer = TABLE, reveal: int | None = None) -> View:
         refused=game.refused,
         decided=tuple(sorted(game.current.decisions)),
         awaited=_awaited(game),
+        unready=unready(game),
         six=tuple(Face(g.id, g.title, g.text, g.vision, g.level if chosen else None) for g in six),
         chosen=six.index(chosen) if chosen else None,
         reveals=reveals(game, viewer),

@@ -16,16 +16,14 @@ WAYS: tuple[Way, ...] = get_args(Way)
 def choose_way(game: Game, way: Way) -> list[Fact]:
     """Even in the middle of an Answer, so that a flat battery stalls nobody."""
     rules.during(game, "exchanges", "revelation")
-    if game.stage in (None, "count") or way == game.way or way not in WAYS:
+    if game.stage in (None, "count") or (way == game.way and game.way_chosen) or way not in WAYS:
         raise VeladaError("not_now")
     return [WayChosen(way)]
 
 
 def carried(last: Game | None, players: int) -> Way:
-    """The way that the next game begins with. A tablet has not rehearsed for more fingers."""
-    if last is None or (last.way == "tablet" and players > len(last.players)):
-        return "paper"
-    return last.way
+    """A tablet serves the next game too, unless it has not rehearsed for so many fingers."""
+    return "tablet" if last and last.way == "tablet" and players <= len(last.players) else "paper"
 
 
 def fingers(game: Game) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from db.sqlite.store import Store
 from engine.errors import VeladaError
 from engine.spirit.rules import suggest_spirit
 from engine.spirit.state import Game
+from engine.spirit.ways import carried
 
 
 def begin(store: Store, last: Game) -> str:
@@ -14,4 +15,4 @@ def begin(store: Store, last: Game) -> str:
         raise VeladaError("not_now")
     seat = suggest_spirit(last.players, spirit.times_as_spirit(store))
     deal = spirit.shuffled_like(store, last, Random())
-    return spirit.start(store, last.players, seat, last.lang, deal=deal, way=last.way)
+    return spirit.start(store, last.players, seat, last.lang, deal=deal, way=carried(last, len(last.players)))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from dashboard.play.spec import Arguments, ScreenContext
 from dashboard.play.spirit.hands import jottings
+from dashboard.play.spirit.triangle import way_now
 from dashboard.play.spirit.verdict import VerdictForm
 from engine.actions import Action
 from engine.spirit.counting import EXCHANGES
@@ -46,7 +47,9 @@ def _verdict(ctx: ScreenContext[View], action: Action) -> Arguments:
 
 
 FORMS: dict[str, Callable[[ScreenContext[View], Action], Arguments]] = {
-    **dict.fromkeys(("get_ready", "decide", "reconsider", "jot"), jottings),
+    **dict.fromkeys(("decide", "reconsider", "jot"), jottings),
+    "get_ready": lambda ctx, action: {**jottings(ctx, action), "phones": way_now(ctx) == "phones"},
+    "begin_answer": lambda ctx, _: {"phones": way_now(ctx) == "phones"},
     "count_otherwise": _piles,
     "reveal_ghost": _verdict,
     "correct_revelation": _verdict,

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from dashboard.play.drafts import Drafts
 from dashboard.play.protocol import Form
 from dashboard.play.spec import Done, Notice, ScreenContext
 from dashboard.shell.i18n import explain, t
@@ -15,7 +16,9 @@ from engine.spirit.answer import advise
 from engine.spirit.experiences import check_word
 from engine.spirit.facts import Fact, Jotted
 from engine.spirit.view import View
-from engine.text import fold
+from engine.text import NOTE, clean, fold
+
+CARD = "card-words"  # a form, and its one box
 
 
 def jottings(ctx: ScreenContext[View], action: Action) -> Mapping[str, Any]:
@@ -40,20 +43,34 @@ def advice(ctx: ScreenContext[View]) -> Notice | None:
     """On the word as it is typed. A dealt Ghost's words are known, but not what its picture shows."""
     seen, form = ctx.view, ctx.form
     word, ghost = form[f"jot-{len(seen.past)}"], seen.hand.ghost if seen.hand else None
-    card_words = f"{ghost.title}. {ghost.text}" if ghost else form["card-words"]
-    return _advice(word, card_words, seen.lang, seen.signs.shut) if word.strip() else None
+    words = f"{ghost.title}. {ghost.text}" if ghost else card_words(ctx)
+    return _advice(word, words, seen.lang, seen.signs.shut) if word.strip() else None
+
+
+def card_words(ctx: ScreenContext[View]) -> str:
+    """What the Spirit has typed of a card from the box. It is their draft, so only their phone is sent it."""
+    draft = _spirits_drafts(ctx).own(CARD)
+    return draft.fields.get(CARD, "") if draft else ""
+
+
+def _spirits_drafts(ctx: ScreenContext[View]) -> Drafts:
+    return Drafts(ctx.store, ctx.id, ctx.view.spirit, "")
 
 
 def check_answer(ctx: ScreenContext[View], _: str) -> Done:
-    """On the shared screen, with the box. Nothing is stored, and the advice takes itself away."""
-    said = _advice(ctx.form["answer"], ctx.form["card-words"], ctx.view.lang)
+    """On the shared screen, with the box. The Answer is not stored, and the advice takes itself away."""
+    if list(ctx.panel) != ["answer"]:  # Otherwise a Medium's phone could ask about the card's words.
+        raise VeladaError("not_now")
+    words = " ".join(dict.fromkeys(f"{card_words(ctx)} {ctx.form[CARD]}".split()))
+    _spirits_drafts(ctx).keep(Form(name=CARD, fields={CARD: clean(words, NOTE)}, was={CARD: ""}))
+    said = _advice(ctx.form["answer"], words, ctx.view.lang)
     return Done(Notice(said.text, f"{said.style} fleeting"), panel="answer")
 
 
-def _advice(word: str, card_words: str, lang: str, shut: str = "") -> Notice:
+def _advice(word: str, words: str, lang: str, shut: str = "") -> Notice:
     try:
         check_word(word, shut)
-        found = advise(word, card_words, lang)
+        found = advise(word, words, lang)
     except VeladaError as error:  # it may quote what was typed, so it is as private as any advice
         return Notice(explain(error), "warning")
     fine = found.one_word and (found.kinship is None or found.kinship.verdict == "clear")

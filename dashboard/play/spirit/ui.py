@@ -49,6 +49,9 @@ def _ghosts_laid_out(seen: View, _: int = 0) -> Subjects:
 PANELS: tuple[Panel[View], ...] = (
     Panel("rules", lambda _: True, lambda *_: True),
     Panel("answer", _exchanges_with_the_box, secret=True, lasts="step"),
+    Panel(
+        "card", seat=lambda seen, seat: _exchanges_with_the_box(seen) and seat == seen.spirit, lasts="game"
+    ),
     Panel("counts", _exchanges_with_the_box),
     Panel("whose", _dealing),
     Panel("hand", lambda seen: seen.reveals if _dealing(seen) else (), secret=True),
@@ -59,7 +62,7 @@ PANELS: tuple[Panel[View], ...] = (
     Panel("abandon", lambda seen: not _ended(seen)),
     Panel("log", _ended, lambda seen, _: _ended(seen)),
     Panel("remark", _ended),
-    Panel("replay", triangle.replays),
+    Panel("replay", triangle.replays, lambda seen, _: triangle.replays(seen)),
     Panel("picture", _ended, lambda seen, _: _ended(seen)),
     Panel("correct", _judged),
     Panel("level", lambda seen: _judged(seen) and bool(seen.journey)),
@@ -76,6 +79,8 @@ def _awaits(game: Game, seat: int) -> bool:
 def _next_panel(action: Action, panel: Sequence[str]) -> str:
     if action.name == "draw_level":
         return "level"
+    if action.name == "take_floor":
+        return f"hand/{action.given['medium']}"
     return "/".join(panel) if action.name in ("redraw_ghost", "jot") else ""
 
 
@@ -113,6 +118,7 @@ SPIRIT_UI = GameUI[View](
         **journey.HELPERS,
         **triangle.HELPERS,
         "advice": hands.advice,
+        "card_words": hands.card_words,
         "letters_meant": hands.letters_meant,
         "log_boxes": forms.log_boxes,
         "VerdictForm": verdict.VerdictForm,

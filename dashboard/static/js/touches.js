@@ -25,7 +25,7 @@ export function touches(glass, most, signal, changed) {
     glass.setPointerCapture(event.pointerId);
     // A phone draws nothing that follows its finger, or a neighbour could see who pulls.
     const ring = most > 1 ? glass.appendChild(Object.assign(document.createElement("i"), { className: "fingertip" })) : null;
-    down.set(event.pointerId, { x: event.clientX, y: event.clientY, ring });
+    down.set(event.pointerId, { x: event.clientX, y: event.clientY, ring, alone: event.pointerType === "mouse" });
     place(down.get(event.pointerId), event);
     changed("down", event.pointerId);
   });

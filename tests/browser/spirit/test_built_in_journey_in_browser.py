@@ -16,16 +16,14 @@ def hold_seance(screen, store, right, fulfilled, midway=lambda: None):
     game = screen.tap("Begin the séance").game_id()
     now = state(store, game)
     names, ghost = now.players, now.cards.ghost
-    screen.tap(f"I am {names[now.spirit]}").tap("Keep this Ghost")
+    if now.experience:
+        screen.tap(f"I am {names[now.spirit]}").tap("Keep this Ghost")
     for number in range(3):
-        screen.tap(names[now.mediums[0]]).tap(f"I am {names[now.mediums[0]]}")
+        screen.tap(f"I am {names[now.mediums[0]]}")
         screen.tap(state(store, game).current.offered[0].text).tap("Begin the Answer without waiting")
         if number == 1:
             midway()
-        screen.tap("The Answer is over")
-        for name in names:
-            screen.tap(f"I am {name}").tap("Fulfilled" if fulfilled else "Forgotten")
-    screen.tap("Call the six Ghosts")
+        screen.tap(str(len(names) * fulfilled))
     six = state(store, game).cards.six
     place = (six.index(ghost) + (not right)) % 6
     screen.tap(f"{place + 1}: {six[place].title}").tap("We choose this Ghost").tap("Spirit, show yourself")

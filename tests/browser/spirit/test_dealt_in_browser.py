@@ -18,25 +18,19 @@ WORDS_A_SECOND, SECONDS_A_TAP, KEYS_A_SECOND = 3.5, 2, 3  # an unhurried newcome
 
 def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
     screen, read = new_screen(reduced_motion="reduce").open(), 0
-    for label in (
-        "Play Spirit without the box",
-        "Begin the séance",
-        "I am Ana",
-        "Keep this Ghost",
-        "Bruno",
-    ):
+    for label in ("Play Spirit without the box", "Begin the séance"):
         if label == "Begin the séance":
             screen.seat(*PLAYERS)
         read += len(screen.tap(label).page.locator(".seance-room, .st-key-page-spirit").inner_text().split())
     screen.tap("I am Bruno").sees("Tap the Question that Ana must answer")
-    assert screen.taps == 6  # the figure in docs/spirit.md
+    assert screen.taps == 3  # the figure in docs/spirit.md
     assert read / WORDS_A_SECOND + screen.taps * SECONDS_A_TAP + screen.keys / KEYS_A_SECOND < 120
     game = screen.game_id()
     ghost = state(store, game).cards.ghost
 
     for number, word in enumerate(("zucchini", "kayak-club", "umlaut")):
         if number:
-            screen.tap(MEDIUMS[number]).tap(f"I am {MEDIUMS[number]}")
+            screen.tap(f"I am {MEDIUMS[number]}")
         screen.tap(state(store, game).current.offered[1].text).tap("I am Ana").sees(ghost.text)
         if not number:
             screen.tap("Refuse this Question (once a game)").sees("Ana refused that Question").tap(
@@ -47,15 +41,19 @@ def test_a_whole_seance_on_paper_with_a_single_screen(new_screen, store):
             fits_the_room(screen)
         screen.fill(WORD, word).sees("It is one word").tap("I have my word")
         screen.frames.clear()
-        for name in MEDIUMS:
+        for name in MEDIUMS[:number] + MEDIUMS[number + 1 :]:
             screen.tap(f"I am {name}").sees("Your Requirement").tap("I am ready")
-        screen.refresh().tap("The Answer is over")
-        for name in MEDIUMS:
-            screen.tap(f"I am {name}").fill(READ, f"x{word[:3]}")
-            screen.tap("Forgotten" if (number, name) == (0, "Chloé") else "Fulfilled")
+        if not number:
+            fits_the_room(screen.refresh().sees("How many hands?"))
+            screen.tap("Decide in private instead")
+            for name in MEDIUMS:
+                screen.tap(f"I am {name}").fill(READ, f"x{word[:3]}")
+                screen.tap("Forgotten" if name == "Chloé" else "Fulfilled")
         assert screen.leaked([ghost.text, ghost.vision, word]) == []
+        if number:
+            screen.tap("3")
 
-    fits_the_room(screen.sees("Listening 8").sees("Forgetting 1").tap("Call the six Ghosts"))
+    fits_the_room(screen.sees("Which of them is Ana?"))
     assert "Listening needed" not in screen.text()
     place = state(store, game).cards.six.index(ghost) + 1
     screen.page.wait_for_timeout(400)
@@ -76,7 +74,7 @@ def test_a_word_left_unsaved_on_the_shared_screen_is_offered_to_nobody_but_the_s
     screen.frames.clear()
     screen.tap("Begin the Answer without waiting").tap("See my cards").tap("I am Bruno")
     expect(screen.field(READ)).to_have_value("")
-    assert screen.tap("Hide").tap("The Answer is over").leaked(["zucchini"]) == []
+    assert screen.tap("Hide").tap("Decide in private instead").leaked(["zucchini"]) == []
     assert state(store, screen.game_id()).current.jottings == {0: "zucchini"}
 
 
@@ -86,7 +84,8 @@ def test_a_game_with_the_box_and_phones_retells_itself(screen, new_phone, store)
     ana, bruno, chloe = (new_phone(screen, name) for name in PLAYERS[:3])
     answer = "Your Answer, to check it and show it at the end"
 
-    ana.fill(answer, "sailor").fill("Words on the card that might be too close", "sailing").sees("Too close")
+    ana.tap("The words on your card").fill("Words on the card that might be too close", "sailing").tap("Done")
+    ana.fill(answer, "sailor").sees("Too close")
     ana.fill(answer, "lantern").sees("unrelated").tap("Keep this word")
     fits_the_room(bruno.fill(READ, "antler"))
     bruno.tap("Fulfilled")

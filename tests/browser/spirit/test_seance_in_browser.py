@@ -80,17 +80,18 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
     def stored():
         return [word for word in markers if word.encode() in store.path.read_bytes()]
 
-    # The Spirit's check shows on no other screen, is never stored, and wipes itself.
+    # The Spirit's check shows on no other screen, stores only the card's words, and wipes itself.
     other.open(f"/game?id={game}")
     screen.open(f"/game?id={game}").tap("Check an Answer")
     fits_the_room(screen)
     screen.fill("The Answer", "old zanzibar").tap("Check").sees("more than one word")
-    screen.fill("The Answer", "quokka").fill(CARD_WORDS, "zanzibar quokka").tap("Check")
+    screen.fill("The Answer", "quokka").fill(CARD_WORDS, "quokka").tap("Check")
     screen.sees("same family as “quokka”")
     assert screen.leaked(markers) != []
     expect(screen.page.get_by_text("same family as")).to_have_count(0)
     screen.frames.clear()
-    assert screen.leaked(markers) == other.leaked(markers) == stored() == []
+    assert screen.leaked(markers) == other.leaked(markers) == []
+    assert stored() == ["quokka"]
     screen.fill("The Answer", "quokka").tap("Hide and go back").tap("Check an Answer")
     screen.frames.clear()
     assert screen.leaked(markers) == []

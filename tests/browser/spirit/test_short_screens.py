@@ -38,14 +38,23 @@ def opened(screen, store, table):
 def test_a_phone_that_is_passed_round(new_screen, store):
     screen = new_screen(size=SHORT_PHONE, locale="fr-FR", reduced_motion="reduce")
     opened(screen, store, wordy())
-    assert out_of_sight(screen, "[data-primary], [data-action=open-triangle]") == []
-    assert out_of_sight(screen.tap("Je suis Ana"), ".reason, .lesson, .action button") == []
+    assert out_of_sight(screen, ".people button, [data-action=open-triangle]") == []
+    assert out_of_sight(screen.tap("Je suis Bruno"), ".requirement-card, .question-card") == []
+    screen.tap(screen.page.locator(".question-card span").first.inner_text()).tap("Je suis Ana")
+    assert out_of_sight(screen, ".reason, .question-card, .thinking input, .action button") == []
     opened(screen, store, wordy().ask()).tap("Je suis Ana")
     assert out_of_sight(screen, ".reason, .question-card, .thinking input, .advised, .action button") == []
     opened(screen, store, wordy(players=3).ask()).tap("Je suis Ana")
     assert out_of_sight(screen, ".reason, .question-card, .requirement-card, .action button") == []
     opened(screen, store, wordy(players=6).exchange([1]).exchange().exchange().choose())
     assert out_of_sight(screen, ".listening-value, [data-primary]") == []
+
+
+def test_the_live_revelation_shows_all_six_stories_on_a_short_laptop(new_screen, store):
+    screen = new_screen(size=(1280, 600), locale="fr-FR", reduced_motion="reduce")
+    table = wordy(players=6).play(ways.choose_way, "phones").exchange().exchange().exchange()
+    opened(screen, store, table.play(dealing.lay_out, Random(0)))
+    assert out_of_sight(screen, ".reasons li, .place") == []
 
 
 def test_a_tablet_on_its_side(new_screen, store):

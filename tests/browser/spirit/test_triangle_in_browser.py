@@ -37,7 +37,7 @@ def test_a_whole_seance_from_four_phones(screen, new_phone, store):
     phones = [new_phone(table, name, has_touch=True) for name in PLAYERS]
     pads = [Glass(phone) for phone in phones]
     assert [url for each in (table, *phones) for url in each.requests if "triangle" in url] == []
-    table.tap(WAYS).tap("Play from phones")
+    table.sees("The Triangle moves from your phones")
     do(phones[0], "keep_ghost")
     for number, word in enumerate(("HI", "G", "U")):
         do(phones[0], "give_floor")
@@ -80,7 +80,7 @@ def test_a_whole_seance_from_four_phones(screen, new_phone, store):
         "won",
         [("H", "I", "upper_candle"), ("G",), ("U",)],
     )
-    assert not any('"mark"' in frame for phone in phones for frame in phone.frames)
+    assert not any('"at"' in frame for phone in phones for frame in phone.frames)
 
     table.tap("Replay the Triangle", 0)
     expect(table.page.locator(".spirit-word")).to_have_text("HI")
@@ -121,10 +121,10 @@ def test_a_whole_seance_with_several_touches_on_a_tablet(new_screen, store):
     glass.rest(4).slide(60, 0, range(4))
     phase(tablet, "passed")
     glass.lift()
-    do(tablet.tap("Play on this tablet").tap("I am Ana"), "keep_ghost")
+    tablet.tap("Play on this tablet")
 
     for number in range(3):
-        do(do(tablet, "give_floor").tap("I am Bruno"), "give_question")
+        do(tablet.tap("I am Bruno"), "give_question")
         if tablet.page.locator("#play[data-secret]").count():
             tablet.press("Escape")
         do(tablet, "begin_answer")
@@ -142,10 +142,8 @@ def test_a_whole_seance_with_several_touches_on_a_tablet(new_screen, store):
         glass.lift(1)
         over(tablet)
         glass.lift()
-        for name in PLAYERS[1:]:
-            do(tablet.tap(f"I am {name}"), "decide")
+        tablet.tap("3")
 
-    do(tablet, "lay_out")
     glass.rest(3)
     phase(tablet, "moving")
     glass.pull(tablet, board.PLACES[5]).lift(2)
@@ -154,6 +152,32 @@ def test_a_whole_seance_with_several_touches_on_a_tablet(new_screen, store):
     game = state(do(tablet, "unveil"), store)
     assert [each.trace.spelt for each in game.past] == ["GG", "G", "G"]
     assert game.result and game.cards.chosen == game.cards.six[5]
+
+
+def test_a_whole_answer_by_keyboard_alone_with_each_mark_spoken(screen, store):
+    screen.open(f"/game?id={answering(store, 'phones')}").sees("Has a phone died?").sees(
+        "For a double letter"
+    )
+    screen.page.wait_for_function("document.querySelector('live-triangle:defined')")
+    keyboard, spoken = screen.page.keyboard, screen.page.locator(".in-the-eye[aria-live]")
+    keyboard.press("ArrowUp")
+    phase(screen, "moving")
+    for key, said in (
+        ("ArrowLeft", "the Sun"),
+        ("ArrowLeft", "A"),
+        ("Space", "Stopped on A"),
+        ("ArrowRight", "B"),
+        ("Space", "Stopped on B"),
+        ("Space", "Stopped on B"),
+        ("ArrowLeft", "A"),
+    ):
+        keyboard.press(key)
+        expect(spoken).to_have_text(said)
+    keyboard.press("Space")
+    expect(screen.page.locator(".beads i")).to_have_count(4)
+    keyboard.press("Enter")
+    over(screen)
+    assert state(screen, store).current.trace.marks == tuple("ABBA")
 
 
 def test_a_laptop_prints_the_table_and_goes_on_with_paper_in_mid_answer(screen, store):

@@ -1,5 +1,6 @@
 """The built-in Journey at the table and on phones, and all else that tells of it."""
 
+from functools import partial
 from html import unescape
 from random import Random
 
@@ -15,9 +16,10 @@ from dashboard.stories.markdown import markdown
 from db.decks import spirit as deck
 from db.games import built_in, journeys, levels, spirit
 from engine.actions import allowed
+from engine.spirit import ways
 from engine.spirit.actions import actions
 from tests.dashboard.play.screen import Paper
-from tests.dashboard.play.seances import state
+from tests.dashboard.play.seances import play, state
 from tests.db.seances import PLAYERS, dealt, with_32_ghosts, words_of_levels
 from tests.engine.spirit.table import Dealt
 
@@ -85,6 +87,7 @@ def test_two_screens_open_one_level_for_one_win(store, lake):
 )
 def test_each_experience_is_explained_and_played_out_from_phones_with_nothing_locked(store, lake, name, lang):
     game = begin(store, lake, name, lang)
+    play(store, game, partial(ways.choose_way, way="paper"))
     with speaking(lang):
         locked = words_of_levels(lang, journeys.load(store, lake).journey.standing.level + 1)
         rule, explained = t(f"experience.{name}.text").splitlines()[0], set()

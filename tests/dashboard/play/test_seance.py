@@ -3,16 +3,16 @@ from random import Random
 
 import pytest
 
+from dashboard.play import drafts
 from dashboard.play.spirit.hands import letters_meant
 from dashboard.shell.i18n import t
 from db.decks import spirit as deck
-from db.games import log
-from db.games.spirit import SPIRIT
 from engine.actions import allowed
+from engine.spirit import dealing
 from engine.spirit.actions import actions
 from engine.spirit.facts import Piles
 from tests.dashboard.play.screen import Paper
-from tests.dashboard.play.seances import rounds, seance, state
+from tests.dashboard.play.seances import known_to, play, rounds, seance, state
 from tests.engine.spirit.table import NAMES
 from tests.reading import found_in
 
@@ -28,23 +28,13 @@ def first(paper, action):
 def asked(store, players=4):
     """A dealt game in which Bruno has given a Question."""
     game = seance(store, NAMES[:players])
-    table = Paper(store, "spirit", game).tap("I am Ana").tap("Keep this Ghost").tap("Bruno").tap("I am Bruno")
-    first(table, "give_question")
+    for move in (
+        dealing.keep_ghost,
+        partial(dealing.give_floor, medium=1),
+        partial(dealing.give_question, which=0),
+    ):
+        play(store, game, move)
     return game
-
-
-def known_to(game, seat):
-    """The words of the cards and jottings that this seat has a right to."""
-    known = [ghost.text for ghost in game.cards.six] if game.cards else []
-    if game.cards and seat == game.spirit:
-        known.append(game.cards.ghost.text)
-    for exchange in game.exchanges:
-        known += [card.text for card in exchange.offered if seat == exchange.medium]
-        if exchange.question and seat in (game.spirit, exchange.medium):
-            known.append(exchange.question.text)
-    if seat in game.current.requirements:
-        known.append(t(f"requirement.{game.current.requirements[seat].requirement}.text"))
-    return {*known, *(f"secret {seat} jot-{n}" for n in range(3))}
 
 
 @pytest.mark.slow
@@ -72,9 +62,8 @@ def test_no_screen_is_sent_a_secret_but_its_own_or_the_one_it_was_passed_for(sto
 def test_mediums_decide_and_jot_in_one_instant_and_all_count(store, dealt):
     game = asked(store) if dealt else seance(store, NAMES[:4], dealt=False)
     if dealt:
-        for phone in screens(store, game, 0, 1, 2, 3)[1:]:
-            first(phone, "get_ready")
-        Paper(store, "spirit", game).tap("The Answer is over")
+        play(store, game, dealing.begin_answer)
+        play(store, game, dealing.end_answer)
     for phone, said in zip(
         screens(store, game, 1, 2, 3)[1:], ("Fulfilled", "Forgotten", "Fulfilled"), strict=True
     ):
@@ -112,7 +101,7 @@ def test_the_table_plays_for_a_phone_that_sleeps_and_for_one_that_does_not(store
 
 def test_drawing_another_ghost_keeps_the_hand_open(store):
     game = seance(store, NAMES[:4])
-    table = Paper(store, "spirit", game).tap("I am Ana")
+    table = Paper(store, "spirit", game).tap("See my cards").tap("I am Ana")
     before = state(store, game).cards.ghost
     table.tap("Draw another")
     assert before.title not in table.text
@@ -120,7 +109,12 @@ def test_drawing_another_ghost_keeps_the_hand_open(store):
 
 
 def test_an_entrance_is_staged_once_and_not_again_when_a_panel_closes(store):
-    table = Paper(store, "spirit", seance(store, NAMES[:4])).tap("I am Ana").tap("Keep this Ghost")
+    table = (
+        Paper(store, "spirit", seance(store, NAMES[:4]))
+        .tap("See my cards")
+        .tap("I am Ana")
+        .tap("Keep this Ghost")
+    )
     assert "arrived" in table.page.html
     assert "arrived" not in first(table.tap("Rules"), "close").page.html
 
@@ -138,7 +132,8 @@ def test_the_answer_check_knows_the_cards_words_and_only_advises(store):
 
 def test_with_the_box_the_spirit_checks_on_their_phone_and_only_the_word_is_kept(store):
     game = seance(store, NAMES[:4], dealt=False)
-    phone = Paper(store, "spirit", game, viewer=0).fill(**{"jot-0": "sailor", "card-words": "sailing away"})
+    phone = Paper(store, "spirit", game, viewer=0).tap("The words on your card")
+    phone.fill(**{"card-words": "sailing away"}).tap("Done").fill(**{"jot-0": "sailor"})
     assert "same family as “sailing”" in phone.catch_up().text
     assert "Your word is kept" in phone.tap("Keep this word").text
     assert "sailing" not in repr(state(store, game))
@@ -146,6 +141,41 @@ def test_with_the_box_the_spirit_checks_on_their_phone_and_only_the_word_is_kept
     assert "Next Exchange" not in phone.catch_up().text
     medium.tap("Fulfilled")
     assert "jot-1" in phone.catch_up().tap("Next Exchange").page.boxes
+    assert "same family as “sailing”" in phone.fill(**{"jot-1": "sails"}).catch_up().text
+
+
+def test_the_shared_screen_remembers_the_cards_words_for_that_game_and_never_shows_them(store):
+    def check(table, answer, words=""):
+        assert "sailing" not in table.tap("Check an Answer").page.html
+        text = table.fill(**{"answer": answer, "card-words": words}).tap("Check").text
+        table.tap("Hide and go back")
+        return text
+
+    game = seance(store, NAMES[:4], dealt=False)
+    table, bruno = screens(store, game, 1)
+    assert "unrelated" in check(table, "bell", "sailing away")
+    drafts._of_game.cache_clear()  # as after a restart
+    assert "“sailing”" in check(table.tap("Next Exchange"), "sailor", "harbour")
+    assert "“harbour”" in check(table, "harbours")
+    assert "sailing" not in bruno.catch_up().send({"answer": "sailor"}, kind="command", name="answer").text
+    assert "sailing" not in check(Paper(store, "spirit", seance(store, NAMES[:4], dealt=False)), "sailor")
+
+
+@pytest.mark.parametrize(
+    ("seats", "chosen", "way"),
+    [
+        ((0, 1, 2, 3), "", "phones"),
+        ((0, 1, 3), "", "phones"),
+        ((0, 1), "", "paper"),
+        ((0, 1, 2, 3), "paper", "paper"),
+    ],
+)
+def test_seated_phones_move_the_triangle_unless_the_table_has_chosen(store, seats, chosen, way):
+    table, *_ = screens(store, asked(store), *seats)
+    if chosen:
+        table.catch_up().tap("Paper, phones or tablet").tap("Play on paper")
+    table.catch_up().tap("Begin the Answer without waiting")
+    assert state(store, table.game).way == way
 
 
 def test_with_the_box_the_table_is_as_plain_as_ever_until_a_phone_decides_then_counts_the_rest(store):
@@ -202,7 +232,7 @@ def test_abandoning_at_any_stage_shows_the_ghost_and_undo_hides_it_again(store):
             assert now.cards.ghost.title in first(table, "abandon").text
             assert (now.cards.ghost.title in first(table, "undo").text) <= bool(now.cards.six)
         move = next(action for action in allowed(actions(now)) if not action.aside).move(Random(0))
-        log.take(store, SPIRIT, game, partial(log.played, SPIRIT, move=move))
+        play(store, game, move)
     assert len(stages) == 9
     table.catch_up().tap("Correct the result").fill(right="yes").tap("Save the correction")
     assert "The Spirit is free" in table.text

@@ -20,6 +20,7 @@ MEDIUMS = (1, 2, 3)
 class Line:
     def __init__(self, game, seat):
         self.game, self.seat, self.frames, self.down = game, seat, [], {}
+        self.more = {"board": seat is None}
 
     def send(self, message):
         self.frames.append(message["fingers"])
@@ -54,7 +55,7 @@ class Room:
     def tick(self, times=1):
         for _ in range(times):
             for line in self.lines:
-                self.circle.hear(line, Touches(phase_id=self.phase_id, down=line.down))
+                self.circle.hear(line, Touches(phase_id=self.phase_id, down=line.down, **line.more))
             self.circle.tick()
         return self
 
@@ -83,6 +84,11 @@ class Room:
         del line.down[7]
         self.circle.hear(line, Touches(phase_id=self.phase_id, down=line.down, lifted=7))
         return self.tick()
+
+    def press(self, line, *keys):
+        for key in keys:
+            self.circle.hear(line, Touches(phase_id=self.phase_id, down=line.down, key=key))
+        return self.tick(25 * len(keys))
 
 
 @pytest.fixture
@@ -135,15 +141,37 @@ def test_a_lost_finger_pauses_it_and_nothing_is_lost(room, loss, monkeypatch):
     assert room.saved.state.current.trace.spelt == "NO"
 
 
-def test_no_screen_can_tell_who_pulled_or_lifted_and_a_phone_is_told_no_letter(store):
+def test_no_screen_can_tell_who_pulled_or_lifted_and_a_pad_is_told_only_what_the_eye_shows(store):
     def frames(seat):
         room = Room(store).rest(0, *MEDIUMS).spell("SEA", seat)
         return [[{**f, "phase_id": ""} for f in line.frames] for line in room.lift(room.phones[seat]).lines]
 
     table, phone, *_ = told = frames(0)
     assert told == frames(2)
-    assert {key for frame in phone for key in frame} == {"phase_id", "phase", "begun", "awaited", "missing"}
+    assert {key for frame in phone for key in frame} == table[-1].keys() - {"at", "resting"}
     assert (table[-1]["mark"], table[-1]["stops"]) == ("A", [False] * 3)
+
+
+def test_a_remote_seat_is_sent_the_board_as_it_moves(room):
+    room.phones[1].more["board"] = True
+    remote = room.rest(0, *MEDIUMS).spell("B").phones[1]
+    assert {tuple(frame["at"]) for frame in remote.frames} == {
+        tuple(frame["at"]) for frame in room.table.frames
+    }
+    assert remote.frames[-1] == room.seen
+
+
+def test_keys_count_only_from_a_finger_that_is_on_the_triangle(room):
+    room.rest(0, *MEDIUMS).press(room.table, "right").press(room.phones[0], "left", "stop")
+    assert (room.seen["mark"], room.seen["stops"]) == ("sun", [False])
+
+
+def test_a_mouse_or_a_keyboard_stands_in_for_every_dead_phone_and_for_no_live_one(room):
+    room.lines, room.table.down = [room.table, *room.phones[:2]], {7: (0, 0)}
+    assert room.rest(0, 1).seen["missing"] == 1
+    room.table.more["alone"], room.phones[1].down = True, {}
+    assert room.tick().seen["missing"] == 1
+    assert room.rest(1).press(room.table, "right").seen["mark"] == "moon"
 
 
 def test_the_same_letter_twice_is_marked(room):
@@ -163,10 +191,10 @@ def test_at_the_revelation_only_the_mediums_move_it_and_the_nearest_ghost_is_cho
     assert (cards.chosen, cards.trace.stops) == (cards.six[3], ())
 
 
-def test_a_tablet_waits_for_a_finger_each_and_ignores_phones_and_a_later_touch(store):
+def test_a_tablet_waits_for_a_finger_each_and_ignores_a_later_touch(store):
     room = Room(store, "tablet")
     room.table.down = dict.fromkeys(range(3), (0, 0))
-    assert room.rest(0, *MEDIUMS).seen["missing"] == 1
+    assert room.tick().seen["missing"] == 1
     room.table.down[3] = (0, 0)
     room.tick(35).table.down[7] = (1.4, 0)
     assert (room.tick(20).seen["at"], room.lift(room.table).seen["phase"]) == ([0, 0], "moving")
@@ -185,6 +213,9 @@ def test_it_does_not_wait_for_a_medium_who_has_gone_home():
 
 def test_the_way_can_change_in_mid_answer_and_paper_needs_no_finger(room):
     room.rest(0, *MEDIUMS).spell("B").play(ways.choose_way, way="tablet")
+    room.lines = [room.table]
+    for phone in room.phones:  # Their pads have gone from their screens.
+        room.circle.forget(phone)
     assert (room.tick().seen["phase"], room.seen["stops"]) == ("paused", [False])
     room.play(ways.choose_way, way="paper")
     assert allowed(actions(room.saved.state, TABLE, "end_answer"))

@@ -64,13 +64,13 @@ def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
 @pytest.mark.parametrize(
     ("way", "players", "dealt", "carried"),
     [
-        ("phones", 6, True, "phones"),
+        ("phones", 6, True, "paper"),
         ("tablet", 4, True, "tablet"),
         ("tablet", 5, True, "paper"),
         ("phones", 4, False, "paper"),
     ],
 )
-def test_the_next_dealt_game_keeps_the_way_unless_a_tablet_must_rehearse_again(
+def test_the_next_dealt_game_keeps_only_a_tablet_that_need_not_rehearse_again(
     store, way, players, dealt, carried
 ):
     spirit.start(store, NAMES[:4], 0, deal=deal(), way=way)

@@ -58,6 +58,25 @@ def test_each_medium_has_a_requirement_and_with_three_players_the_spirit_too(pla
     assert [seat for seat in range(players) if view(game, seat).hand.requirement] == holders
 
 
+@pytest.mark.parametrize("players", range(3, 7))
+def test_a_requirement_comes_up_again_only_when_every_kind_has_and_never_for_one_medium(players):
+    for seed in range(15):
+        game = Dealt(players, seed=seed).exchange().exchange().exchange().game
+        dealt = [(seat, ghost.requirement) for each in game.past for seat, ghost in each.requirements.items()]
+        kinds = [kind for _, kind in dealt]
+        unused = {ghost.requirement for ghost in rules.spare(game.cards)} - set(kinds)
+        assert len(set(kinds)) == len(kinds) or not unused
+        assert len(set(dealt)) == len(dealt)
+
+
+def test_the_decoys_are_the_same_whichever_requirements_were_passed_over():
+    for seed in range(10):
+        table = Dealt(6, seed=seed)
+        cards = table.game.cards
+        six = table.exchange().exchange().exchange().choose().game.cards.six
+        assert set(six) == {cards.ghost, *cards.pile[:5]}
+
+
 def test_the_answer_begins_when_the_last_player_is_ready_in_any_order():
     table = Dealt().ask()
     stages = [table.play(dealing.get_ready, seat).game.stage for seat in (2, 0, 3, 1)]

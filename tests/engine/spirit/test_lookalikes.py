@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from db.decks import spirit as deck
-from engine.spirit import dealing, lookalikes
+from engine.spirit import dealing, lookalikes, one_screen
 from engine.spirit.counting import ghosts_needed
 from engine.spirit.experiences import KINDS
 from engine.spirit.facts import ExchangeEnded, RevelationBegun
@@ -110,6 +110,19 @@ def test_the_smallest_pile_still_gives_everyone_a_requirement(experience):
     game = revelation(rng, rng.sample(WHOLE, ghosts_needed(6)), experience=experience, players=6)
     assert [len(exchange.requirements) for exchange in game.past] == [5, 5, 5]
     assert len(set(game.cards.six)) == 6
+
+
+def test_a_ghost_drawn_again_after_the_first_requirements_still_has_five_like_it():
+    for seed in range(40):
+        rng = Random(seed)
+        table = Table(6, deal=dealing.shuffled("spirit-en", WORN, deck.questions("en"), rng, THEMES))
+        table.play(one_screen.take_floor, 1).play(dealing.give_question, 0)
+        for _ in range(seed % 4):
+            table.play(dealing.redraw_ghost, rng)
+        cards = table.play(dealing.get_ready, 0).game.cards
+        six = {ghost.id for ghost in (cards.ghost, *cards.aside)}
+        assert len(six) == 6
+        assert any(six <= set(group) for group in cards.lookalikes)
 
 
 def test_any_pile_splits_into_groups_of_six_or_more_whatever_its_order():

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from math import dist
 from random import Random
 
@@ -7,6 +8,7 @@ from numpy import interp
 from engine.spirit import board, motion
 from engine.spirit.board import LETTERS, MARKS
 from engine.spirit.motion import Motion
+from engine.spirit.requirements import met
 from tests.engine.spirit.hands import Hands, nudged
 
 WORDS = [
@@ -64,8 +66,72 @@ def test_it_has_weight_and_then_goes_as_far_as_the_finger_did():
     assert late == pytest.approx(0.3 * motion.SPAN, abs=0.5)
 
 
-def test_a_finger_at_the_edge_of_its_glass_goes_on_pulling_as_far_as_the_rim():
-    assert board.outwardness(held({0: (1.3, -0.4)}, 90).at) == pytest.approx(1)
+@pytest.mark.slow
+def test_after_a_pull_to_each_mark_the_spirit_reaches_every_other_by_sliding_and_holding():
+    missed = []
+    for pulled in MARKS:
+        start = Hands(2, pulled).stop_on(pulled, who=1)
+        missed += [
+            (pulled, mark) for mark in MARKS if mark != pulled and start.fork().slide_and_hold(mark) != mark
+        ]
+    assert missed == []
+
+
+@pytest.mark.parametrize("far", "HLNZ")
+def test_a_spirit_who_is_pulled_back_again_and_again_runs_out_of_glass_and_still_gets_there(far):
+    hands = Hands(2, far)
+    for _ in range(4):
+        hands.stop_on("sun", who=1).stop_on(far)
+    marks = hands.trace.marks
+    assert [mark for mark in marks if mark in ("sun", far)] == ["sun", far] * 4
+    assert len(marks) <= 10  # A lean may end on the letter beside it.
+
+
+def test_a_finger_pushed_to_the_edge_carries_it_to_the_letters_and_then_weighs_nothing():
+    from_afar = Motion(at=MARKS["A"], mark="A")
+    leaning = held({0: (1.4, 0)}, 150, from_afar)
+    assert [stop.mark for stop in leaning.stops] == ["N"]
+    pulled_back = replace(leaning, at=MARKS["sun"], mark="sun")
+    for _ in range(60):
+        pulled_back = motion.step(pulled_back, {0: (1.4, 0)})
+    assert pulled_back.mark == "sun"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_five_letters_are_spelt_with_150_ms_of_delay_each_way_and_a_pull_in_the_middle(seed):
+    word = Random(seed).choices(LETTERS, k=5)
+    hands = Hands(4, seed, delay=150).stop_on(*word[:2]).stop_on("sun", who=2).stop_on(*word[2:])
+    assert hands.trace.marks == (*word[:2], "sun", *word[2:])
+    assert hands.motion.clock < 30_000
+
+
+def keyed(keys, start=None):
+    now = start or Motion()
+    for key in keys.split():
+        now = motion.pressed(now, key)
+    return held({0: (0, 0)}, 25 * len(keys.split()) + 30, now)
+
+
+def test_arrow_keys_spell_and_make_no_stop_until_told_to():
+    hovering = keyed("up up")
+    assert (hovering.mark, hovering.stops) == ("H", ())
+    spelt = keyed("right stop right stop stop down", hovering)
+    assert [stop.mark for stop in spelt.stops] == ["I", "J", "J"]
+
+
+def test_a_finger_that_takes_over_from_the_keys_stops_as_usual():
+    hands = Hands(2)
+    hands.motion = keyed("left")
+    assert hands.stop_on("moon", who=1).trace.marks == ("moon",)
+
+
+def test_arrow_keys_lead_to_every_mark_to_the_rim_and_to_every_ghost():
+    for onward, wanted in ((board.next_mark, MARKS.values()), (board.next_place, board.PLACES)):
+        reached = {MARKS["centre"]}
+        for _ in range(9):
+            reached |= {onward(point, arrow) for point in reached for arrow in board.ARROWS}
+        assert reached >= set(wanted)
+    assert met("rim", motion.trace(keyed("up up up")))
 
 
 def test_passing_over_letters_spells_nothing():
