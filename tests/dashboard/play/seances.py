@@ -6,6 +6,7 @@ from random import Random
 from dashboard.shell.i18n import t
 from db.games import log, spirit
 from db.games.spirit import SPIRIT
+from engine.spirit import ways
 from tests.dashboard.play.screen import Paper
 
 ASIDES = ("abandon", "invite", "undo", "redo", "open-abandon", "open-leave", "choose_way")
@@ -39,6 +40,8 @@ def known_to(game, seat):
 
 def rounds(store, game, seats, rng, typed=lambda seat, name: ""):
     """Yields each screen as it stands after every tap, until the verdict."""
+    if state(store, game).cards:  # Seated phones would take over the Triangle, which no tap moves.
+        play(store, game, partial(ways.choose_way, way="paper"))
     screens = [Paper(store, "spirit", game), *(Paper(store, "spirit", game, viewer=seat) for seat in seats)]
     while not (now := state(store, game)).result:
         for screen in screens:
