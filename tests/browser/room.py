@@ -41,11 +41,12 @@ def layout_faults(screen):
     return faults
 
 
-def axe_faults(screen):
+def axe_faults(screen, **options):
     if not screen.page.evaluate("'axe' in window"):
         screen.page.evaluate(Axe().axe_script)
     violations = screen.page.evaluate(
-        "axe.run('.stMain, #guest', {resultTypes: ['violations']}).then((found) => found.violations)"
+        "(options) => axe.run('.stMain, #guest', options).then((found) => found.violations)",
+        {"resultTypes": ["violations"], **options},
     )
     grave = (v for v in violations if v["impact"] in ("serious", "critical"))
     return [f"{v['id']}: {node['html'][:160]}" for v in grave for node in v["nodes"]]
