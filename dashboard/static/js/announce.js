@@ -19,9 +19,11 @@ function say(text) {
   setTimeout(() => line.remove(), KEPT_MS);
 }
 
-// This waits until after the paint, which reading the layout would delay.
-export function painted(screen, movedOn) {
+// This waits until after the paint, which reading the layout would delay. The Triangle is hidden until its script comes.
+export async function painted(screen, movedOn) {
   hasMovedOn ||= movedOn;
+  const piece = screen.querySelector("[data-script]");
+  if (piece) await customElements.whenDefined(piece.localName);
   requestAnimationFrame(() => setTimeout(() => screen.isConnected && announce(screen)));
 }
 
