@@ -2,12 +2,14 @@
 
 import re
 
+from dashboard.shell.i18n import t
 from db.games import log
 from db.games.espinas import ESPINAS
 from engine.espinas.view import view
 from tests.browser.accessibility.listener import Listener
 from tests.browser.espinas.evening import state
 from tests.browser.phones.party import dealt
+from tests.browser.spirit.glass import phase
 from tests.dashboard.play import seances
 from tests.dashboard.play.nights import secrets_of
 from tests.reading import found_in
@@ -22,15 +24,34 @@ class Room:
         self.table, self.phone, self.secrets, self.heard = Listener(table), Listener(phone), (), {}
 
     def choose(self, who, name):
-        step = who.choose(name).page.locator("#play").get_attribute("data-step")
+        return self.listen(who.choose(name))
+
+    def listen(self, who):
+        step = who.page.locator("#play").get_attribute("data-step")
         for each in (self.table, self.phone):
             each.page.locator(f'#play[data-step="{step}"]').wait_for()
+            each.page.locator("[data-script]:not(:defined)").wait_for(state="detached")
             heard = self.heard[each] = each.hears()
             sentences = re.split(r"(?<=[.?]) ", heard)
             assert len(set(sentences)) == len(sentences), heard
             assert found_in(heard, self.secrets) == [], heard
-        assert self.heard[self.table] or who is self.phone, name
+        assert self.heard[self.table] or who is self.phone
         return self
+
+    def take_the_triangle(self):
+        for each in (self.table, self.phone):
+            each.page.keyboard.press("ArrowUp")
+        phase(self.table, "moving")
+
+    def steer(self, key, said):
+        self.table.page.keyboard.press(key)
+        for each in (self.table, self.phone):
+            each.page.wait_for_function("said => heard.includes(said)", arg=said)
+            each.hears()
+
+    def let_go(self):
+        self.table.screen.press("Enter").page.locator("live-triangle").wait_for(state="detached")
+        return self.listen(self.table)
 
     def told_once(self, who, text):
         assert self.heard[who].count(text) == 1, self.heard[who]
@@ -101,6 +122,7 @@ def test_spirit(store, screen, new_phone):
 
     ghost = now().cards.ghost
     room.secrets = [ghost.text, ghost.vision, "kayak"]
+    room.choose(table, "Paper, phones or tablet").choose(table, "Play from phones")
     room.open_secret("I am Ana", ghost.text)
     assert ghost.vision in table.reads()
     room.choose(table, "Keep this Ghost")
@@ -115,15 +137,20 @@ def test_spirit(store, screen, new_phone):
         table.write("Your word.*", "kayak")
         room.choose(table, "I have my word").open_secret("I am Chloé", "Your Requirement")
         room.choose(table, "I am ready").choose(bruno, "I am ready")
-        room.told_once(table, "Ana answers").told_once(bruno, "Ana answers")
-        room.choose(table, "The Answer is over").told_once(bruno, "was it fulfilled?")
+        room.told_once(table, "Keyboard: an arrow joins in").told_once(bruno, "finger").take_the_triangle()
+        for key, said in (("ArrowLeft", "the Sun"), ("ArrowLeft", "A"), ("Space", "Stopped on A")):
+            room.steer(key, said)
+        room.let_go().told_once(bruno, "was it fulfilled?")
         room.choose(bruno, "Fulfilled")
         for name in ("Ana", "Chloé"):
             room.open_secret(f"I am {name}", "Your Requirement")
             room.choose(table, "Fulfilled")
-    room.choose(table, "Call the six Ghosts").told_once(table, "Which of them is Ana?")
+    room.choose(table, "Call the six Ghosts").secrets = ()  # The Spirit's is among them.
     assert all(each.vision in table.reads() and each.text in table.reads() for each in now().cards.six)
-    room.choose(table, rf"\d: {ghost.title}").choose(table, "We choose this Ghost")
-    room.told_once(table, "Listening value").choose(table, "Spirit, show yourself")
-    room.told_once(table, "The Spirit is free")
-    assert (now().result, table.screen.taps, bruno.screen.taps) == ("won", 0, 0)
+    room.take_the_triangle()
+    table.page.keyboard.press("ArrowRight")
+    table.page.wait_for_function("heard.some((said) => /^\\d: /.test(said))")
+    room.let_go().told_once(table, "Listening value").choose(table, "Spirit, show yourself")
+    room.told_once(table, t(f"spirit.ending.{now().result}"))
+    assert [exchange.trace.marks[-1] for exchange in now().exchanges] == ["A"] * 3
+    assert (table.screen.taps, bruno.screen.taps) == (0, 0)

@@ -4,6 +4,7 @@ import re
 from copy import copy
 from random import Random
 
+from dashboard.play.permissions import Role
 from db.decks.starter import starter_deck
 from db.games import log
 from db.games.espinas import ESPINAS
@@ -13,7 +14,6 @@ from engine.espinas.setup import open_game
 from engine.spirit import dealing, rules, ways
 from tests.dashboard.play.nights import tour
 from tests.dashboard.play.screen import Paper
-from tests.dashboard.play.seances import rounds, seance
 from tests.db.evenings import Kept, eventful, play
 from tests.engine.espinas.night import ANA, PLAYERS
 from tests.engine.spirit.table import Dealt, Table
@@ -45,29 +45,36 @@ def _nights():
 
 
 def _seances():
+    def answered():
+        return Dealt(6).exchange([1]).exchange().exchange()
+
     yield from (Table(6), Table(6).play(rules.begin_revelation), Table(6).reveal(True, 5, 2))
-    for way in ("phones", "tablet"):
+    yield from (Dealt(6), Dealt(6).play(dealing.keep_ghost), Dealt(6, experience="bell"))
+    yield Dealt(6).play(dealing.keep_ghost).play(dealing.give_floor, 1)
+    yield from (Dealt(3).ask(), Dealt(6).ask(), Dealt(6, experience="bell").ask(), Dealt(6).ask().answer())
+    for way in ("paper", "phones", "tablet"):
         yield Dealt(6).play(ways.choose_way, way).ask().play(dealing.begin_answer)
-        yield (
-            Dealt(6)
-            .exchange()
-            .exchange()
-            .exchange()
-            .play(ways.choose_way, way)
-            .play(dealing.lay_out, Random(0))
-        )
-    yield from (Dealt(6, experience="bell"), Dealt(6, experience="bell").ask(), Dealt(3).ask())
+        yield answered().play(ways.choose_way, way).play(dealing.lay_out, Random(0))
+    yield from (answered(), answered().choose(), answered().choose().play(dealing.unveil))
+
+
+def _screens(store, kind, game):
+    """The shared screen with no phones, then two seats, and one that is far away."""
+    yield Paper(store, kind, game)
+    seats = [Paper(store, kind, game, viewer=seat) for seat in (0, 1, 2)]
+    seats[2].session.role = Role(guest=True, seat=2, remote=True)
+    yield from (seat.catch_up() for seat in seats)
 
 
 def _papers(store, lang):
     yield from _dealt_night(store, lang)
-    yield from (Paper(store, "espinas", night.save(store)) for night in _nights())
+    for night in _nights():
+        yield from _screens(store, "espinas", night.save(store))
     for table in _seances():
         game = log.start(store, SPIRIT, table.facts)
-        yield from (Paper(store, "spirit", game, viewer=seat) for seat in (None, 0, 1))
+        yield from _screens(store, "spirit", game)
     for dealt in (True, False):
         yield from tour(store, lang, dealt, PLAYERS)
-        yield from rounds(store, seance(store, PLAYERS[:3], lang, dealt), range(3), Random(0))
 
 
 def _main_action(page):
@@ -79,6 +86,7 @@ def _main_action(page):
 def _with_panels(paper, seen):
     page = paper.page
     kind = (page.root["class"], page.root["data-panel"].split("/")[0], page.form[:5], _main_action(page))
+    kind += ("<live-triangle" in page.html, 'class="six"' in page.html)
     if kind not in seen:
         seen.add(kind)
         yield page
