@@ -38,6 +38,7 @@ def test_four_players_need_12_looks_and_30_taps_and_each_sees_only_their_own(sto
         assert {now.cards.ghost.text, exchange.question.text} <= seen[now.spirit]
         for seat, ghost in exchange.requirements.items():
             assert t(f"requirement.{ghost.requirement}.text") in seen[seat]
+            assert t(f"requirement.{ghost.requirement}.title") in table.text
 
 
 def first_question(store):
