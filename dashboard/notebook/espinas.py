@@ -11,7 +11,7 @@ from dashboard.notebook.base_game import BaseGame
 from dashboard.notebook.refusals import in_words, one_of, whole
 from db.decks import library
 from db.decks.library import Deck
-from db.decks.starter import starter_deck
+from db.decks.starter import THEMES, starter_deck
 from db.games import log, rulings
 from db.games.dealing import recent_cards
 from db.games.espinas import ESPINAS
@@ -32,10 +32,12 @@ from engine.words import Ruling
 _CARD_FIELDS = ("location", "key_terms", "secondary_terms", "hands")
 
 
-def _deck(store: Store | None, name: str) -> tuple[Deck, tuple[Card, ...]]:
+def _deck(store: Store | None, name: str, themes: list[str]) -> tuple[Deck, tuple[Card, ...]]:
     decks = {deck.name: deck for deck in (library.decks(store) if store else library.STARTERS.values())}
     deck = decks[one_of(name, decks)]
-    return deck, library.cards(store, deck.id) if store else starter_deck(deck.lang)
+    return deck, library.cards(store, deck.id) if store and not deck.starter else starter_deck(
+        deck.lang, themes
+    )
 
 
 def _character(name: str, deck: Iterable[Card]) -> Card:
@@ -60,6 +62,7 @@ class Espinas(BaseGame[Game]):
 
     Players go by their own names. With a `deck` Velada deals, the Characters too unless `characters` names
     one for each player. With the box and no `characters`, the first player is Nieves.
+    `leave_out` names themes to take out of a starter deck.
     """
 
     _actions = staticmethod(actions)
@@ -90,13 +93,17 @@ class Espinas(BaseGame[Game]):
         seed: int | None = None,
         archive: Archive | None = None,
         deck: str | None = None,
+        leave_out: Iterable[str] = (),
     ) -> None:
         seated, rng, store = (
             refusals.names(players),
             refusals.seeded(seed),
             archive._store if archive else None,
         )
-        dealing, cards = _deck(store, deck) if deck is not None else (Deck("", "", lang), ())
+        themes = [one_of(theme, THEMES) for theme in refusals.names(leave_out)]
+        dealing, cards = _deck(store, deck, themes) if deck is not None else (Deck("", "", lang), ())
+        if themes and not dealing.starter:
+            raise VeladaError("no_themes")
         if characters is None and deck is None:
             characters = [NIEVES, *[""] * (len(seated) - 1)]
         cast = None if characters is None else [_character(n, cards) for n in refusals.names(characters)]
@@ -104,7 +111,7 @@ class Espinas(BaseGame[Game]):
         recent = recent_cards(store, seated) if store and cards and seed is None else ()
         opening = open_game(
             seated, rng, one_of(mode, TIMES), characters=cast, lang=dealing.lang, cards=cards,
-            deck=dealing.id, dealt=deck is not None, starter=dealing.starter, recent=recent,
+            deck=dealing.id, dealt=deck is not None, starter=dealing.starter, recent=recent, left_out=themes,
         )  # fmt: skip
         super().__init__(ESPINAS, opening, archive, rng)
 

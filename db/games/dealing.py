@@ -1,4 +1,4 @@
-"""What a group has seen lately, so that a deal can avoid it."""
+"""What a group has been dealt before, so that a new deal can avoid its cards and keep its choices."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,12 +9,13 @@ from db.games import log
 from db.games.espinas import ESPINAS
 from db.games.results import table_key
 from db.sqlite.store import Store
-from db.sqlite.tables import GameRow, SeatRow
+from db.sqlite.tables import GameRow, SeatRow, StepRow
 from engine.errors import VeladaError
 from engine.espinas.setup import seen
+from engine.espinas.state import Game
 from engine.text import name_key
 
-GAMES = 2
+GAMES = 60  # over a year of weekly nights. Each is read when a game begins.
 
 
 def recent_cards(store: Store, players: Sequence[str]) -> list[set[str]]:
@@ -30,3 +31,14 @@ def recent_cards(store: Store, players: Sequence[str]) -> list[set[str]]:
         with suppress(VeladaError):  # one damaged game must not stand in the way of the next
             recent.append(seen(log.load(store, ESPINAS, game).state))
     return recent
+
+
+def last_dealt(store: Store) -> Game | None:
+    """The last game that Velada dealt, however many were played with the box since."""
+    games = select(GameRow.id).join(StepRow).where(GameRow.kind == ESPINAS.name, GameRow.origin == "played")
+    dealt = games.where(StepRow.number == 1, col(StepRow.facts).contains('"deal":{'))
+    with store.read() as session:
+        game = session.exec(dealt.order_by(col(GameRow.number).desc()).limit(1)).first()
+    with suppress(VeladaError):
+        return log.load(store, ESPINAS, game).state if game else None
+    return None

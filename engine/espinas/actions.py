@@ -44,6 +44,10 @@ def _narrating(game: Game, given: Given) -> Viewer:
     return given["narrator"] if given["narrator"] == exploration.named_narrator(game) else TABLE
 
 
+def _holding_cards(game: Game, _: Given) -> Viewer:
+    return exploration.named_narrator(game)
+
+
 def _volunteering(game: Game, given: Given) -> Viewer:
     """Only the table takes a Scene away from whoever has it."""
     return given["narrator"] if exploration.named_narrator(game) is None else TABLE
@@ -213,6 +217,14 @@ MOVES: tuple[MoveSpec[Game], ...] = (
         exploration.name_narrator,
         _seats("narrator"),
         _volunteering,
+        aside=True,
+        reveals="cards",
+    ),
+    MoveSpec(
+        "put_back",
+        exploration.put_back,
+        lambda _: each(card=("location", "event")),
+        _holding_cards,
         aside=True,
         reveals="cards",
     ),

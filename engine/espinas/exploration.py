@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from engine.errors import VeladaError
 from engine.espinas.cards import NIEVES, Card, Colour, tidy
-from engine.espinas.facts import CharacterDescribed, Fact, NarratorNamed, Scene, SceneTold, TurnPassed
+from engine.espinas.facts import (
+    CardPutBack,
+    CharacterDescribed,
+    Fact,
+    NarratorNamed,
+    Scene,
+    SceneTold,
+    TurnPassed,
+)
 from engine.espinas.notes import kept_flips
 from engine.espinas.setup import BLACK_SCENES
 from engine.espinas.state import Game
@@ -54,6 +62,17 @@ def dealt_cards(game: Game) -> tuple[Card, Card]:
     if game.deal is None:
         raise VeladaError("not_now")
     return game.deal.locations[len(game.scenes)], game.deal.events[len(game.scenes)]
+
+
+def put_back(game: Game, card: str) -> list[Fact]:
+    """Change the narrator's "location" or "event". The spares were dealt at setup, so Undo cannot redraw."""
+    location, event = dealt_cards(game)
+    held = event if card == "event" else location
+    assert game.deal is not None
+    for spare in game.deal.spares:
+        if spare.kind == held.kind and (spare.colour == held.colour or held.kind == "access"):
+            return [CardPutBack(held, spare)]
+    raise VeladaError("no_spare")
 
 
 def in_place(game: Game, position: int, location: Card, event: Card) -> tuple[Card, Card]:

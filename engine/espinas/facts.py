@@ -20,6 +20,8 @@ class Deal:
     locations: tuple[Card, ...]
     events: tuple[Card, ...]
     thorns: tuple[Card, ...]
+    spares: tuple[Card, ...] = ()  # in order, for narrators who put a card back
+    left_out: tuple[str, ...] = ()  # the themes that the group asked not to meet
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,14 @@ class Opened:
 class CharacterDescribed:
     seat: int
     card: Card
+
+
+@dataclass(frozen=True)
+class CardPutBack:
+    """The narrator took a spare in place of this card, which leaves the game."""
+
+    card: Card
+    spare: Card
 
 
 @dataclass(frozen=True)
@@ -381,7 +391,7 @@ Fact = (
     | RegressionNoted | Left
     | VoteCalled | BallotCast | VoteCounted | VoteCalledOff
     | Rejudged | StatementAdded | StatementsWithdrawn | Refunded | ThornAdded | ThornDropped | Spared | Killed
-    | DeedErased | AbilityReturned
+    | DeedErased | AbilityReturned | CardPutBack
 )  # fmt: skip
 
 # What the story tells of the Characters, in the order that it happened.

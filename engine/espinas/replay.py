@@ -41,6 +41,8 @@ def _apply(game: Game, fact: f.Fact) -> Game:
             raise ValueError("a game opens once")
         case f.CharacterDescribed(seat, card):
             return _seat(game, seat, character=card)
+        case f.CardPutBack():
+            return _put_back(game, fact)
         case f.SceneTold(scene, next_narrator):
             return replace(game, scenes=(*game.scenes, scene), next_narrator=next_narrator)
         case f.SceneCorrected(time, scene):
@@ -165,6 +167,14 @@ def _without_last(items: tuple[T, ...], item: T) -> tuple[T, ...]:
 
 def _seat(game: Game, seat: int, **changes: Any) -> Game:
     return replace(game, seats=_with(game.seats, seat, replace(game.seats[seat], **changes)))
+
+
+def _put_back(game: Game, fact: f.CardPutBack) -> Game:
+    assert game.deal is not None
+    pile = "events" if fact.card.kind == "event" else "locations"
+    changed: dict[str, Any] = {pile: _with(getattr(game.deal, pile), len(game.scenes), fact.spare)}
+    deal = replace(game.deal, spares=_without_last(game.deal.spares, fact.spare), **changed)
+    return replace(game, deal=deal, put_back=(*game.put_back, fact.card))
 
 
 def _truces(game: Game, seat: int, change: int) -> Game:

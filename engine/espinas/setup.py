@@ -16,6 +16,7 @@ TIMES: dict[Mode, tuple[str, ...]] = {
     "easy": ("01:00", "01:30", "02:00", "02:30", "02:45", "03:00", "03:15"),
 }
 BLACK_SCENES = 3
+SPARES = 5  # for each pile of Locations or Events
 
 
 @dataclass(frozen=True)
@@ -49,22 +50,38 @@ def _fitting(cards: Iterable[Card], pile: Pile) -> list[Card]:
     return [c for c in cards if c.kind == pile.kind and pile.colour in ("", c.colour) and identity(c)]
 
 
+def _known_by(card: Card) -> set[str]:
+    """An Event is known by its text too, since a change to its key terms does not make it new."""
+    return {identity(card), card.text if card.kind == "event" else ""} - {""}
+
+
 def seen(game: Game) -> set[str]:
-    """The identities of the cards that a game has brought up."""
+    """The cards that a game has brought up, in the form that `open_game` takes as `recent`."""
     thorns = [r.thorn.card for r in game.regressions if r.thorn and r.thorn.card]
-    return {identity(card) for card in (*thorns, *(c for s in game.scenes for c in (s.location, s.event)))}
+    told = [card for scene in game.scenes for card in (scene.location, scene.event)]
+    return {name for card in (*told, *thorns, *game.put_back) for name in _known_by(card)}
 
 
 def _deal(cards: Sequence[Card], mode: Mode, rng: Random, recent: Sequence[Collection[str]]) -> Deal:
     if lacking(cards, mode):
         raise VeladaError("cannot_deal")
+
+    def sightings(card: Card) -> list[bool]:
+        names = _known_by(card)
+        return [not names.isdisjoint(game) for game in recent]
+
     drawn: list[Card] = []
+    spares: list[Card] = []
     for pile in piles(mode):
         fitting = _fitting(cards, pile)
         rng.shuffle(fitting)
-        drawn += sorted(fitting, key=lambda card: [identity(card) in game for game in recent])[: pile.count]
+        fitting.sort(key=sightings)
+        drawn += fitting[: pile.count]
+        if pile.kind != "thorn":
+            spares += fitting[pile.count : pile.count + SPARES]
     scenes = len(TIMES[mode])
-    return Deal(tuple(drawn[:scenes]), tuple(drawn[scenes : 2 * scenes]), tuple(drawn[2 * scenes :]))
+    locations, events, thorns = drawn[:scenes], drawn[scenes : 2 * scenes], drawn[2 * scenes :]
+    return Deal(tuple(locations), tuple(events), tuple(thorns), tuple(spares))
 
 
 def known_characters(cards: Iterable[Card]) -> list[Card]:
@@ -78,7 +95,9 @@ def _deal_characters(cards: Sequence[Card], players: Sequence[str], rng: Random)
     """Nobody plays a Character called after someone else at the table: who died would be unclear."""
     nieves, *others = known_characters(cards)
     others += [Card("character")] * (MOST - 1 - len(others))  # in the box, but never typed
-    dealt = [nieves, *rng.sample(others, len(players) - 1)]
+    rng.shuffle(others)
+    others.sort(key=lambda card: card not in cards)  # the deck's own come first
+    dealt = [nieves, *others[: len(players) - 1]]
     rng.shuffle(dealt)
     for seat, player in enumerate(players):
         for held in [held for held, card in enumerate(dealt) if is_named(card, player)]:
@@ -108,10 +127,12 @@ def open_game(
     starter: bool = False,
     table_deals: bool = False,
     recent: Sequence[Collection[str]] = (),
+    left_out: Iterable[str] = (),
 ) -> list[Fact]:
     """Seat the players. Without `characters`, Velada deals them from `cards`, unless the table does.
 
     `recent` holds the cards of earlier games, the newest first: they are dealt last.
+    `left_out` names the themes that were taken out of `cards`, so that the next setup can do the same.
     """
     seated = seat_players(players)
     if mode not in TIMES:
@@ -124,7 +145,7 @@ def open_game(
         raise VeladaError("one_character_each")
     cast = tuple(tidy(card) for card in characters)
     _check_characters(cast, with_nieves=not table_deals)
-    deal = _deal(cards, mode, rng, recent) if dealt else None
+    deal = replace(_deal(cards, mode, rng, recent), left_out=tuple(left_out)) if dealt else None
     return [Opened(seated, cast, mode, TIMES[mode], language(lang), deck, starter, deal)]
 
 

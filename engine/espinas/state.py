@@ -152,6 +152,7 @@ class Game:
     starter: bool
     deal: Deal | None
     scenes: tuple[Scene, ...] = ()
+    put_back: tuple[Card, ...] = ()
     next_narrator: int | None = None
     turn: int | None = None
     regressions: tuple[Regression, ...] = ()

@@ -41,7 +41,7 @@ Archive.scenes()
 Archive.simulate(games, *, seed=0)
 Archive.statements()
 Archive.story(id, *, lang='en')
-Espinas(players, *, mode='normal', characters=None, lang='en', seed=None, archive=None, deck=None)
+Espinas(players, *, mode='normal', characters=None, lang='en', seed=None, archive=None, deck=None, leave_out=())
 Espinas.abandon()
 Espinas.accept_death(victim)
 Espinas.actions()
@@ -67,7 +67,7 @@ Espinas.truces
 Espinas.turn
 Espinas.undo()
 Espinas.verify(*, location=None, event=None, truces=None)
-Spirit(players, *, spirit, lang='en', archive=None, deck=None, seed=None, journey=None, experience='')
+Spirit(players, *, spirit, lang='en', archive=None, deck=None, seed=None, journey=None, experience='', harder=False)
 Spirit.abandon()
 Spirit.actions()
 Spirit.asides()
@@ -82,7 +82,7 @@ Spirit.undo()
 VeladaError
 check(key, said, *, lang='en')
 family(card_text, answer, *, lang='en')
-"""
+"""  # noqa: E501
 PLAY_COLUMNS = (
     "id date game mode starter players result score resolved thorns dead journey fulfilled forgotten bonus "
     "listening level right_card fate notes duration"

@@ -99,7 +99,7 @@ def _next_panel(action: Action, panel: Sequence[str]) -> str:
         return "adjust/{seat}/{seat}".format(**action.given)
     if action.name == "correct_verdict":
         return "victims/{time}/late".format(**action.given)
-    return "/".join(panel) if "reason" in action.spec.fields else ""
+    return "/".join(panel) if "reason" in action.spec.fields or action.name == "put_back" else ""
 
 
 HELPERS: dict[str, Any] = {

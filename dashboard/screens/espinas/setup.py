@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 import streamlit as st
 
 from dashboard.reports.deck_text import lacks
 from dashboard.screens import open_games, seating, setup_layout
 from dashboard.shell import routes, ui
-from dashboard.shell.i18n import language, t
+from dashboard.shell.i18n import language, listed, t
 from db.decks import library
 from db.decks.library import Deck
+from db.decks.starter import THEMES, starter_deck
 from db.games import lobby, log
-from db.games.dealing import recent_cards
+from db.games.dealing import last_dealt, recent_cards
 from db.games.espinas import ESPINAS
 from engine.errors import VeladaError
 from engine.espinas.cards import Card, is_named
-from engine.espinas.facts import Mode
+from engine.espinas.facts import Deal, Mode
 from engine.espinas.setup import BLACK_SCENES, TIMES, known_characters, lacking, open_game
 
 CAST = "cast"
@@ -33,20 +35,23 @@ class Habits:
 
 
 def show() -> None:
-    habits = _habits()
+    habits, before = _habits(), last_dealt(ui.store())
     page = setup_layout.lay_out(t("espinas.setup.title"), t("home.espinas"))
     with page.open_game:
         open_games.offer("espinas")
+    with page.options:
+        dealt = setup_layout.choose_dealt("dealt", habits.dealt)
     with page.questions:
         players = seating.seats("espinas")
         modes = {m: t("espinas.setup.length", mode=t(f"mode.{m}"), scenes=len(TIMES[m])) for m in TIMES}
-        mode = ui.choice(t("espinas.setup.mode"), modes, "mode", habits.mode)
+        usual = habits.mode if not dealt else before.mode if before else "easy"
+        mode = ui.choice(t("espinas.setup.mode"), modes, f"mode-{usual}", usual)
     with page.options:
-        dealt = setup_layout.choose_dealt("dealt", habits.dealt)
         lang = setup_layout.choose_language("card-language", habits.lang)
         with st.container():  # always there, so that the boxes below keep their place
-            deck = _deck(lang, dealt, habits.deck)
-        cards = library.cards(ui.store(), deck.id)
+            deck = _deck(lang, dealt, mode, habits.deck)
+            left_out = _themes(before.deal if before else None) if deck.starter else []
+        cards = starter_deck(lang, left_out) if deck.starter else library.cards(ui.store(), deck.id)
         # With the box the cards are in the table's hands, and the first Scene says who has Nieves.
         dealers = ("velada", "named") if dealt else ("table", "velada", "named")
         names = {dealer: t(f"espinas.setup.dealer.{dealer}") for dealer in dealers}
@@ -54,7 +59,9 @@ def show() -> None:
         characters = _characters(players, cards) if dealer == "named" else None
     with page.summary:
         own_deck = t("espinas.setup.with_deck", name=deck.name) if deck.id and not deck.starter else ""
-        setup_layout.summarise(dealt, lang, own_deck)
+        themes = listed(t(f"espinas.setup.theme.{theme}").lower() for theme in left_out)
+        without = t("espinas.setup.left_out", themes=themes) if left_out else ""
+        setup_layout.summarise(dealt, lang, own_deck, t("espinas.setup.horror") * deck.starter, without)
     with page.instructions:
         _checklist(mode, dealt, dealer, deck.starter)
         ui.wake_warning()
@@ -68,7 +75,7 @@ def show() -> None:
             facts = open_game(
                 players, Random(), mode, characters=characters, lang=lang,
                 cards=cards, deck=deck.id, dealt=dealt, starter=deck.starter, table_deals=dealer == "table",
-                recent=recent_cards(ui.store(), players) if dealt else (),
+                recent=recent_cards(ui.store(), players) if dealt else (), left_out=left_out,
             )  # fmt: skip
             game = log.start(ui.store(), ESPINAS, facts, now=ui.table_time())
             seating.begun()
@@ -79,7 +86,7 @@ def show() -> None:
 def _habits() -> Habits:
     last = _last_game()
     if st.query_params.get("box") == "no" and not last.dealt:
-        return Habits(language(), "easy", dealt=True)
+        return Habits(language(), dealt=True)
     return last
 
 
@@ -91,16 +98,25 @@ def _last_game() -> Habits:
     return Habits(language())
 
 
-def _deck(lang: str, dealt: bool, last: str) -> Deck:
+def _deck(lang: str, dealt: bool, mode: Mode, last: str) -> Deck:
     fitting = [
         deck for deck in library.decks(ui.store()) if deck.lang == lang and (dealt or not deck.starter)
     ]
     fitting.sort(key=lambda deck: (deck.id != last, not deck.starter))
+    if dealt:  # a deck that grew from games with the box may have too few cards
+        fitting.sort(key=lambda deck: bool(lacking(library.cards(ui.store(), deck.id), mode)))
     if len(fitting) < 2:
         return fitting[0] if fitting else Deck("", "", lang)
     names = {deck: t("espinas.setup.starter") if deck.starter else deck.name for deck in fitting}
     chosen: Deck = ui.select(t("espinas.setup.deck"), names, f"deck-{lang}-{dealt}")
     return chosen
+
+
+def _themes(last: Deal | None) -> list[str]:
+    names = {theme: t(f"espinas.setup.theme.{theme}") for theme in THEMES}
+    usual: Any = list(last.left_out) if last else []
+    chosen = ui.choice(t("espinas.setup.leave_out"), names, "themes", usual, selection_mode="multi")
+    return [theme for theme in THEMES if theme in chosen]
 
 
 def _characters(players: Sequence[str], cards: Sequence[Card]) -> list[Card]:

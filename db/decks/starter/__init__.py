@@ -1,6 +1,7 @@
 """The unofficial starter decks, one a language, for playing Espinas without the box."""
 
 import csv
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
 from typing import cast
@@ -8,12 +9,19 @@ from typing import cast
 from engine.espinas.cards import Card, Colour, Kind, Who, split_terms
 from engine.text import language
 
+THEMES = ("children", "gore", "animals", "insects")  # Saved games hold these names.
+
+
+def starter_deck(lang: str, without: Collection[str] = ()) -> tuple[Card, ...]:
+    """Its cards, except those that have one of these themes."""
+    return tuple(card for card, themes in _read(lang) if themes.isdisjoint(without))
+
 
 @cache
-def starter_deck(lang: str) -> tuple[Card, ...]:
+def _read(lang: str) -> list[tuple[Card, set[str]]]:
     # These files are ours and clean, so a new game need not wait for the forgiving reader to load.
     with files(__name__).joinpath(f"{language(lang)}.csv").open(encoding="utf-8") as file:
-        return tuple(_card(row) for row in csv.DictReader(file))
+        return [(_card(row), set(split_terms(row["themes"]))) for row in csv.DictReader(file)]
 
 
 def _card(row: dict[str, str]) -> Card:

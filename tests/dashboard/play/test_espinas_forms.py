@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from db.decks import edits
+from db.decks.starter import starter_deck
 from db.games import log
 from db.games.dealing import recent_cards
 from db.games.espinas import ESPINAS
@@ -127,7 +128,7 @@ def test_a_scene_and_a_regression_take_a_long_note_and_a_longer_one_stays_in_its
     assert state(store, paper.fill(note=long).tap("Save")).regression.note == long.strip()
 
 
-def test_a_groups_own_last_two_games_come_before_those_that_it_shared_with_others(store):
+def test_a_groups_own_games_come_before_those_that_it_shared_with_others(store):
     eventful().save(store)
     for count in (4, 3, 3):
         Kept(count).save(store)
@@ -159,3 +160,13 @@ def test_only_a_scene_that_is_face_down_warns_before_its_correction(store):
     assert "location" in paper.tap("Adjust or correct").tap("01:00").page.boxes
     assert paper.tap("Adjust or correct").tap("01:30").page.root["data-panel"] == "warn/correct/01:30"
     assert not paper.page.boxes
+
+
+def test_a_narrator_takes_another_event_without_leaving_their_cards(store):
+    paper = Paper(store, "espinas", Kept(cards=starter_deck("en"), dealt=True).save(store)).tap("Ana")
+    first = state(store, paper).deal.events[0]
+    paper.fill(note="A draught").tap("Take another Event")
+    second = state(store, paper).deal.events[0]
+    assert second.key_terms[0] in paper.text and first.key_terms[0] not in paper.text
+    scene = state(store, paper.tap("Done: hide the cards")).scenes[0]
+    assert (scene.event, scene.note) == (second, "A draught")

@@ -173,8 +173,21 @@ def test_the_spirits_tips_wait_before_the_first_exchange_and_under_rules(store):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_starter_card_has_a_picture_of_its_own(lang):
     subjects = [pictures.subject(card) for card in starter_deck(lang) if card.kind != "character"]
-    assert len(set(subjects)) == len(subjects) == 96
+    assert len(set(subjects)) == len(subjects) == 319
     assert [subject for subject in subjects if subject.endswith("unknown")] == []
+
+
+@pytest.mark.parametrize(
+    ("terms", "subject"),
+    [
+        (("leather glove", "egg"), "glove"),
+        (("wedding ring", "soap"), "ring"),
+        (("abanico de encaje", "brasero"), "fan"),
+        (("galette des rois", "scarabée bleu"), "beetle"),
+    ],
+)
+def test_a_card_that_an_earlier_release_dealt_keeps_its_picture(terms, subject):
+    assert pictures.subject(Card("event", key_terms=terms)) == f"event/{subject}"
 
 
 def test_a_groups_own_card_is_pictured_by_whole_words_or_else_by_its_kind():

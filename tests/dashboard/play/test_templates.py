@@ -1,6 +1,7 @@
 """Seeded random tapping on every screen of both games, in the three languages."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -30,7 +31,9 @@ def wander(paper, rng, taps, tried):
     for _ in range(taps):
         live = [b for b in paper.page.buttons if b["data-do"] != "go"]
         live = [button for button in live if button["data-action"] not in GRAVE]
-        typed = {"right": "yes", "left": "5", "level": "2", "victim-1": rng.choice(("", "yes"))}
+        # Which counts are possible depends on whether a Medium has gone home.
+        counts = re.findall(r'name="left"\s+value="(\d+)"', paper.page.html) or ["5"]
+        typed = {"right": "yes", "left": counts[-1], "level": "2", "victim-1": rng.choice(("", "yes"))}
         typed |= dict.fromkeys(
             ("note", "line", "how", "ghost", "answer", "meant-0", "notes", "chapter"), WORDS
         )

@@ -123,7 +123,7 @@ def test_a_dealt_night_brings_its_cards_and_tells_a_sacrifice_as_one(told):
     read.in_order(
         *texts,
         deal.thorns[0].title,
-        "Your hand is on the gate. The Thorn",
+        "a fourth-floor window. The Thorn",
         sacrifice,
         "Bruno Died for Nieves",
     )

@@ -1,3 +1,4 @@
+import csv
 import re
 from collections import Counter
 from importlib.resources import files
@@ -7,12 +8,13 @@ from statistics import mean
 import pytest
 
 from db.decks.deck_sheet import read_deck
-from db.decks.starter import starter_deck
+from db.decks.starter import THEMES, starter_deck
 from engine.errors import VeladaError
-from engine.espinas.cards import HECTOR, NIEVES, join_terms
+from engine.espinas.cards import HECTOR, NIEVES, join_terms, split_terms
 from engine.espinas.setup import lacking
-from engine.text import LANGUAGES
+from engine.text import LANGUAGES, fold
 from engine.words import check
+from tests.db.decks.forgetful import forgetful_night
 
 every_deck = pytest.mark.parametrize("lang", LANGUAGES)
 
@@ -49,19 +51,36 @@ def rewordings(key, card):
         yield from (text for text in said if text != key)
 
 
+def all_terms(event):
+    return join_terms((*event.key_terms, *event.secondary_terms))
+
+
 def other_words(event):
     return ". ".join(rewordings(join_terms(event.key_terms), event))
 
 
+def stems(text):
+    return {word[:4] for word in re.findall(r"\w{3,}", fold(text))}
+
+
+def confused_events(pairs, lang):
+    return [
+        (one.key_terms, other.text)
+        for one, other in pairs
+        if check(join_terms(one.key_terms), f"{other.text} {other_words(other)}", lang, also=one.also).verdict
+        != "no"
+    ]
+
+
 @every_deck
-def test_a_starter_deck_is_the_size_of_the_real_one(lang):
+def test_a_starter_deck_has_events_for_twenty_nights_and_locations_for_ten(lang):
     assert Counter((card.kind, card.colour) for card in starter_deck(lang)) == {
         ("access", ""): 3,
-        ("location", "grey"): 25,
-        ("location", "black"): 15,
-        ("event", "grey"): 25,
-        ("event", "black"): 15,
-        ("thorn", ""): 13,
+        ("location", "grey"): 60,
+        ("location", "black"): 30,
+        ("event", "grey"): 140,
+        ("event", "black"): 60,
+        ("thorn", ""): 26,
         ("character", ""): 6,
     }
     assert lacking(starter_deck(lang), "normal") == ()
@@ -80,21 +99,21 @@ def test_every_event_text_passes_its_own_terms(lang):
         key
         for event in of_kind(lang, "event")
         for key in (join_terms(event.key_terms), *event.secondary_terms)
-        if check(key, event.text, lang, also=event.also).verdict != "yes"
+        if check(key, event.text, lang, others=all_terms(event), also=event.also).verdict != "yes"
     ]
     assert failing == []
 
 
 @pytest.mark.slow
 @every_deck
-def test_no_event_text_passes_for_another_or_even_raises_a_doubt(lang):
-    confused = [
-        (one.key_terms, other.text)
-        for one, other in permutations(of_kind(lang, "event"), 2)
-        if check(join_terms(one.key_terms), f"{other.text} {other_words(other)}", lang, also=one.also).verdict
-        != "no"
-    ]
-    assert confused == []
+def test_no_event_passes_for_one_that_has_a_word_like_its_own_or_even_raises_a_doubt(lang):
+    """Trying every pair takes minutes, so `tests.benchmarks.cards` does that."""
+    events = of_kind(lang, "event")
+    keys = {event: stems(f"{join_terms(event.key_terms)} {other_words(event)}") for event in events}
+    texts = {event: stems(f"{event.text} {other_words(event)}") for event in events}
+    alike = [(one, other) for one, other in permutations(events, 2) if keys[one] & texts[other]]
+    assert len(alike) > len(events)
+    assert confused_events(alike, lang) == []
 
 
 @pytest.mark.slow
@@ -155,6 +174,35 @@ def test_events_with_more_to_remember_have_more_hand_icons(lang):
 
 
 @every_deck
+def test_most_grey_events_need_two_words_and_every_black_one_needs_more(lang):
+    short = Counter(e.colour for e in of_kind(lang, "event") if len(" ".join(e.key_terms).split()) <= 2)
+    assert short["grey"] >= 0.6 * 140
+    assert short["black"] == 0
+
+
+@pytest.mark.slow
+def test_players_who_forget_one_thing_in_ten_resolve_most_grey_scenes_and_fewer_black_ones():
+    games = [forgetful_night(starter_deck("en"), "en", "normal", 0.1, seed) for seed in range(20)]
+    recalled = [(game.scene(r.time).event.colour, r.resolved) for game in games for r in game.regressions]
+    grey, black = (mean(right for on, right in recalled if on == colour) for colour in ("grey", "black"))
+    assert grey > 0.65 > black
+
+
+@every_deck
+def test_each_theme_takes_out_some_cards_and_without_them_all_a_deck_still_deals(lang):
+    with files("db.decks.starter").joinpath(f"{lang}.csv").open(encoding="utf-8") as file:
+        assert {theme for row in csv.DictReader(file) for theme in split_terms(row["themes"])} == set(THEMES)
+    assert all(len(starter_deck(lang, [theme])) < len(starter_deck(lang)) for theme in THEMES)
+    assert lacking(starter_deck(lang, THEMES), "normal") == ()
+
+
+def test_leaving_out_children_keeps_the_gore():
+    kept = {card.key_terms[:1] for card in starter_deck("en", ["children"])}
+    assert ("Twin girls",) not in kept
+    assert ("tall surgeon",) in kept
+
+
+@every_deck
 def test_every_location_has_a_phrase_and_says_who_narrates_next(lang):
     places = of_kind(lang, "access", "location")
     assert all(card.text for card in places)
@@ -168,7 +216,7 @@ def test_thorns_usually_kill_and_strike_whom_their_text_says(lang):
     assert [
         t.title for t in thorns if not t.text.endswith(FATES[t.effect or t.who][LANGUAGES.index(lang)])
     ] == []
-    assert sum(thorn.who != "nobody" for thorn in thorns) == 10
+    assert sum(thorn.who != "nobody" for thorn in thorns) == 20
 
 
 @every_deck

@@ -136,7 +136,7 @@ def test_a_note_teaches_the_checker_nothing_and_rewording_it_afterwards_changes_
 @pytest.mark.parametrize(
     ("note", "title", "terms"),
     [
-        ("sun terrace, Nieves finds a red baloon with a key", "Sun Terrace", ("red balloon", "key")),
+        ("sun terrace, Nieves finds a red baloon with a key", "Sun Terrace", ("balloon", "key")),
         ("Kitchen, a balloon", "Kitchen", None),
         ("Kitchen, a photo of the chapel", "Kitchen", None),
         ("Bruno screams", None, None),

@@ -111,11 +111,17 @@ def test_changing_what_is_hidden_leaves_the_view_equal(seed):
         regressions = tuple(
             replace(r, attempts=() if r.thorn else unexplained(r.attempts)) for r in game.regressions
         )
-        deal = game.deal and f.Deal(*[(other,) * len(game.times)] * 3)
+        deal = game.deal and disguised(game.deal, other)
         changed = replace(game, scenes=tuple(scenes), regressions=regressions, deal=deal)
         assert view(changed) == view(game)
         if seed < 8:
             assert offers(changed, TABLE) == offers(game, TABLE)
+
+
+def disguised(deal, other):
+    """Only the pile of each card is kept, which its place tells anyone."""
+    piles = (deal.locations, deal.events, deal.thorns, deal.spares)
+    return f.Deal(*(tuple(replace(other, kind=c.kind, colour=c.colour) for c in pile) for pile in piles))
 
 
 def offers(game, viewer):

@@ -53,6 +53,8 @@ def unknown_changed(game, seat):
         told = len(game.scenes)
         place, event = game.deal.locations[told], game.deal.events[told]
         deal = replace(deal, locations=(OTHER,) * told + (place,), events=(OTHER,) * told + (event,))
+        piles = (replace(OTHER, kind=card.kind, colour=card.colour) for card in game.deal.spares)
+        deal = replace(deal, spares=tuple(piles))  # they see whether a spare is left, and not what it is
         if place.who in ("", "chosen"):  # they are told who has not narrated, and not who told which Scene
             heroes = sorted(scene.narrator for scene in game.scenes)
             scenes = tuple(replace(scene, narrator=hero) for scene, hero in zip(scenes, heroes, strict=True))
@@ -94,6 +96,8 @@ def owner(game, action):
     if name in ("tell_scene", "name_narrator"):
         wanted = given["narrator"] if name == "tell_scene" else None
         return given["narrator"] if view(game).turn == wanted else None
+    if name == "put_back":
+        return view(game).turn
     if name in ("verify", "double_check", "call_vote"):
         return suggested_verifier(game, game.regression.seat)
     if name in (
