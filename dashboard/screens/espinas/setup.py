@@ -11,7 +11,7 @@ import streamlit as st
 from dashboard.reports.deck_text import lacks
 from dashboard.screens import open_games, seating, setup_layout
 from dashboard.shell import routes, ui
-from dashboard.shell.i18n import language, listed, t
+from dashboard.shell.i18n import listed, t
 from db.decks import library
 from db.decks.library import Deck
 from db.decks.starter import THEMES, starter_deck
@@ -28,7 +28,6 @@ CAST = "cast"
 
 @dataclass(frozen=True)
 class Habits:
-    lang: str
     mode: Mode = "normal"
     dealt: bool = False
     deck: str = ""
@@ -47,7 +46,7 @@ def show() -> None:
         usual = habits.mode if not dealt else before.mode if before else "easy"
         mode = ui.choice(t("espinas.setup.mode"), modes, f"mode-{usual}", usual)
     with page.options:
-        lang = setup_layout.choose_language("card-language", habits.lang)
+        lang = setup_layout.choose_language("card-language", setup_layout.last_language())
         with st.container():  # always there, so that the boxes below keep their place
             deck = _deck(lang, dealt, mode, habits.deck)
             left_out = _themes(before.deal if before else None) if deck.starter else []
@@ -86,7 +85,7 @@ def show() -> None:
 def _habits() -> Habits:
     last = _last_game()
     if st.query_params.get("box") == "no" and not last.dealt:
-        return Habits(language(), dealt=True)
+        return Habits(dealt=True)
     return last
 
 
@@ -94,8 +93,8 @@ def _last_game() -> Habits:
     if latest := lobby.latest(ui.store(), "espinas"):
         with suppress(VeladaError):  # one damaged game must not stand in the way of the next
             game = log.load(ui.store(), ESPINAS, latest.id).state
-            return Habits(game.lang, game.mode, game.deal is not None, game.deck)
-    return Habits(language())
+            return Habits(game.mode, game.deal is not None, game.deck)
+    return Habits()
 
 
 def _deck(lang: str, dealt: bool, mode: Mode, last: str) -> Deck:

@@ -70,3 +70,4 @@ def test_the_cards_language_follows_the_last_game_of_either_kind(page, store, qu
     log.start(store, ESPINAS, open_game(PLAYERS, Random(0), lang="fr"))
     page.open(f"/spirit{query}").sees("in French").tap("Spanish").tap("Begin the séance")
     assert last_game(store).lang == "es"
+    page.open(f"/espinas{query}").sees("in Spanish")
