@@ -95,7 +95,7 @@ def whole_games(browser, scratch):
 
 def _recalled_aloud(screen):
     for _ in range(10):
-        screen.tap("Draw a Time").tap(NIEVES).tap("Yes, and 1 Truce")
+        screen.tap("Draw a Time").tap(NIEVES).tap("Yes")
     screen.tap("Count the score")
 
 
