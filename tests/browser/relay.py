@@ -94,13 +94,20 @@ def delaying(port, seconds):
                 on_the_way.put((time.monotonic() + seconds, data))
         on_the_way.put(None)
 
+    def pass_on(near):
+        try:
+            far = socket.create_connection(("127.0.0.1", port))
+        except OSError:  # Nothing listens there yet.
+            near.close()
+            return
+        for pair in ((near, far), (far, near)):
+            pair[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            threading.Thread(target=carry, args=pair, daemon=True).start()
+
     def accept():
         with suppress(OSError):
             while True:
-                ends = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
-                for pair in (ends, ends[::-1]):
-                    pair[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    threading.Thread(target=carry, args=pair, daemon=True).start()
+                pass_on(listener.accept()[0])
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=accept, daemon=True).start()

@@ -54,8 +54,9 @@ def running(caddy, folder, port, target):
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     with subprocess.Popen([caddy, "run"], cwd=folder, env={"PATH": os.defpath, **homes}) as process:
         try:
-            for _ in range(600):
-                assert process.poll() is None
+            deadline = time.monotonic() + 120
+            while True:
+                assert process.poll() is None and time.monotonic() < deadline
                 with suppress(OSError):
                     if get(port, "/").status != 502:
                         break

@@ -1,18 +1,25 @@
 """A friend on a video call: through real Caddy with HTTPS, and 150 ms away in each direction."""
 
+from random import Random
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from playwright.sync_api import expect
 
 from dashboard.server.guesses import EACH
+from db.games import log, spirit
+from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
-from tests.browser.harness import LAPTOP, Phone, Screen, Server, free_port
+from engine.spirit import board
+from tests.browser.harness import LAPTOP, PHONE, Phone, Screen, Server, free_port
 from tests.browser.phones import caddy
 from tests.browser.phones.party import Party, dealt
 from tests.browser.relay import delaying
 from tests.browser.room import fits_the_room
+from tests.browser.spirit.glass import Glass, phase
+from tests.browser.spirit.test_triangle_in_browser import do, over
 from tests.engine.espinas.night import PLAYERS
 
 DELAY = 0.15
@@ -73,6 +80,41 @@ def test_a_dealt_game_of_espinas_with_a_friend_who_sees_the_table_on_their_own_s
         if game.stage == "thorn":
             far.sees(game.regression.thorn.card.title)
     assert {"thorn", "ended"} <= stages
+
+
+def test_a_dealt_seance_in_which_a_friend_spells_five_letters_by_their_own_board(host, table, friend):
+    game = spirit.start(host.store, PLAYERS[:3], 0, deal=spirit.shuffled("en", Random(1)))
+    table.open(f"/game?id={game}")
+    friends = ana, bruno, _ = [friend(*each) for each in zip(PLAYERS, (PHONE, LAPTOP, PHONE), strict=False)]
+    pads, words = [Glass(far, 2000 * DELAY) for far in friends], ("GHOST", "U", "I")
+    table.page.close()  # Nobody needs the shared screen.
+    do(ana, "keep_ghost")
+    for word in words:
+        do(ana, "give_floor")
+        do(bruno, "give_question")
+        for far in friends:
+            do(far, "get_ready")
+        for pad in pads:
+            pad.rest()
+        phase(ana, "moving")
+        pads[0].spell(ana, *word)
+        expect(bruno.page.locator(".lens")).to_have_text(word[-1])
+        pads[0].lift()
+        over(ana)
+        for pad in pads[1:]:
+            pad.lift()
+        for far in friends:
+            do(far, "decide")
+    do(ana, "lay_out")
+    for pad in pads[1:]:
+        pad.rest()
+    phase(bruno, "moving")
+    cards = log.load(host.store, SPIRIT, game).state.cards
+    pads[1].pull(bruno, board.PLACES[cards.six.index(cards.ghost)]).lift()
+    do(ana, "unveil")
+    bruno.sees("The séance log")
+    ended = log.load(host.store, SPIRIT, game).state
+    assert (ended.revelation.right_card, tuple(each.trace.spelt for each in ended.past)) == (True, words)
 
 
 def test_only_guests_routes_are_public_and_wrong_codes_are_counted_for_each_client(host, table):

@@ -21,8 +21,8 @@ AT_REST = """async () => {
 
 
 class Glass:
-    def __init__(self, screen):
-        self.page, self.down = screen.page, {}
+    def __init__(self, screen, round_trip_ms=0):
+        self.page, self.down, self._round_trip_ms = screen.page, {}, round_trip_ms
         self.cdp = screen.context.new_cdp_session(screen.page)
 
     def _send(self, kind, fingers):
@@ -31,7 +31,10 @@ class Glass:
 
     def rest(self, count=1):
         self.page.wait_for_function("document.querySelector('[data-script]:defined')")
-        box = self.page.locator("[data-script]").bounding_box()
+        # The Ghosts' stories scroll, so a finger there does not count.
+        box = self.page.locator(
+            ".triangle" if self.page.locator(".reasons").count() else "[data-script]"
+        ).bounding_box()
         for finger in range(count):
             self.down[finger] = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + 50 * finger
             self._send("touchStart", self.down)
@@ -61,6 +64,7 @@ class Glass:
             for _ in range(strides):
                 stride = ((t - a) / strides / motion.SPAN * SPAN_PX for a, t in zip(at, target, strict=True))
                 self.slide(*stride, [finger]).page.wait_for_timeout(110)
+            self.page.wait_for_timeout(self._round_trip_ms)
         raise AssertionError(f"It stayed at {at}, and not {target}")
 
     def spell(self, table, *marks, finger=0):
