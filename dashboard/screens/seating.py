@@ -1,13 +1,16 @@
 """Who is playing tonight, for the setup of both games."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from typing import Any
 
 import streamlit as st
 
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
-from db.games import lobby
+from db.games import lobby, log
+from db.games.registry import GAME_TYPES
+from engine.errors import VeladaError
 from engine.seats import MOST
 from engine.text import name_key
 
@@ -37,7 +40,16 @@ def seats(key: str, last: Sequence[str] | None = None, scope: str | None = TONIG
 
 def last_game(kind: str | None = None) -> lobby.Heading | None:
     """The one whose Play again was tapped, since another table may have begun a later one."""
-    return lobby.find_heading(ui.store(), st.query_params.get("after", "")) or lobby.latest(ui.store(), kind)
+    own = lobby.find_heading(ui.store(), st.query_params.get("after", ""))
+    return own if own and kind in (None, own.kind) else lobby.latest(ui.store(), kind)
+
+
+def last_state(kind: str | None = None) -> Any:
+    """That game's state, or None. The next one is probably set up like it."""
+    if last := last_game(kind):
+        with suppress(VeladaError):  # One damaged game must not stand in the way of the next.
+            return log.load(ui.store(), GAME_TYPES[last.kind], last.id).state
+    return None
 
 
 def begun() -> None:

@@ -1,16 +1,13 @@
 """What the setup pages of both games share: the layout, and the choices about cards."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dashboard.screens import seating
 from dashboard.shell import ui
 from dashboard.shell.i18n import language, language_name, language_names, t
-from db.games import lobby, log
-from db.games.registry import GAME_TYPES
-from engine.errors import VeladaError
 
 
 @dataclass(frozen=True)
@@ -43,10 +40,8 @@ def choose_dealt(key: str, dealt: bool) -> bool:
 
 def last_language() -> str:
     """The cards' language in the last game of either kind, or else the screen's."""
-    if last := lobby.latest(ui.store()):
-        with suppress(VeladaError):  # one damaged game must not stand in the way of the next
-            return str(log.load(ui.store(), GAME_TYPES[last.kind], last.id).state.lang)
-    return language()
+    last = seating.last_state()
+    return str(last.lang) if last else language()
 
 
 def choose_language(key: str, lang: str) -> str:

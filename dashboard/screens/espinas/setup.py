@@ -1,7 +1,6 @@
 """Setting up Espinas. Everything starts as it was last time, so the same group only taps Begin."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -15,13 +14,13 @@ from dashboard.shell.i18n import listed, t
 from db.decks import library
 from db.decks.library import Deck
 from db.decks.starter import THEMES, starter_deck
-from db.games import lobby, log
+from db.games import log
 from db.games.dealing import last_dealt, recent_cards
 from db.games.espinas import ESPINAS
-from engine.errors import VeladaError
 from engine.espinas.cards import Card, is_named
 from engine.espinas.facts import Deal, Mode
 from engine.espinas.setup import BLACK_SCENES, TIMES, known_characters, lacking, open_game
+from engine.espinas.state import Game
 
 CAST = "cast"
 
@@ -34,7 +33,9 @@ class Habits:
 
 
 def show() -> None:
-    habits, before = _habits(), last_dealt(ui.store())
+    last = seating.last_state("espinas")
+    habits = _habits(last)
+    before = last if last and last.deal else last_dealt(ui.store())
     page = setup_layout.lay_out(t("espinas.setup.title"), t("home.espinas"))
     with page.open_game:
         open_games.offer("espinas")
@@ -82,19 +83,10 @@ def show() -> None:
             routes.go("game", id=game)
 
 
-def _habits() -> Habits:
-    last = _last_game()
-    if st.query_params.get("box") == "no" and not last.dealt:
+def _habits(last: Game | None) -> Habits:
+    if st.query_params.get("box") == "no" and not (last and last.deal):
         return Habits(dealt=True)
-    return last
-
-
-def _last_game() -> Habits:
-    if latest := lobby.latest(ui.store(), "espinas"):
-        with suppress(VeladaError):  # one damaged game must not stand in the way of the next
-            game = log.load(ui.store(), ESPINAS, latest.id).state
-            return Habits(game.mode, game.deal is not None, game.deck)
-    return Habits()
+    return Habits(last.mode, last.deal is not None, last.deck) if last else Habits()
 
 
 def _deck(lang: str, dealt: bool, mode: Mode, last: str) -> Deck:

@@ -25,7 +25,7 @@ CHOSEN, EXPERIENCE = "chosen-spirit", "experience"
 
 
 def show() -> None:
-    last = spirit.last_game(ui.store())
+    last = seating.last_state("spirit")
     last_journey, last_cards = (last.journey, last.cards) if last else (None, None)
     dealt = bool(last_cards)
     if st.query_params.get("box") == "no" and not dealt:

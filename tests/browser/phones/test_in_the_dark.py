@@ -12,7 +12,9 @@ NEARLY_BLACK = 8  # of 255, over the whole screen
 SOUNDS = """window.sounds = 0;
 const heard = () => { window.sounds += 1; };
 AudioScheduledSourceNode.prototype.start = AudioBufferSourceNode.prototype.start = heard;
-HTMLMediaElement.prototype.play = Navigator.prototype.vibrate = heard;"""
+Navigator.prototype.vibrate = heard;
+// The video that keeps a phone awake has a silent track.
+HTMLMediaElement.prototype.play = async function () { if (this.title !== "No Sleep") heard(); };"""
 
 
 def light(phone):

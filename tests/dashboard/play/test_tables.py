@@ -7,6 +7,7 @@ import pytest
 from dashboard.play import invitations as module
 from dashboard.play.invitations import invitations_in
 from db.archive import players
+from db.decks.starter import THEMES, starter_deck
 from db.games import journeys, lobby, log, spirit
 from db.games.espinas import ESPINAS
 from db.games.spirit import SPIRIT
@@ -128,6 +129,16 @@ def test_playing_again_keeps_the_setup(store):
         None,
         None,
     )
+
+
+def test_playing_again_still_leaves_out_the_tables_themes(store):
+    facts = open_game(
+        GROUP, Random(0), cards=starter_deck("en", THEMES), dealt=True, starter=True, left_out=THEMES
+    )
+    table = Table(store, "a", log.start(store, ESPINAS, facts)).end()
+    deal = log.load(store, ESPINAS, table.screen.catch_up().tap("Play again").place[0]).state.deal
+    assert set(deal.left_out) == set(THEMES)
+    assert {*deal.events, *deal.locations} <= set(starter_deck("en", THEMES))
 
 
 def test_a_guest_begins_no_game_of_the_owners_journey(store):

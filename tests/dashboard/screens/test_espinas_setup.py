@@ -39,3 +39,10 @@ def test_the_length_and_the_themes_left_out_outlast_a_game_with_the_box(page, st
     game = begun(page.open("/espinas?box=no").sees("Left out: gore."), store)
     assert (game.mode, game.deal.left_out) == ("normal", ("gore",))
     assert {*game.deal.events, *game.deal.spares} <= set(starter_deck("en", ["gore"]))
+
+
+def test_play_again_sets_up_that_tables_game_although_another_table_has_begun_a_later_one(page, store):
+    own = log.start(store, ESPINAS, open_game(PLAYERS, Random(0), "easy", lang="fr", table_deals=True))
+    log.start(store, ESPINAS, open_game(("Maya", "Théo", "Zoé"), Random(0), table_deals=True))
+    game = begun(page.open(f"/espinas?after={own}"), store)
+    assert (game.players, game.mode, game.lang) == (PLAYERS, "easy", "fr")
