@@ -28,7 +28,8 @@ def use_of(key: Sequence[Word], at: int, words: Sequence[Word], place: int, lang
             return "unsure" if misplaced and after == "article" else "noun"
         return "unsure" if misplaced or _has_verb_shape(key[at], word, language) else "noun"
     has_article = before == "article" and (after != "article" or word.role == "talk")  # not "un de ces rats"
-    if has_article or _shares_neighbour(key, at, words, place, 1):
+    ends_compound = follows_as_in_key and before == CONTENT  # "a watering can drips"
+    if has_article or ends_compound or _shares_neighbour(key, at, words, place, 1):
         return "noun"
     if governs(words, place):
         return "grammar"

@@ -120,9 +120,9 @@ def test_play_again_waits_for_a_phone_that_is_writing_and_fetches_one_that_slept
 
 @pytest.mark.parametrize(("lang", "is_dealt"), [("fr", True), ("es", False)])
 def test_every_screen_of_a_seat_fits_a_phone_without_scrolling(store, screen, new_phone, lang, is_dealt):
+    phone = new_phone(seated(screen), size=IN_A_BROWSER)
     with speaking(lang):
         pages = {each.page.html for each in tour(store, lang, is_dealt, PLAYERS) if each.seat is not None}
-    phone = new_phone(seated(screen), size=IN_A_BROWSER)
     phone.page.evaluate("import('velada/connection.js').then((connection) => connection.end())")
     phone.page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
     faults, kinds = set(), set()
