@@ -45,8 +45,8 @@ def redraw_ghost(game: Game, rng: Random, undone: Sequence[Fact] = ()) -> list[F
     # In the harder deal, the first Requirements may have left a group with too few for the Revelation.
     short = (group for group in cards.lookalikes if len(ids.intersection(group)) < lookalikes.SIX)
     barred = {each for group in short for each in group}
-    drawn = next(ghost for ghost in cards.pile if ghost.id not in barred)
-    rest = [ghost for ghost in cards.pile if ghost is not drawn]
+    rest = list(cards.pile)
+    drawn = rest.pop(next(at for at, ghost in enumerate(rest) if ghost.id not in barred))
     for fact in undone:
         if isinstance(fact, f.GhostRedrawn) and fact.order[0] == drawn.id and set(fact.order) == ids:
             return [fact]
