@@ -14,6 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.reading import found_in
@@ -240,8 +241,20 @@ class Screen:
 
     def select(self, label, option, rerun=True):
         before = self.run()
-        self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        box, wanted = (
+            self.page.get_by_role("combobox", name=label),
+            self.page.get_by_role("option", name=option, exact=True),
+        )
+        # Streamlit closes a list when the page scrolls, and reports a scroll a frame late.
+        box.scroll_into_view_if_needed()
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        box.click()
+        try:
+            wanted.click(timeout=5000)
+        except PlaywrightTimeout:
+            if box.get_attribute("aria-expanded") != "true":
+                box.click()
+            wanted.click()
         self.taps += 2
         return self.settle(before) if rerun else self
 

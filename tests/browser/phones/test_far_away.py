@@ -88,12 +88,20 @@ def test_a_dealt_seance_in_which_a_friend_spells_five_letters_by_their_own_board
     friends = ana, bruno, _ = [friend(*each) for each in zip(PLAYERS, (PHONE, LAPTOP, PHONE), strict=False)]
     pads, words = [Glass(far, 2000 * DELAY) for far in friends], ("GHOST", "U", "I")
     table.page.close()  # Nobody needs the shared screen.
-    do(ana, "keep_ghost")
+
+    def move(far, action):
+        """Only once its screen has caught up, or a late update could move the button from under the tap."""
+        step = log.load(host.store, SPIRIT, game).step
+        far.page.locator(f'#play[data-step="{step}"]').wait_for()
+        far.page.locator(".double-tap-cover").wait_for(state="detached")
+        do(far, action).page.locator(f'#play:not([data-step="{step}"])').wait_for()
+
+    move(ana, "keep_ghost")
     for word in words:
-        do(ana, "give_floor")
-        do(bruno, "give_question")
+        move(ana, "give_floor")
+        move(bruno, "give_question")
         for far in friends:
-            do(far, "get_ready")
+            move(far, "get_ready")
         for pad in pads:
             pad.rest()
         phase(ana, "moving")
@@ -104,14 +112,14 @@ def test_a_dealt_seance_in_which_a_friend_spells_five_letters_by_their_own_board
         for pad in pads[1:]:
             pad.lift()
         for far in friends:
-            do(far, "decide")
-    do(ana, "lay_out")
+            move(far, "decide")
+    move(ana, "lay_out")
     for pad in pads[1:]:
         pad.rest()
     phase(bruno, "moving")
     cards = log.load(host.store, SPIRIT, game).state.cards
     pads[1].pull(bruno, board.PLACES[cards.six.index(cards.ghost)]).lift()
-    do(ana, "unveil")
+    move(ana, "unveil")
     bruno.sees("The séance log")
     ended = log.load(host.store, SPIRIT, game).state
     assert (ended.revelation.right_card, tuple(each.trace.spelt for each in ended.past)) == (True, words)

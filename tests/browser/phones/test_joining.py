@@ -52,11 +52,11 @@ def test_a_phone_joins_and_keeps_its_seat_through_sleep_a_reload_a_restart_and_p
     phone.sit("Bruno")
     fits_the_room(table.tap("Phones"))
     connected = table.press("Escape").page.locator(".present .here")
-    expect(connected).to_have_text("Bruno")
+    expect(connected).to_have_text("Bruno connected")
     phone.sleep()
     expect(connected).to_have_count(0)
     phone.wake().refresh().sees("Héctor")
-    expect(connected).to_have_text("Bruno")
+    expect(connected).to_have_text("Bruno connected")
 
     table.tap("Adjust or correct").tap("Abandon the game").tap("Yes: Abandon the game")
     server.restart()

@@ -11,12 +11,16 @@ from dashboard.shell.i18n import speaking
 from db.decks.starter import starter_deck
 from db.games import journeys, log, spirit
 from db.games.espinas import ESPINAS
+from engine.actions import TABLE, allowed
+from engine.espinas.actions import actions
 from engine.espinas.cards import Card
 from engine.espinas.setup import open_game
 from engine.text import LANGUAGES
 from tests.dashboard.play.screen import Paper
 from tests.dashboard.play.seances import rounds, seance
 from tests.db.evenings import Kept, eventful
+from tests.db.seances import seance as ended_seance
+from tests.engine.espinas.night import PLAYERS
 from tests.reading import found_in
 
 NAMES = ("<i>Ana</i>", 'B"runo', "{{ 7 * 7 }}", "O'Neil & co")
@@ -45,6 +49,30 @@ def wander(paper, rng, taps, tried):
         yield paper.press(button).page
 
 
+def with_panels(store, pages, opened):
+    """Also each panel that they lead to and that is not yet `opened`, so that none is left to chance."""
+    for page in pages:
+        yield page
+        kind, seat = page.root["class"].split()[1], page.root["data-seat"]
+        for address in (button["data-name"] for button in page.buttons if button["data-do"] == "show"):
+            if (key := (kind, bool(seat), re.sub(r"[\d:]", "", address))) not in opened:
+                opened.add(key)
+                beside = Paper(store, kind, page.root["data-game"], viewer=int(seat) if seat else None)
+                beside.close()
+                yield from with_panels(store, [beside.send({}, panel=address).page], opened)
+
+
+def dealt_until_a_thorn(store):
+    """With six players, so that every Character's ability is at the table."""
+    game = log.start(
+        store, ESPINAS, open_game(PLAYERS, Random(0), "easy", cards=starter_deck("en"), dealt=True)
+    )
+    paper = Paper(store, "espinas", game)
+    for name in (*["tell_scene"] * 7, "draw_time", "take_thorn"):
+        action = allowed(actions(log.load(store, ESPINAS, game).state, TABLE, name))[0]
+        yield paper.send({}, kind="move", name=action.key).page
+
+
 @pytest.fixture
 def used(monkeypatch):
     names, load = set(), TEMPLATES._load_template
@@ -71,9 +99,15 @@ def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays
     for lang, dealt in (("es", True), ("fr", False)):
         played = rounds(store, seance(store, NAMES[:3], lang, dealt), range(3), Random(0), lambda *_: WORDS)
         walks.append((lang, (screen.page for screen in played)))
+    nights = [Kept().explore() for _ in range(4)]
+    nights[0].fail(), nights[1].resolve(), nights[2].state("01:00", 0, "Widow"), nights[3].state("01:00", 1)
+    walks += [("en", [Paper(store, "espinas", night.save(store)).page]) for night in nights]
+    walks.append(("en", [Paper(store, "spirit", ended_seance(store, journeys.create(store, "Ours"))).page]))
+    walks.append(("en", dealt_until_a_thorn(store)))
+    opened = set()
     for lang, pages in walks:
         with speaking(lang):
-            for page in pages:
+            for page in with_panels(store, pages, opened):
                 assert "notice refused" not in page.html, page.text
                 assert not any(raw in page.html for raw in ("<i>Ana", "<script", "&amp;amp;", "&amp;#"))
                 assert sum("data-primary" in button for button in page.buttons) <= 1

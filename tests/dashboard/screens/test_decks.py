@@ -85,13 +85,13 @@ def test_a_spreadsheet_is_previewed_imported_and_exported(page, store):
 
 
 def test_a_starter_deck_is_unofficial_and_only_its_copy_can_be_changed(new_page, store):
-    page = new_page("fr-FR").open("/decks").sees("Non officiel · 102 cartes")
+    page = new_page("fr-FR").open("/decks").sees("Non officiel · 325 cartes")
     page.tap("Ouvrir", 2).sees("Non officiel").sees("Buanderie")
     assert not page.buttons("Modifier")
     assert not page.open("/decks?deck=starter-fr&do=card").buttons("Enregistrer")
     page.tap("Copier pour modifier").tap("Créer le paquet")
     assert cards_of(store, "Paquet de départ non officiel") == starter_deck("fr")
-    assert len(page.buttons("Modifier")) == 40
+    assert len(page.buttons("Modifier")) == 48
     assert faces(page.fill("Chercher dans les cartes", "e")) == 48
     assert faces(page.tap("Afficher 48 cartes de plus")) == 96
 
