@@ -75,6 +75,7 @@ def dealt_until_a_thorn(store):
 
 @pytest.fixture
 def used(monkeypatch):
+    monkeypatch.setattr("dashboard.play.templates.warm_up", lambda _: None)  # It loads every template.
     names, load = set(), TEMPLATES._load_template
     monkeypatch.setattr(TEMPLATES, "_load_template", lambda name, more: names.add(name) or load(name, more))
     return names
