@@ -36,7 +36,7 @@ def rebuild(folder: Path) -> bool:
         with closing(connect(new)) as target:
             _mend_layout(old, target)
             with closing(_lenient(old)) as source:
-                if not _is_todays(source):
+                if not _is_todays(source, old):
                     raise VeladaError("db_damaged", path=path)
                 complete = _copy(source, target, folder)
         if not filecmp.cmp(path, as_found, shallow=False):  # A step was saved meanwhile.
@@ -74,12 +74,14 @@ def _lenient(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _is_todays(source: sqlite3.Connection) -> bool:
+def _is_todays(source: sqlite3.Connection, file: Path) -> bool:
     """The format's number is stored twice: in its table, and in that table's index."""
     stated: set[Any] = set()
     for way in ("NOT INDEXED", "ORDER BY 1"):
         with suppress(*UNREADABLE):
             stated.update(*source.execute(f"SELECT version_num FROM alembic_version {way}"))
+    if not stated:  # The list of tables is broken, so look for the row itself: a record of one short text.
+        return b"\x02\x15" + schema.FORMATS[-1].encode() in file.read_bytes()
     return schema.FORMATS[-1] in stated
 
 

@@ -3,17 +3,19 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from random import Random
+from uuid import UUID
 
 import pytest
 
-from db.archive import imports, players, plays, search
-from db.decks import edits
+from db.archive import imports, ledger, players, plays, search
+from db.decks import edits, library
 from db.decks.starter import starter_deck
 from db.formats import sources
-from db.games import doctor, lobby, log, recovery, rulings, spirit
+from db.games import doctor, journeys, lobby, log, recovery, rulings, spirit
 from db.games.espinas import ESPINAS
 from db.games.registry import GAME_TYPES
 from db.games.repair import Repaired, give_up, repair
@@ -36,10 +38,26 @@ def tell(store, game, note):
     )
 
 
+class StoppedClock(datetime):
+    @classmethod
+    def now(cls, tz=None):
+        return datetime(2026, 3, 14, 21, tzinfo=UTC)
+
+
 @pytest.fixture(scope="module")
 def used(tmp_path_factory):
+    """The same bytes in every run, so that a seed always flips the same bits."""
+    ids = Random(0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(log, "datetime", StoppedClock)
+        for module in (edits, journeys, ledger, library, log):
+            patch.setattr(module, "uuid4", lambda: UUID(int=ids.getrandbits(128)))
+        return filled(tmp_path_factory.mktemp("used"))
+
+
+def filled(folder):
     """Played, imported and unfinished games, a Journey, a deck, a ruling and a former name."""
-    store = Store(tmp_path_factory.mktemp("used"))
+    store = Store(folder)
     simulate(store, 3, seed=1)
     imports.add(store, sources.read((TESTS / "samples" / "plays.csv").read_bytes()))
     edits.create(store, "Ours", "en", starter_deck("en")[:8])
@@ -88,10 +106,10 @@ def test_no_flipped_bit_is_silent_and_a_repair_brings_every_row_back(store, used
     reads = [partial(log.load, game_type=kind, game_id=game) for game, kind in played.items()]
     reads.append(lambda opened: plays.plays(opened.verified()))
     answers, noticed = [read(store) for read in reads], 0
-    filled = [at for at, byte in enumerate(whole) if byte]  # Most of a small database is empty.
+    occupied = [at for at, byte in enumerate(whole) if byte]  # Most of a small database is empty.
     for flip in range(FLIPS):
         # One in four hits the start of a page, where SQLite keeps its own structure.
-        at = rng.choice(filled) if flip % 4 else rng.randrange(0, len(whole), 4096) + rng.randrange(24)
+        at = rng.choice(occupied) if flip % 4 else rng.randrange(0, len(whole), 4096) + rng.randrange(24)
         where = at, (bit := rng.randrange(8))
         shutil.rmtree(store.folder)
         shutil.copytree(used, store.folder)
@@ -105,6 +123,14 @@ def test_no_flipped_bit_is_silent_and_a_repair_brings_every_row_back(store, used
             assert repair(store.folder).left == [], where
         assert rows(store.path) == right, where
     assert noticed > FLIPS // 2
+
+
+def test_a_file_whose_list_of_tables_is_broken_comes_back_from_the_backups(store):
+    right, data = rows(store.path), bytearray(store.path.read_bytes())
+    page = data.index(b"CREATE TABLE alembic_version") // 4096 * 4096
+    data[page + 8] ^= 2  # The page's first entry now begins in the wrong place.
+    store.path.write_bytes(data)
+    assert (repair(store.folder).left, rows(store.path)) == ([], right)
 
 
 def test_a_damaged_step_outlasts_ten_more_games_and_comes_back_with_all_that_followed(
