@@ -15,12 +15,12 @@ from db.games.espinas import ESPINAS
 from db.sqlite.store import Store
 from engine.espinas.exploration import tell_scene
 from tests.benchmarks.speed import espinas_taps, ratio, timed
-from tests.browser.harness import Server
+from tests.browser.harness import DOUBLE_TAP, Server
 from tests.browser.phones.sockets import answer, connection, scanned
 from tests.db.evenings import play
 from tests.engine.espinas.night import PLAYERS, opening
 
-OTHERS, SECONDS_A_MOVE, BLOCK = 3, 1, 10
+OTHERS, SECONDS_A_MOVE, TAPS, BLOCK = 3, 1, 46, 10
 
 
 @contextmanager
@@ -68,7 +68,7 @@ def four_tables(browser, scratch):
         for seed in range(OTHERS):
             others.enter_context(busy_table(club, playing, seed))
         screens = [timed(browser, server) for server in (quiet, club)]
-        one, four = map(espinas_taps, screens)
+        one, four = (islice(map(_unhurried, espinas_taps(screen)), TAPS) for screen in screens)
         while block := list(islice(one, BLOCK)):
             alone += block
             playing.set()
@@ -80,3 +80,8 @@ def four_tables(browser, scratch):
     yield ratio(
         f"A tap with four busy tables, median of {len(together)}", median(together), median(alone), "one", 1.5
     )
+
+
+def _unhurried(elapsed):
+    time.sleep(DOUBLE_TAP)  # A quicker tap on the same spot would be dropped.
+    return elapsed
