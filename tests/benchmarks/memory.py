@@ -33,7 +33,7 @@ def thirty_games(browser, scratch):
                 for place, event in scenes:
                     tell(screen, NIEVES, place.title, "; ".join(event.key_terms), hands=1)
                 for time, (place, event) in zip(TIMES["easy"], scenes, strict=True):
-                    recall(screen.tap(time), NIEVES, place.title, event.text).tap("None")
+                    recall(screen.tap(time), NIEVES, place.title, " and ".join(event.key_terms)).tap("None")
                 screen.tap("Count the score")
             for page in (
                 "/history?view=ranking",
