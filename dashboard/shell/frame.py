@@ -36,7 +36,8 @@ def around(page: str) -> Iterator[None]:
     st.session_state.pop(WATCHED, None)
     st.session_state.pop(LATER, None)
     if page != "game":
-        ui.restore(_boxes(key="boxes", data=page, on_texts_change=lambda: None).texts or {})
+        # Streamlit would import pandas to look at any data but a dict or a list.
+        ui.restore(_boxes(key="boxes", data={"page": page}, on_texts_change=lambda: None).texts or {})
         _menu(page)
     # Always one element, so that a notice does not shift and redraw the forms below it.
     with st.empty():

@@ -2,11 +2,15 @@
 
 import re
 import socket
+import sys
 
 import pytest
 
 from dashboard.server import ports
+from dashboard.shell.addresses import PAGES
+from db.games.simulate import simulate
 from engine.errors import VeladaError
+from tests.browser.espinas.evening import seated
 from tests.browser.harness import Screen, Server
 
 
@@ -36,6 +40,20 @@ def test_the_users_streamlit_settings_are_ignored_and_a_demo_locks_no_phone_out(
             assert phone.page.goto(demo.url + link(demo)).status == 200
         assert phone.page.goto(real.url).status == 200
         assert "Traceback" not in real.output()
+
+
+def test_no_page_loads_the_libraries_that_would_double_the_memory(browser, store):
+    simulate(store, 8, 1)
+    with Server(store.folder, command=(sys.executable, "-X", "importtime", "-m", "dashboard")) as server:
+        screen = Screen(browser, server).open()
+        for address in ("/history?view=ranking", "/charts", "/journey"):
+            screen.visit(address).page.locator(".js-plotly-plot").first.wait_for()
+        for page in PAGES:
+            screen.visit(f"/{page}")
+        seated(screen).context.close()
+        imported = set(re.findall(r"\| +(\w+)$", server.output(), re.MULTILINE))
+    assert "sqlmodel" in imported
+    assert not imported & {"pandas", "pyarrow"}
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "::1"])

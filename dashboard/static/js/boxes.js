@@ -17,7 +17,7 @@ const textOf = (box) => kept[scopeOf(box)]?.[nameOf(box)] ?? box.value;
 
 // The component that every ordinary page has: see shell/frame.py.
 export function mountBoxes({ data, setTriggerValue }) {
-  [trigger, triggerPage] = [setTriggerValue, data];
+  [trigger, triggerPage] = [setTriggerValue, data.page];
 }
 
 function keep(box) {
