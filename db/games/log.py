@@ -13,7 +13,7 @@ from sqlmodel import Session, select
 from db.games.game_type import GameType, S
 from db.games.results import add_game, keep_out_of_imports, write_results
 from db.games.steps import REDO, UNDO, Stored, replayed, standing, undone_draws, versions
-from db.sqlite import autobackup, backup, checksums
+from db.sqlite import autobackup, backup, checksums, recordings
 from db.sqlite.connection import driver, write_plainly
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow
@@ -125,6 +125,7 @@ def delete(store: Store, game_id: str) -> None:
     with store.write() as session:
         keep_out_of_imports(session, game_id)
         _erase(session, game_id)
+        recordings.delete(store.folder, game_id)  # If that fails the game stays, so it can be tried again.
 
 
 def erase(store: Store, game_id: str) -> None:

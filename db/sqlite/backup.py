@@ -9,7 +9,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from tempfile import gettempdir
 
-from db.sqlite import checksums, scratch
+from db.sqlite import checksums, recordings, scratch
 from db.sqlite.connection import connect, copy, header, plain_errors
 from db.sqlite.folder import BACKUPS, DATABASE
 from db.sqlite.schema import APPLICATION_ID
@@ -65,7 +65,7 @@ def afterwards(folder: Path) -> None:
 
 
 def save(folder: Path, target: Path) -> Path:
-    """Back up to a file of the user's choice, or into a folder.
+    """Back up to a file of the user's choice, or into a folder. Only this kind holds the recordings.
 
     Only another backup is overwritten, and never by a copy that has damage in it.
     """
@@ -82,7 +82,7 @@ def save(folder: Path, target: Path) -> Path:
             if target.stat().st_size and damage(folder / DATABASE):
                 raise VeladaError("data_damaged", path=folder / DATABASE)
     with plain_errors(folder / DATABASE), closing(connect(folder / DATABASE)) as source:
-        _write(source, folder, target.resolve())
+        _write(source, folder, target.resolve(), with_recordings=True)
     return target
 
 
@@ -129,14 +129,16 @@ def new_path(folder: Path, occasion: str) -> Path:
     return folder / BACKUPS / f"{datetime.now(UTC):{_STAMP}}-n{number}-{occasion}.db"
 
 
-def _write(source: sqlite3.Connection, folder: Path, target: Path) -> None:
+def _write(source: sqlite3.Connection, folder: Path, target: Path, with_recordings: bool = False) -> None:
     # Beside the target, so that the last step is a rename, which cannot stop half way.
     with plain_errors(target), scratch.partial(target.parent) as partial:
         with closing(connect(partial)) as written:
             written.execute("PRAGMA synchronous=OFF")  # synced below, when it keeps no tap waiting
             copy(source, written)
-        if not is_sound(partial):
-            raise VeladaError("db_damaged", path=folder / DATABASE)
+            if not is_sound(partial):
+                raise VeladaError("db_damaged", path=folder / DATABASE)
+            if with_recordings:
+                recordings.pack(folder, written)
         scratch.publish(partial, target)
 
 

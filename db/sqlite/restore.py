@@ -11,7 +11,7 @@ from tempfile import gettempdir
 from sqlalchemy.exc import DBAPIError
 
 from db.formats.files import MB, check_size, reading
-from db.sqlite import backup, schema, scratch, soundness
+from db.sqlite import backup, recordings, schema, scratch, soundness
 from db.sqlite.backup import Holdings
 from db.sqlite.connection import connect, copy, plain_errors
 from db.sqlite.folder import DATABASE
@@ -37,6 +37,10 @@ def restore(folder: Path, source: Path | bytes) -> Restored:
     with checked(source) as staged, plain_errors(live):
         games = _holdings(staged).games
         folder.mkdir(parents=True, exist_ok=True)
+        # Recordings are only ever added, so undoing a restore finds its own still there.
+        recordings.unpack(staged, folder)
+        if isinstance(source, Path):
+            recordings.bring_back(source.parent, folder, staged)
         kept = _overwrite(folder, staged) or replace_file(folder, staged)
     backup.afterwards(folder)
     return Restored(games, kept)
