@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-ON_DEMAND = {"alembic", "fpdf", "numpy", "openpyxl", "pandas", "pyarrow", "resvg_py", "simplemma"}
+ON_DEMAND = {"alembic", "numpy", "openpyxl", "pandas", "pyarrow", "pypdf", "simplemma", "typst"}
 RULES = {"engine.espinas.replay", "engine.spirit.state", "rapidfuzz"}
 
 EVERY_PAGE = """

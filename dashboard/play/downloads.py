@@ -9,6 +9,7 @@ from markupsafe import Markup
 from dashboard.shell.i18n import language, t
 from dashboard.stories import ended, titles
 from dashboard.stories.html import article
+from dashboard.stories.picture import png
 from db.archive import history, plays
 from db.sqlite.store import Store
 
@@ -28,8 +29,6 @@ class Picture(NamedTuple):
 
 
 def picture(store: Store, game_id: str) -> Picture:
-    from dashboard.stories.picture import png  # late: only a picture needs resvg
-
     entry, data = history.entry(store, game_id), b64encode(png(store, game_id)).decode()
     return Picture(f"data:image/png;base64,{data}", f"{entry.kind}-{entry.day}.png", titles.title(entry))
 

@@ -5,11 +5,13 @@ import re
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from dashboard.play.spirit.triangle.paper import divination_table
 from dashboard.shell import i18n, ui
 from dashboard.shell.addresses import PAPERS
 from dashboard.stories import chronicle, ended
 from dashboard.stories.html import standalone
 from dashboard.stories.markdown import markdown
+from dashboard.stories.picture import png
 from db.archive import plays
 from db.games import journeys
 from engine.errors import VeladaError
@@ -37,8 +39,6 @@ def _file(suffix: str, game_id: str, journey: str) -> tuple[str, str, str | byte
         play = plays.play(ui.store(), game_id)
         name = f"{play.game}-{play.date}"
         if suffix == "png":
-            from dashboard.stories.picture import png  # late: only a picture needs resvg
-
             return name, "image/png", png(ui.store(), game_id)
         tale = ended.tale(ui.store(), game_id)
     mime, write = FORMATS[suffix]
@@ -46,8 +46,6 @@ def _file(suffix: str, game_id: str, journey: str) -> tuple[str, str, str | byte
 
 
 def printed_table(request: Request) -> Response:
-    from dashboard.play.spirit.triangle.paper import divination_table  # late: its library is heavy
-
     lang = i18n.supported(request.query_params.get("lang")) or "en"
     if (paper := request.query_params.get("paper", "a4")) not in PAPERS:
         with i18n.speaking(lang):

@@ -1,17 +1,15 @@
-"""An ended game as one picture to send: an SVG template, drawn by resvg."""
+"""An ended game as one picture to send: an SVG template, drawn by Typst."""
 
 import re
 import unicodedata
 from functools import cache, lru_cache
 from math import cos, sin, tau
-from pathlib import Path
-
-import resvg_py
 
 from dashboard.shell.i18n import listed, t
 from dashboard.stories import deeds, ended, outcome, spirit, titles
 from dashboard.stories.faces import face
 from dashboard.stories.html import STATIC, TEMPLATES
+from dashboard.typesetting.compiler import whole_page
 from db.archive import history
 from db.decks.spirit import picture as vision
 from db.sqlite.store import Store
@@ -101,8 +99,8 @@ def _advance(letter: str) -> float:
 
 
 def _family(text: str) -> str:
-    """Ours is Fell with plain digits, and has Western letters only. Left to itself, resvg takes any font."""
-    return "Velada" if _OURS.fullmatch(text) else "Georgia, 'Noto Serif', 'DejaVu Serif', Velada"
+    """Ours is Fell with plain digits, and has Western letters only. Typst brings the other."""
+    return "Velada" if _OURS.fullmatch(text) else "Libertinus Serif"
 
 
 def _round_the(count: int, place: float) -> tuple[float, float]:
@@ -116,4 +114,4 @@ def _art(name: str) -> bytes:
 
 @lru_cache(maxsize=4)  # a screen that shows it is drawn again at each write-up
 def _drawn(markup: str) -> bytes:
-    return resvg_py.svg_to_bytes(svg_string=markup, font_dirs=[str(Path(__file__).with_name("pictures"))])
+    return whole_page(markup, "png")

@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from dashboard.reports.deck_text import check_printable, readiness, title
+from dashboard.reports.printed_cards import printed_cards
 from dashboard.screens.decks import browser, files, place
 from dashboard.screens.spirit import pieces
 from dashboard.shell import ui
@@ -48,11 +49,7 @@ def _exports(deck: Deck, cards: Sequence[AnyCard]) -> None:
         with ui.refusals(partial(ui.say, style="quiet")):
             check_printable(cards)
             files.download(
-                t("decks.print"), f"{name}.pdf", partial(_printed, cards, deck.lang, pieces.paper())
+                t("decks.print"),
+                f"{name}.pdf",
+                partial(printed_cards, *own.piles(cards), deck.lang, pieces.paper()),
             )
-
-
-def _printed(cards: Sequence[AnyCard], lang: str, paper: str) -> bytes:
-    from dashboard.reports.printed_cards import printed_cards  # late: its libraries are heavy
-
-    return printed_cards(*own.piles(cards), lang, paper)

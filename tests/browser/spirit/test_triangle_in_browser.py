@@ -1,6 +1,7 @@
 from random import Random
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from db.games import log, spirit
@@ -185,7 +186,7 @@ def test_a_laptop_prints_the_table_and_goes_on_with_paper_in_mid_answer(screen, 
     with screen.page.expect_download() as download:
         screen.button("PDF for Letter").click()
     with pypdfium2.PdfDocument(download.value.path()) as pdf:
-        assert pdf.get_page_size(0) == (792, 612)
+        assert pdf.get_page_size(0) == pytest.approx((792, 612))
     refusal = screen.page.request.get(f"{screen.server.url}/velada/table.pdf?paper=a3")
     assert (refusal.status, refusal.text()) == (400, "The paper must be a4 or letter.")
     phase(screen.tap("Rehearse on this screen"), "untouched")

@@ -4,8 +4,8 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from dashboard.reports.deck_text import PRINTABLE, check_printable
-from dashboard.reports.printed_cards import FONTS
 from dashboard.shell.i18n import speaking, t
+from dashboard.typesetting.process import FONTS
 from db.decks import edits, spirit
 from db.games import journeys, levels
 from engine.spirit.cards import Ghost
@@ -42,12 +42,13 @@ def test_every_card_is_printed_whole_inside_a_printers_margins_and_none_that_is_
         words += [t(f"requirement.{ghost.requirement}.text") for ghost in spirit.ghosts("fr")]
         assert (held(text, words), held(text, words_of_levels("fr", 1))) == (words, [])
     assert len(pdf) == 9
-    assert (
-        sum(each.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE for page in pdf for each in page.get_objects())
-        == 56
-    )
-    for page in pdf:
-        ink = page.render(scale=2 / MM, grayscale=True).to_numpy().squeeze() < 250
+    pages = [page.render(scale=2 / MM, grayscale=True).to_numpy().squeeze() for page in pdf]
+    left, top = round(215.9 - 186), round(279.4 - 248)  # Two dots are a millimetre.
+    corners = [(top + 124 * row + 6, left + 186 * column + 6) for row in range(4) for column in range(2)]
+    visions = [(page[y : y + 84, x : x + 84] < 250).mean() for page in pages[:7] for y, x in corners]
+    assert min(visions) > 0.9
+    for page in pages:
+        ink = page < 250
         assert np.count_nonzero(ink[14:-14, 14:-14]) == np.count_nonzero(ink)
 
 

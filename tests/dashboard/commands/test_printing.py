@@ -44,7 +44,8 @@ def test_both_sizes_print_true_to_scale_and_inside_a_printers_margins(tmp_path, 
 )
 def test_its_notes_are_in_the_language_asked_for(tmp_path, lang, words):
     with printed(tmp_path, "--lang", lang) as page:
-        assert words in page.get_textpage().get_text_range()
+        letters = page.get_textpage().get_text_range().split()  # PDFium parts the letters of a drawing.
+    assert words.replace(" ", "") in "".join(letters)
 
 
 @pytest.mark.slow

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from base64 import b64encode
 from io import BytesIO
 
@@ -115,9 +113,3 @@ def test_a_game_that_is_unfinished_or_imported_has_none(store):
         png(store, Kept().explore().save(store))
     with refused("no_picture"):
         png(store, result(store, 40))
-
-
-@pytest.mark.slow
-def test_the_library_is_loaded_only_for_a_picture():
-    code = "import sys, dashboard.play.session, dashboard.api; sys.exit('resvg_py' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

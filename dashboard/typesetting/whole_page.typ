@@ -1,0 +1,5 @@
+#let data = json("data.json")
+#set document(title: data.title)
+#set text(lang: data.lang)
+#set page(width: auto, height: auto, margin: 0pt)
+#image("page.svg", alt: data.title)
