@@ -1,0 +1,1 @@
+"""Builds the downloads, on Linux. Nothing here is part of the wheel."""
