@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from dashboard.play import hub
 from dashboard.play.guest_list import LIFE, SHORT_DIGITS, Invitation
+from dashboard.shell import network
 from db.games import lobby
 from db.sqlite.connection import plain_errors
 from db.sqlite.store import Store
@@ -31,7 +32,7 @@ class Invitations:
         self.closed_codes: set[str] = set()
         self.port = 0  # the guests' listener's, while it is open
         # The server sets these. `listen` takes a port, or 0 for any, and returns the one that it opened.
-        self.listen: Callable[[int], int] = lambda port: port or 1
+        self.listen: Callable[[int], int] = _cannot_listen
         self.public_url = ""
 
     def resume(self) -> None:
@@ -68,12 +69,12 @@ class Invitations:
 
     def admitting(self, code: str, device: str) -> Invitation | None:
         for each in self.all:
-            if _same(code, each.code) or (each.has(device) and code in each.old_codes):
+            if network.same_secret(code, each.code) or (each.has(device) and code in each.old_codes):
                 return each
         return None
 
     def of_short_code(self, code: str) -> Invitation | None:
-        return next((each for each in self.all if _same(code, each.short_code)), None)
+        return next((each for each in self.all if network.same_secret(code, each.short_code)), None)
 
     def open(self, store: Store, game: str) -> None:
         """Invite to this game. If it is an earlier game of a table, that table's guests go back to it."""
@@ -142,9 +143,10 @@ class Invitations:
 
     def _drop(self, invitation: Invitation) -> None:
         self.all = [each for each in self.all if each is not invitation]
-        with suppress(VeladaError):  # It must close even if the disk is full.
+        try:
             self._keep(self.all)
-        hub.presence_changed()
+        except VeladaError:  # It must close even if the disk is full.
+            hub.presence_changed()
 
     def _keep(self, invitations: list[Invitation]) -> None:
         file = self._folder / FILE.format(port=self.port)
@@ -175,6 +177,10 @@ def invitations_in(folder: Path) -> Invitations:
     return Invitations(folder)
 
 
+def _cannot_listen(_: int) -> int:
+    raise VeladaError("not_now")  # The server is still starting.
+
+
 def _players(store: Store, game: str) -> Sequence[str]:
     """There are none if the game has been deleted."""
     found = lobby.find_heading(store, game)
@@ -189,10 +195,6 @@ def _has_ended(store: Store, game: str) -> bool:
 def _is_in_time(invitation: Invitation) -> bool:
     invitation.lapses = min(invitation.lapses, time.time() + LIFE)  # The clock may have been set back.
     return time.time() < invitation.lapses
-
-
-def _same(offered: str, code: str) -> bool:
-    return secrets.compare_digest(offered.encode(errors="replace"), code.encode())
 
 
 def _clock_offset() -> float:

@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dashboard.shell import i18n
+from dashboard.shell.network import same_secret
 
 KEY_FILE, COOKIE = "access-key", "velada-key"
 YEAR = 365 * 24 * 3600
@@ -18,9 +19,7 @@ YEAR = 365 * 24 * 3600
 
 def access_key(folder: Path, renew: bool = False) -> str:
     """Kept between starts, so that a phone's link goes on working."""
-    from db.sqlite.connection import (
-        plain_errors,
-    )  # late: it brings SQLAlchemy, which can load while the browser does
+    from db.sqlite.connection import plain_errors  # Late, since SQLAlchemy can load while the browser does.
 
     path = folder / KEY_FILE
     with plain_errors(path):
@@ -54,18 +53,13 @@ class Guard:
             return refusal
         if self.key is None:
             return None
-        if self._is_key(request.query_params.get("key", "")):
+        if same_secret(request.query_params.get("key", ""), self.key):
             # The key moves to a cookie and leaves the address bar.
             response = RedirectResponse("/", 303)
             response.set_cookie(_cookie(self.key), self.key, YEAR, httponly=True, samesite="lax")
             return response
         held = (value for name, value in request.cookies.items() if name.startswith(COOKIE))
-        return None if any(map(self._is_key, held)) else _refusal(request, "no_key", 403)
-
-    def _is_key(self, offered: str) -> bool:
-        return self.key is not None and secrets.compare_digest(
-            offered.encode(errors="replace"), self.key.encode()
-        )
+        return None if any(same_secret(each, self.key) for each in held) else _refusal(request, "no_key", 403)
 
 
 def foreign(request: HTTPConnection, lan: bool, public_url: str = "") -> Response | None:

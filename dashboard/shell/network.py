@@ -1,5 +1,6 @@
-"""Where other screens of this network can find this machine."""
+"""Where other screens of this network can find this machine, and how their keys are checked."""
 
+import secrets
 import socket
 import subprocess
 import sys
@@ -20,6 +21,10 @@ def names() -> list[str]:
     """The addresses, then the .local name, since some releases of Safari open no websocket to an address."""
     found = addresses()
     return [*found, f"{_local_name().lower()}.local"] if found else ["127.0.0.1"]
+
+
+def same_secret(offered: str, secret: str) -> bool:
+    return secrets.compare_digest(offered.encode(errors="replace"), secret.encode())
 
 
 def _default_route() -> str:

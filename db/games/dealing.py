@@ -1,21 +1,59 @@
-"""What a group has been dealt before, so that a new deal can avoid its cards and keep its choices."""
+"""Beginning a game of Espinas, whose deal avoids the cards that its group has had before."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
+from random import Random
 
 from sqlmodel import col, select
 
+from db.decks import library
+from db.decks.starter import starter_deck
 from db.games import log
 from db.games.espinas import ESPINAS
 from db.games.results import table_key
 from db.sqlite.store import Store
 from db.sqlite.tables import GameRow, SeatRow, StepRow
 from engine.errors import VeladaError
-from engine.espinas.setup import seen
+from engine.espinas.cards import Card
+from engine.espinas.facts import Mode
+from engine.espinas.setup import open_game, seen
 from engine.espinas.state import Game
 from engine.text import name_key
 
 GAMES = 60  # over a year of weekly nights. Each is read when a game begins.
+
+
+def cards_of(store: Store, deck: library.Deck, left_out: Sequence[str]) -> tuple[Card, ...]:
+    """Only a starter deck has themes to leave out."""
+    return starter_deck(deck.lang, left_out) if deck.starter else library.cards(store, deck.id)
+
+
+def begin(
+    store: Store,
+    players: Sequence[str],
+    mode: Mode,
+    deck: library.Deck,
+    *,
+    dealt: bool,
+    left_out: Sequence[str],
+    table_deals: bool,
+    characters: Sequence[Card] | None = None,
+    now: datetime | None = None,
+) -> str:
+    facts = open_game(
+        players, Random(), mode, characters=characters, lang=deck.lang, cards=cards_of(store, deck, left_out),
+        deck=deck.id, dealt=dealt, starter=deck.starter, table_deals=table_deals,
+        recent=recent_cards(store, players) if dealt else (), left_out=left_out,
+    )  # fmt: skip
+    return log.start(store, ESPINAS, facts, now=now)
+
+
+def begin_like(store: Store, last: Game) -> str:
+    """A game that is set up like that one."""
+    deck, dealt = library.Deck(last.deck, "", last.lang, last.starter), last.deal is not None
+    left_out = last.deal.left_out if last.deal else ()
+    return begin(store, last.players, last.mode, deck, dealt=dealt, left_out=left_out, table_deals=not dealt)
 
 
 def recent_cards(store: Store, players: Sequence[str]) -> list[set[str]]:

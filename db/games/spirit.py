@@ -1,7 +1,6 @@
 """How a game of Spirit is stored."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime
 from random import Random
 
@@ -10,7 +9,7 @@ from sqlmodel import Session, col, func, select
 from db.decks import library
 from db.decks import spirit as deck
 from db.decks.spirit import own
-from db.games import built_in, journey_steps, journeys, lobby, log
+from db.games import built_in, journey_steps, journeys, log
 from db.games.exchanges import exchange_rows
 from db.games.game_type import GameType, Results
 from db.sqlite.store import Store
@@ -19,9 +18,9 @@ from engine.errors import VeladaError
 from engine.spirit import dealing
 from engine.spirit.actions import MOVES
 from engine.spirit.facts import Deal, Fact, Way
-from engine.spirit.rules import open_seance
+from engine.spirit.rules import open_seance, suggest_spirit
 from engine.spirit.state import Game, after, replay
-from engine.spirit.ways import choose_way
+from engine.spirit.ways import carried, choose_way
 
 
 def start(
@@ -82,13 +81,13 @@ def shuffled_like(store: Store, last: Game, rng: Random) -> Deal | None:
     raise VeladaError("no_such_deck")
 
 
-def last_game(store: Store) -> Game | None:
-    """The next one is probably set up like it."""
-    last = lobby.latest(store, SPIRIT.name)
-    if last:
-        with suppress(VeladaError):  # a damaged game must not keep the table from a new one
-            return log.load(store, SPIRIT, last.id).state
-    return None
+def begin_like(store: Store, last: Game) -> str:
+    """A séance that is set up like that one."""
+    if last.journey:  # A Journey's next game has questions of its own.
+        raise VeladaError("not_now")
+    seat = suggest_spirit(last.players, times_as_spirit(store))
+    deal = shuffled_like(store, last, Random())
+    return start(store, last.players, seat, last.lang, deal=deal, way=carried(last, len(last.players)))
 
 
 def times_as_spirit(store: Store) -> dict[str, int]:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from dashboard.play import commands, downloads
-from dashboard.play.espinas import afterword, again, corrections, forms, phones
+from dashboard.play.espinas import afterword, corrections, forms, phones
 from dashboard.play.spec import Command, GameUI, Panel, Subjects
 from db.archive import history
+from db.games import dealing
 from db.games.espinas import ESPINAS
 from engine.actions import Action, Viewer
 from engine.espinas import ending
@@ -122,7 +123,7 @@ ESPINAS_UI = GameUI[View](
     PANELS,
     commands=(
         *commands.INVITING,
-        commands.play_again(again.begin),
+        commands.play_again(dealing.begin_like),
         Command("delete", lambda ctx, _: commands.delete(ctx)),
     ),
     forms=forms.FORMS | afterword.FORMS | corrections.FORMS,

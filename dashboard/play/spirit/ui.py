@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dashboard.play import commands, downloads
 from dashboard.play.protocol import Form
 from dashboard.play.spec import Command, Done, GameUI, Panel, ScreenContext, Subjects
-from dashboard.play.spirit import again, forms, hands, journey, triangle, verdict
+from dashboard.play.spirit import forms, hands, journey, triangle, verdict
 from dashboard.reports.journey_changes import journey_changes
-from db.games.spirit import SPIRIT
+from db.games.spirit import SPIRIT, begin_like
 from engine.actions import Action, Viewer, allowed
 from engine.spirit import counting
 from engine.spirit.actions import actions
@@ -105,7 +105,7 @@ SPIRIT_UI = GameUI[View](
     PANELS,
     commands=(
         *commands.INVITING,
-        commands.play_again(again.begin),
+        commands.play_again(begin_like),
         Command("delete", _delete),
         Command("answer", hands.check_answer, guests=True),
     ),

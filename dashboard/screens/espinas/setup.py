@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Any
 
 import streamlit as st
@@ -13,13 +12,11 @@ from dashboard.shell import routes, ui
 from dashboard.shell.i18n import listed, t
 from db.decks import library
 from db.decks.library import Deck
-from db.decks.starter import THEMES, starter_deck
-from db.games import log
-from db.games.dealing import last_dealt, recent_cards
-from db.games.espinas import ESPINAS
+from db.decks.starter import THEMES
+from db.games import dealing
 from engine.espinas.cards import Card, is_named
 from engine.espinas.facts import Deal, Mode
-from engine.espinas.setup import BLACK_SCENES, TIMES, known_characters, lacking, open_game
+from engine.espinas.setup import BLACK_SCENES, TIMES, known_characters, lacking
 from engine.espinas.state import Game
 
 CAST = "cast"
@@ -35,7 +32,7 @@ class Habits:
 def show() -> None:
     last = seating.last_state("espinas")
     habits = _habits(last)
-    before = last if last and last.deal else last_dealt(ui.store())
+    before = last if last and last.deal else dealing.last_dealt(ui.store())
     page = setup_layout.lay_out(t("espinas.setup.title"), t("home.espinas"))
     with page.open_game:
         open_games.offer("espinas")
@@ -51,7 +48,7 @@ def show() -> None:
         with st.container():  # always there, so that the boxes below keep their place
             deck = _deck(lang, dealt, mode, habits.deck)
             left_out = _themes(before.deal if before else None) if deck.starter else []
-        cards = starter_deck(lang, left_out) if deck.starter else library.cards(ui.store(), deck.id)
+        cards = dealing.cards_of(ui.store(), deck, left_out)
         # With the box the cards are in the table's hands, and the first Scene says who has Nieves.
         dealers = ("velada", "named") if dealt else ("table", "velada", "named")
         names = {dealer: t(f"espinas.setup.dealer.{dealer}") for dealer in dealers}
@@ -72,12 +69,10 @@ def show() -> None:
         if not ui.button(t("espinas.setup.begin"), "begin-espinas", primary=True):
             return
         with ui.refusals():
-            facts = open_game(
-                players, Random(), mode, characters=characters, lang=lang,
-                cards=cards, deck=deck.id, dealt=dealt, starter=deck.starter, table_deals=dealer == "table",
-                recent=recent_cards(ui.store(), players) if dealt else (), left_out=left_out,
+            game = dealing.begin(
+                ui.store(), players, mode, deck, dealt=dealt, left_out=left_out,
+                table_deals=dealer == "table", characters=characters, now=ui.table_time(),
             )  # fmt: skip
-            game = log.start(ui.store(), ESPINAS, facts, now=ui.table_time())
             seating.begun()
             ui.saved(CAST)
             routes.go("game", id=game)

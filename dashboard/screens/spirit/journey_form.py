@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from dashboard.screens import seating
 from dashboard.screens.spirit import pieces
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import t
-from db.games import journeys, spirit
+from db.games import journeys
 from db.games.journeys import Campaign
 from engine.spirit.journey import Start
 
@@ -31,7 +32,7 @@ def _has_no_box() -> bool:
     """As setup said, or else as the last game was played."""
     if box := st.query_params.get("box"):
         return box == "no"
-    last = spirit.last_game(ui.store())
+    last = seating.last_state("spirit")
     return bool(last and last.cards)
 
 

@@ -6,14 +6,18 @@ import pytest
 
 from db.decks import edits, library, spirit
 from db.decks.deck_sheet import read_deck
-from db.games import journeys, log
+from db.games import journeys, lobby, log
 from db.games.espinas import ESPINAS
-from db.games.spirit import last_game
+from db.games.spirit import SPIRIT
 from engine.espinas.setup import open_game
 from engine.spirit.cards import Ghost, Question
 from tests.db.seances import PLAYERS, begin, own_cards, words_of_levels
 
 AWKWARD = '**x** <b>$z$ "q"'
+
+
+def last_game(store):
+    return log.load(store, SPIRIT, lobby.latest(store, "spirit").id).state
 
 
 @pytest.mark.slow

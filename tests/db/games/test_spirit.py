@@ -73,8 +73,8 @@ def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
 def test_the_next_dealt_game_keeps_only_a_tablet_that_need_not_rehearse_again(
     store, way, players, dealt, carried
 ):
-    spirit.start(store, NAMES[:4], 0, deal=deal(), way=way)
-    way = ways.carried(spirit.last_game(store), players)
+    last = spirit.start(store, NAMES[:4], 0, deal=deal(), way=way)
+    way = ways.carried(log.load(store, SPIRIT, last).state, players)
     game = spirit.start(store, NAMES[:players], 0, deal=deal() if dealt else None, way=way)
     assert log.load(store, SPIRIT, game).state.way == carried
 
