@@ -7,13 +7,11 @@ import re
 import sys
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from xml.etree.ElementTree import iterparse
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-MEMORY = 600_000_000
 LONGEST_CELL = 5000  # past every column's own limit
 
 # The reader gives an empty cell for these two, which would pass for a score that nobody wrote down.
@@ -112,8 +110,6 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError, OSError):  # a lower one is in force, or the system has none
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     try:
         answer = main(*map(int, sys.argv[1:]))
     except PasswordError:

@@ -1,16 +1,17 @@
-"""Files that are small on disk and huge in memory, read by the real command under a cap of 1 GB."""
+"""Files that are small on disk and huge in memory, read by the real command."""
 
 import io
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from db.formats import sheets
-
-resource = pytest.importorskip("resource")
+from db.formats.files import MB
 
 HEADER, ROW = ("date", "game", "players", "result"), ("2025-10-31", "Spirit", "A; B; C", "won")
 ODS = (Path(__file__).parents[2] / "samples" / "plays.ods").read_bytes()
@@ -30,6 +31,21 @@ def spliced(book, member, end, more):
 
 def xlsx(rows):
     return spliced(sheets.write_xlsx(HEADER, [ROW]), "xl/worksheets/sheet1.xml", b"</sheetData>", rows)
+
+
+def importing(data, folder, most_memory=None):
+    """What the command says of the file, and the most memory that one of its processes was seen to hold."""
+    (folder / "file").write_bytes(data)
+    command, peak = [sys.executable, "-m", "dashboard", "import", "--dry-run", folder / "file"], 0
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as run:
+        process = psutil.Process(run.pid)
+        if most_memory and psutil.LINUX:  # There, not even a moment's excess goes unseen.
+            process.rlimit(psutil.RLIMIT_AS, (most_memory, most_memory))
+        while True:
+            with suppress(psutil.Error):
+                peak = max(peak, *(p.memory_info().rss for p in (process, *process.children(recursive=True))))
+            with suppress(subprocess.TimeoutExpired):
+                return run.communicate(timeout=0.05)[0], peak
 
 
 FILES = {
@@ -61,15 +77,18 @@ FILES = {
 @pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_it_is_read_or_refused_plainly(name, tmp_path, store):
-    make, said = FILES[name]
-    (tmp_path / "file").write_bytes(make())
-    done = subprocess.run(
-        [sys.executable, "-m", "dashboard", "import", "--dry-run", tmp_path / "file"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9)),
-        capture_output=True,
-        text=True,
-    )
-    assert "Traceback" not in done.stderr and said in done.stdout + done.stderr, done.stderr
+    make, expected = FILES[name]
+    said, peak = importing(make(), tmp_path, 1000 * MB)
+    assert "Traceback" not in said and expected in said, said
+    assert peak < 1000 * MB
+
+
+@pytest.mark.slow
+def test_a_workbook_that_asks_for_memory_which_the_system_would_give_is_stopped(tmp_path, store):
+    two_gigabytes = xlsx(b'<row r="1000000"><c r="BL1000000"><v>1</v></c></row>')
+    said, peak = importing(two_gigabytes, tmp_path)
+    assert "too much memory" in said
+    assert 300 * MB < peak < 1000 * MB
 
 
 XML = {
@@ -89,11 +108,6 @@ XML = {
 @pytest.mark.slow
 @pytest.mark.parametrize("name", XML)
 def test_ten_megabytes_of_sprawling_xml_are_refused_within_250_megabytes(name, tmp_path, store):
-    (tmp_path / "file").write_bytes(b"<plays>" + XML[name]())
-    done = subprocess.run(
-        [sys.executable, "-m", "dashboard", "import", "--dry-run", tmp_path / "file"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (250 * 10**6, 250 * 10**6)),
-        capture_output=True,
-        text=True,
-    )
-    assert ("cut off" if "just under" in name else "too many parts") in done.stderr, done.stderr
+    said, peak = importing(b"<plays>" + XML[name](), tmp_path, 250 * MB)
+    assert ("cut off" if "just under" in name else "too many parts") in said, said
+    assert peak < 250 * MB
