@@ -1,4 +1,4 @@
-"""A line above a page when some data is damaged, or the last automatic backup failed."""
+"""A line above a page when some data is damaged or left out, or the last automatic backup failed."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -7,7 +7,7 @@ from dashboard.shell import ui
 from dashboard.shell.i18n import t
 from db.games.recovery import DAMAGE, noticed
 from db.sqlite import autobackup
-from db.sqlite.folder import BACKUPS, data_folder
+from db.sqlite.folder import BACKUPS, data_folder, unmerged
 
 SAID = "damage-said"  # set by a page that has offered the repair itself
 _CAUSES = ("db_full", "db_read_only", "db_locked")
@@ -32,3 +32,6 @@ def show(place: DeltaGenerator) -> None:
                 if autobackup.catch_up(folder):
                     ui.notify(t("data.backed_up"))
                 st.rerun()
+    elif waiting := unmerged(folder):
+        with place, ui.row("health"):
+            ui.say(t("data.not_merged", path=waiting[0]))

@@ -10,7 +10,7 @@ from sqlalchemy import StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
-from db.sqlite import backup, recordings, schema, scratch, soundness
+from db.sqlite import backup, merging, recordings, schema, scratch, soundness
 from db.sqlite.connection import engine_for, plain_errors, with_checksums, writing
 from db.sqlite.folder import BACKUPS, DATABASE, data_folder, has_backups
 from engine.errors import VeladaError
@@ -46,6 +46,7 @@ class Store:
         if found != schema.FORMATS[-1]:
             self._migrate(found)
         recordings.unpack(self.path, self.folder)  # in case a backup was copied into place by hand
+        merging.merge_earlier(self.folder)
         self._reader = engine_for(self.path)
         self._writer = with_checksums(writing(self._reader))
         self._suspect_until = 0.0
