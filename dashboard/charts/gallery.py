@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import plotly.graph_objects as go
+from babel.numbers import format_decimal
 
 from dashboard.charts import over_time, rates, style
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import language, t
 from db.archive import stats
 from db.archive.stats import Rate, Scope, Series
 from db.sqlite.store import Store
+from engine.espinas.setup import TIMES
 from engine.text import fold
 
 
@@ -57,13 +59,31 @@ def _progress(series: Series) -> str:
     record = t(
         "stats.best", score=max(values if series.earlier_best is None else [*values, series.earlier_best])
     )
+    return f"{record} {_trend(values, 'stats.progress', lambda total, n: str(stats.rounded(total, n)))}"
+
+
+def _scenes_recalled(store: Store, scope: Scope) -> Chart | None:
+    series = stats.scenes_recalled(store, scope)
+    if not series.points:
+        return None
+    values = [point.value or 0 for point in series.points]
+    trend = _trend(values, "stats.recall_progress", _to_a_tenth)
+    most = len(TIMES[scope.board.mode]) if scope.board else max(map(len, TIMES.values()))
+    figure = over_time.scenes_recalled(series, max(most, *values))
+    return Chart(figure, f"{trend} {_cut(series)}".strip())
+
+
+def _to_a_tenth(total: int, count: int) -> str:
+    return format_decimal(stats.rounded(10 * total, count) / 10, locale=language())
+
+
+def _trend(values: Sequence[int], sentence: str, average: Callable[[int, int], str]) -> str:
+    """The latest few games against as many before them."""
     recent = min(over_time.FORM, len(values) // 2)
     if recent < 2:
-        return f"{record} {t('stats.too_early')}"
-    now, before = (
-        stats.rounded(sum(some), recent) for some in (values[-recent:], values[-2 * recent : -recent])
-    )
-    return f"{record} {t('stats.progress', n=recent, now=now, before=before)}"
+        return t("stats.too_early")
+    now, before = (average(sum(some), recent) for some in (values[-recent:], values[-2 * recent : -recent]))
+    return t(sentence, n=recent, now=now, before=before)
 
 
 def _margins(store: Store, scope: Scope) -> Chart | None:
@@ -95,6 +115,7 @@ def _worded(label: str) -> str:
 
 CHARTS: dict[str, Callable[[Store, Scope], Chart | None]] = {
     "scores": _scores,
+    "scenes_recalled": _scenes_recalled,
     "forgotten_details": _bars(stats.forgotten_details, style.VERMILION, lambda d: _worded(f"detail_{d}")),
     "recall_by_time": _bars(stats.recall_by_time, style.AMBER),
     "recall_by_player": _bars(stats.recall_by_player, style.AMBER, league=True),

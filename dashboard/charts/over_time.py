@@ -1,4 +1,4 @@
-"""Game after game: the scores of Espinas, and the Listening margins of Spirit."""
+"""Game after game: the scores and the Scenes recalled of Espinas, and the Listening margins of Spirit."""
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
@@ -34,10 +34,7 @@ def scores(series: Series) -> go.Figure:
             line={"color": style.SKY, "shape": "hv", "dash": "dot", "width": 2},
             **_line(t("stats.record")),
         )
-    if len(wins) > FORM:
-        means = [fmean(values[end - FORM : end]) for end in range(FORM, len(values) + 1)]
-        line = {"color": style.ASH, "width": 1.5}
-        figure.add_scatter(x=days[FORM - 1 :], y=means, line=line, **_line(t("stats.form", n=FORM)))
+    _average(figure, wins)
     # A loss has no score, so it gets a row of its own below every score.
     bottom, top = min([0, *values]) // 20 * 20, max([40, *values, series.earlier_best or 0])
     ticks, lost = list(range(bottom, top + 20, 20)), bottom - 15
@@ -50,12 +47,19 @@ def scores(series: Series) -> go.Figure:
     )
 
 
+def scenes_recalled(series: Series, most: int) -> go.Figure:
+    """`most` is how many Scenes a game has."""
+    dated = _dated(series.points)
+    figure = _figure(dated)
+    _average(figure, dated)
+    _wins_and_losses(figure, dated)
+    return figure.update_yaxes(range=[-0.5, most + 0.5], dtick=1 if most < 10 else 2, zeroline=False)
+
+
 def margins(series: Series) -> go.Figure:
     dated = _dated(series.points)
     figure = _figure(dated)
-    for won in (True, False):
-        games = [(when, point) for when, point in dated if point.won == won]
-        _marks(figure, games, [point.value or 0 for _, point in games], won)
+    _wins_and_losses(figure, dated)
     reach = max(abs(point.value or 0) for point in series.points) + 1
     return figure.update_yaxes(range=[-reach, reach], dtick=max(1, reach // 3))
 
@@ -89,6 +93,23 @@ def _figure(dated: Sequence[Dated]) -> go.Figure:
 
 def _line(name: str) -> dict[str, Any]:
     return {"name": name, "mode": "lines", "hoverinfo": "skip"}
+
+
+def _average(figure: go.Figure, games: Sequence[Dated]) -> None:
+    if len(games) > FORM:
+        values = [point.value or 0 for _, point in games]
+        figure.add_scatter(
+            x=[when for when, _ in games[FORM - 1 :]],
+            y=[fmean(values[end - FORM : end]) for end in range(FORM, len(values) + 1)],
+            line={"color": style.ASH, "width": 1.5},
+            **_line(t("stats.form", n=FORM)),
+        )
+
+
+def _wins_and_losses(figure: go.Figure, dated: Sequence[Dated]) -> None:
+    for won in (True, False):
+        games = [(when, point) for when, point in dated if point.won == won]
+        _marks(figure, games, [point.value or 0 for _, point in games], won)
 
 
 def _marks(figure: go.Figure, games: Sequence[Dated], heights: Sequence[int], won: bool) -> None:

@@ -80,6 +80,13 @@ class Archive:
         return frames.of_exchanges(self._store.verified())
 
     @in_words
+    def readings(self) -> "pd.DataFrame":
+        """A row for each Medium in each of those Exchanges: what they read, and their Requirement."""
+        from dashboard.notebook import frames
+
+        return frames.of_readings(self._store.verified())
+
+    @in_words
     def journeys(self) -> "pd.DataFrame":
         """A row for each Journey, as it stands."""
         from dashboard.notebook import frames
@@ -102,7 +109,7 @@ class Archive:
         """One of the dashboard's charts, such as "scores". An unknown name is answered with the list."""
         of_journeys = {f"journey_{each}": each for each in CHARTS}
         one_of(name, [*gallery.CHARTS, *of_journeys])
-        if mode is None and (name == "scores" or starter):
+        if mode is None and (name in ("scores", "scenes_recalled") or starter):
             mode = "normal"  # modes cannot share a record
         scope = Scope(
             None if mode is None else Board(one_of(mode, TIMES), starter),

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from db.archive import plays, rows
+from db.archive import plays, replayed, rows
 from db.games import journeys
 from db.sqlite.store import Store
 
@@ -14,12 +14,12 @@ PLAYS = {
     "id": TEXT, "date": DAY, "game": TEXT, "mode": TEXT, "starter": FLAG, "players": "object", "result": TEXT,
     "score": COUNT, "resolved": COUNT, "thorns": COUNT, "dead": COUNT, "journey": TEXT, "fulfilled": COUNT,
     "forgotten": COUNT, "bonus": COUNT, "listening": COUNT, "level": COUNT, "right_card": FLAG, "fate": TEXT,
-    "notes": TEXT, "duration": "timedelta64[ns]",
+    "notes": TEXT, "duration": "timedelta64[ns]", "title": TEXT, "ghost": TEXT,
 }  # fmt: skip
 SCENES = {
     "id": TEXT, "date": DAY, "time": TEXT, "narrator": TEXT, "character": TEXT, "location": TEXT,
     "event": TEXT, "key_terms": TEXT, "secondary_terms": TEXT, "hands": COUNT, "note": TEXT, "recaller": TEXT,
-    "resolved": FLAG, "attempts": COUNT,
+    "resolved": FLAG, "attempts": COUNT, "recall_order": COUNT, "thorn": TEXT,
 }  # fmt: skip
 STATEMENTS = {
     "id": TEXT, "date": DAY, "time": TEXT, "attempt": COUNT, "recaller": TEXT, "location": TEXT,
@@ -34,6 +34,9 @@ EXCHANGES = {
     "id": TEXT, "date": DAY, "exchange": COUNT, "spirit": TEXT, "medium": TEXT, "question": TEXT,
     "answer": TEXT, "refused": FLAG, "fulfilled": COUNT, "forgotten": COUNT,
 }  # fmt: skip
+READINGS = {
+    "id": TEXT, "exchange": COUNT, "medium": TEXT, "reading": TEXT, "requirement": TEXT, "fulfilled": FLAG,
+}  # fmt: skip
 JOURNEYS = {
     "journey": TEXT, "date": DAY, "built_in": FLAG, "finished": FLAG, "games": COUNT, "level": COUNT,
     "pile": COUNT, "bonus": COUNT, "beyond": COUNT, "limbo": COUNT,
@@ -44,11 +47,16 @@ def of_plays(store: Store) -> pd.DataFrame:
     lasted = {
         game: pd.Timedelta(seconds=round(60 * minutes)) for game, minutes in rows.durations(store).items()
     }
-    return _frame([vars(play) | {"duration": lasted.get(play.id)} for play in plays.plays(store)], PLAYS)
+    names = rows.names(store)
+    found = [
+        names.get(play.id, {}) | vars(play) | {"duration": lasted.get(play.id)} for play in plays.plays(store)
+    ]
+    return _frame(found, PLAYS)
 
 
 def of_scenes(store: Store) -> pd.DataFrame:
-    return _frame(rows.scenes(store), SCENES)
+    drawn = replayed.regressions(store)
+    return _frame([row | drawn.get((row["id"], row["time"]), {}) for row in rows.scenes(store)], SCENES)
 
 
 def of_statements(store: Store) -> pd.DataFrame:
@@ -61,6 +69,10 @@ def of_characters(store: Store) -> pd.DataFrame:
 
 def of_exchanges(store: Store) -> pd.DataFrame:
     return _frame(rows.exchanges(store), EXCHANGES)
+
+
+def of_readings(store: Store) -> pd.DataFrame:
+    return _frame(replayed.readings(store), READINGS)
 
 
 def of_journeys(store: Store) -> pd.DataFrame:
@@ -78,6 +90,6 @@ def of_journeys(store: Store) -> pd.DataFrame:
 
 def _frame(found: list[dict[str, Any]], types: dict[str, str]) -> pd.DataFrame:
     def column(name: str) -> "pd.Series[Any]":
-        return pd.Series([None if row[name] == "" else row[name] for row in found], dtype=types[name])
+        return pd.Series([None if row.get(name, "") == "" else row[name] for row in found], dtype=types[name])
 
     return pd.DataFrame({name: column(name) for name in types})

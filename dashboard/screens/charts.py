@@ -15,7 +15,7 @@ from db.formats.games import has
 
 # Each question's columns of charts. A last, lone column takes the whole width.
 QUESTIONS = {
-    "better": (("scores",),),
+    "better": (("scenes_recalled",), ("scores",)),
     "forget": (
         ("forgotten_details", "recall_by_time", "truces"),
         ("recall_by_player", "recall_by_narrator", "deaths"),

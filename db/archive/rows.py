@@ -62,6 +62,11 @@ def exchanges(store: Store) -> list[dict[str, Any]]:
     )
 
 
+def names(store: Store) -> dict[str, dict[str, Any]]:
+    """Each game's `title` and `ghost`, by its id."""
+    return {row["id"]: row for row in _rows(store, "result", "it.title, it.ghost", "it.game_id", flags=())}
+
+
 def durations(store: Store) -> dict[str, float]:
     """Minutes from the opening to the ending, by game. Only for those played in Velada."""
     # The steps' own times, and no replay. JSON escapes the quotes of whatever was typed.

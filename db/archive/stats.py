@@ -48,7 +48,7 @@ class Rate:
 class Point:
     day: date
     won: bool
-    value: int | None  # a score, or a Listening margin
+    value: int | None  # a score, a count of Scenes, or a Listening margin
     title: str
 
 
@@ -90,6 +90,12 @@ def scores(store: Store, scope: Scope) -> Series:
         return series
     earlier = query.where(known).order_by(*NEWEST_FIRST).offset(MOST_POINTS).subquery()
     return Series(series.points, series.total, _rows(store, select(func.max(earlier.c.score)))[0][0])
+
+
+def scenes_recalled(store: Store, scope: Scope) -> Series:
+    """An imported play may lack the count, and is then left out."""
+    query = _games("espinas", scope, col(GameRow.day), _WON, col(ResultRow.resolved), col(ResultRow.title))
+    return _series(store, query.where(col(ResultRow.resolved).is_not(None)))
 
 
 def margins(store: Store, scope: Scope) -> Series:

@@ -105,7 +105,7 @@ def test_nothing_pulses_while_a_chart_loads(store, screen):
             if (style.animationIterationCount === 'infinite') endless.push(target.outerHTML);
         });"""
     )
-    screen.open("/charts").page.locator(".js-plotly-plot").wait_for()
+    screen.open("/charts").page.locator(".js-plotly-plot").first.wait_for()
     assert screen.page.evaluate("endless") == []
 
 

@@ -37,6 +37,7 @@ Archive.finish_journey(name)
 Archive.folder
 Archive.journeys()
 Archive.plays()
+Archive.readings()
 Archive.scenes()
 Archive.simulate(games, *, seed=0)
 Archive.statements()
@@ -85,16 +86,16 @@ family(card_text, answer, *, lang='en')
 """  # noqa: E501
 PLAY_COLUMNS = (
     "id date game mode starter players result score resolved thorns dead journey fulfilled forgotten bonus "
-    "listening level right_card fate notes duration"
+    "listening level right_card fate notes duration title ghost"
 )
 SCENE_COLUMNS = (
     "id date time narrator character location event key_terms secondary_terms hands note "
-    "recaller resolved attempts"
+    "recaller resolved attempts recall_order thorn"
 )
 FIGURES = (
     "scores recall_by_time recall_by_player recall_by_narrator truces deaths wins_by_spirit "
     "wins_by_player_count missed_conditions margins forgotten_details recall_by_pair journey_path "
-    "journey_ghosts journey_listening"
+    "journey_ghosts journey_listening scenes_recalled"
 )
 
 
@@ -129,7 +130,7 @@ def test_the_public_names_and_signatures_do_not_change():
 def test_the_manual_names_everything_public():
     names = re.findall(r"^(?:\w+\.)?(\w+)", PROMISED, re.MULTILINE)
     names += f"{PLAY_COLUMNS} {SCENE_COLUMNS} {FIGURES}".split()
-    names += [*frames.STATEMENTS, *frames.CHARACTERS, *frames.EXCHANGES, *frames.JOURNEYS]
+    names += [*frames.STATEMENTS, *frames.CHARACTERS, *frames.EXCHANGES, *frames.READINGS, *frames.JOURNEYS]
     assert [name for name in names if not re.search(rf"`\.?{name}\b", MANUAL)] == []
 
 

@@ -6,6 +6,7 @@ from dashboard.charts import rates
 from dashboard.charts.gallery import CHARTS, chart
 from dashboard.shell.i18n import speaking
 from db.archive import players, stats
+from db.archive.history import Board
 from db.archive.stats import Rate, Scope
 from engine.text import LANGUAGES
 from tests.db.evenings import eventful, result
@@ -41,6 +42,17 @@ def test_the_record_only_rises_and_losses_lie_below_every_score(store):
     _, won, lost = drawn.figure.data
     assert won.marker.symbol != lost.marker.symbol
     assert won.x[0] < won.x[1] < lost.x[0] < won.x[2]  # one evening's games do not hide each other
+
+
+def test_a_group_that_always_loses_sees_its_progress_and_a_play_without_the_count_is_left_out(store):
+    for resolved in (0, 1, 2, None, 2, 4, 5):
+        result(store, resolved=resolved, mode="easy")
+    drawn = chart(store, "scenes_recalled", Scope(Board("easy", False)))
+    assert traces(drawn) == {"Average of 5": [1.8, 2.8], "Lost": [0, 1, 2, 2, 4, 5]}
+    assert drawn.note == "The last 3 games average 3.7 Scenes, against 1 for the 3 before."
+    assert drawn.figure.layout.yaxis.range == (-0.5, 7.5)
+    with speaking("fr"):
+        assert "3,7" in chart(store, "scenes_recalled", Scope()).note
 
 
 def test_a_cut_chart_says_so_and_starts_from_the_earlier_record(store, monkeypatch):
