@@ -68,7 +68,7 @@ def _scenes_recalled(store: Store, scope: Scope) -> Chart | None:
         return None
     values = [point.value or 0 for point in series.points]
     trend = _trend(values, "stats.recall_progress", _to_a_tenth)
-    most = len(TIMES[scope.board.mode]) if scope.board else max(map(len, TIMES.values()))
+    most = max(len(times) for mode, times in TIMES.items() if not scope.board or mode == scope.board.mode)
     figure = over_time.scenes_recalled(series, max(most, *values))
     return Chart(figure, f"{trend} {_cut(series)}".strip())
 

@@ -76,7 +76,7 @@ def test_an_empty_archive_and_an_unfinished_story_look_intended(store, screen):
 def test_charts_keep_their_filters_in_the_address_and_show_a_name_as_typed(store, screen):
     four_games(store)
     screen.open("/charts").sees("The record is 60.")
-    expect(screen.page.locator(".xtick tspan:visible")).to_have_text(
+    expect(screen.page.locator(".st-key-chart-scores .xtick tspan:visible")).to_have_text(
         ["15 Mar", "2025", "7 Aug", "2025", "31 Dec", "2025"]
     )
     fits_the_room(screen)
