@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dashboard.shell.i18n import language, listed, long_date, t
 from dashboard.stories import outcome, spirit, titles
 from dashboard.stories.tale import Line, Part, Passage, Tale, Tone, dotted, sentences
-from dashboard.stories.wording import Teller
 from db.archive import history
 from db.games import built_in, journeys, log
 from db.games.journeys import Campaign, Seance
@@ -34,18 +33,18 @@ def _passages(store: Store, campaign: Campaign) -> Iterator[Passage]:
     yield (
         _chapter(found[0])
         if found
-        else Passage(t("tale.journey.opening"), (Line(_opening(journey.start)),), tone="dark")
+        else Passage(Line(t("tale.journey.opening")), (Line(_opening(journey.start)),), tone="dark")
     )
-    levels, tell = iter(journey.levels), Teller(0)
+    levels = iter(journey.levels)
     for entry in campaign.history:
         if isinstance(entry, Level):
             number, level = next(levels)
             yield _chapter(found[number]) if found else _level(number, level)
         elif entry.result:
             stage = journey.stage(entry.id)
-            yield _seance(store, entry, str(stage.number) if stage else "", tell)
+            yield _seance(store, entry, str(stage.number) if stage else "")
     if campaign.is_over and not journey.is_told:
-        yield Passage(t("journey.finished"), (Line(t("journey.spent")),), tone="bad")
+        yield Passage(Line(t("journey.finished")), (Line(t("journey.spent")),), tone="bad")
 
 
 def _opening(start: Standing) -> str:
@@ -58,9 +57,10 @@ def _standing(standing: Standing) -> str:
     return t("tale.journey.standing", level=standing.level, beyond=standing.beyond, limbo=standing.limbo)
 
 
-def _seance(store: Store, seance: Seance, number: str, tell: Teller) -> Passage:
+def _seance(store: Store, seance: Seance, number: str) -> Passage:
     entry = history.entry(store, seance.id)
     row = entry.outcome
+    art: tuple[str, ...] = ()
     lines = [Line(dotted(titles.day(entry), listed(entry.players)), "aside")]
     if seance.imported:
         lines += [
@@ -68,10 +68,15 @@ def _seance(store: Store, seance: Seance, number: str, tell: Teller) -> Passage:
             Line(spirit.fate(row.fate)),
         ]
     else:
-        lines += spirit.in_short(log.load(store, SPIRIT, seance.id).state, tell)
+        game = log.load(store, SPIRIT, seance.id).state
+        lines, art = [*lines, *spirit.in_short(game)], spirit.vision(game)
     tones: dict[str, Tone] = {"beyond": "good", "limbo": "bad"}
     return Passage(
-        titles.title(entry), (*lines, Line(row.notes, "prose")), number, tones.get(row.fate, "plain")
+        Line(titles.title(entry)),
+        (*lines, Line(row.notes, "prose")),
+        number,
+        tones.get(row.fate, "plain"),
+        art,
     )
 
 
@@ -82,7 +87,7 @@ def _level(number: int, level: Level) -> Passage:
         t("tale.journey.helpers", n=level.helpers) if level.helpers else "",
     )
     lines = (Line(level.chapter, "prose"), Line(drawn, "aside"))
-    return Passage(t("tale.journey.level", number=number), lines, tone="dark")
+    return Passage(Line(t("tale.journey.level", number=number)), lines, tone="dark")
 
 
 def _chapter(level: built_in.Unlocked) -> Passage:
@@ -98,5 +103,5 @@ def _chapter(level: built_in.Unlocked) -> Passage:
     )
     paragraphs = (Line(text, "prose") for text in level.chapter.text.split("\n\n"))
     return Passage(
-        level.chapter.title, (Line(number, "aside"), *paragraphs, Line(drawn, "aside")), tone="dark"
+        Line(level.chapter.title), (Line(number, "aside"), *paragraphs, Line(drawn, "aside")), tone="dark"
     )

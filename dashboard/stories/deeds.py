@@ -1,16 +1,13 @@
 """What the Characters of Espinas did and suffered, in the order that it happened."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from dashboard.shell.i18n import t
-from dashboard.stories.tale import dotted, sentences
-from dashboard.stories.wording import Teller, say
+from dashboard.shell.i18n import listed, t
+from dashboard.stories.tale import dotted
+from dashboard.stories.wording import say
 from engine.espinas import facts as f
 from engine.espinas.state import Game
-
-_SPARED = ("saved", "rescued", "sacrifice")
-_CALL_IT_IT = ("killed", "saved", "rescued")  # their sentences may have a pronoun for the Thorn
 
 
 @dataclass(frozen=True)
@@ -25,52 +22,18 @@ class Beat:
     reasons: tuple[str, ...] = ()
 
 
-def names(game: Game, seats: Iterable[int]) -> list[str]:
-    return [game.character_name(seat) for seat in seats]
-
-
-def told(game: Game, at: int, tell: Teller, named: bool = False) -> str:
-    """What was done during that regression and before the next. Before the first, `at` is -1.
-
-    `named` says that the sentence before these was about the Thorn.
-    """
-    said, spared = [], False
+def told(game: Game, at: int) -> Iterator[str]:
+    """What was done during that regression and before the next. Before the first, `at` is -1."""
     for beat in beats(game, at):
-        if beat.what in _CALL_IT_IT and not (named or spared):
-            said.append(tell("deed.nears"))
-        named = beat.what in _CALL_IT_IT
-        others = names(game, beat.others)
-        sentence = tell(
-            f"deed.{'then_killed' if beat.what == 'killed' and spared else beat.what}",
-            others,
+        sentence = say(
+            f"tale.deed.{beat.what}",
             name="" if beat.seat is None else game.character_name(beat.seat),
-            other=next(iter(others), ""),
+            names=listed(game.character_name(seat) for seat in beat.others),
             time=beat.time,
-            n=max(beat.count, len(others)),
+            n=beat.count,
         )
         reason = dotted(*beat.reasons)
-        said.append(
-            t("tale.deed.because", said=sentence.removesuffix("."), words=reason) if reason else sentence
-        )
-        spared = beat.what in _SPARED
-    return sentences(*said)
-
-
-def lives_at_stake(game: Game, at: int) -> bool:
-    return any(beat.what in (*_SPARED, "killed", "death") for beat in beats(game, at))
-
-
-def newly_mourned(game: Game, at: int) -> bool:
-    """Whether that regression is the first to bring back a Scene of its narrator since they died."""
-    narrators = [game.scene(each.time).narrator for each in game.regressions[: at + 1]]
-    lives = [
-        (place, fact)
-        for place, fact in game.course
-        if place < at and isinstance(fact, f.Died | f.Revived) and fact.seat == narrators[at]
-    ]
-    if not lives or isinstance(lives[-1][1], f.Revived):
-        return False
-    return narrators[at] not in narrators[lives[-1][0] + 1 : at]
+        yield t("tale.deed.because", said=sentence.removesuffix("."), words=reason) if reason else sentence
 
 
 def fates(game: Game) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 from dashboard.shell.i18n import listed, t
 from dashboard.stories import outcome, spirit, titles
 from dashboard.stories.registry import STORY_TYPES
-from dashboard.stories.tale import Line, Part, Passage, Tale, remark, text_part
+from dashboard.stories.tale import Line, Part, Passage, Tale, text_part
 from dashboard.stories.wording import capital
 from db.archive import history
 from db.archive.history import Entry
@@ -19,7 +19,7 @@ def tale(store: Store, game_id: str) -> Tale:
     entry = history.entry(store, game_id)
     if entry.origin == "imported":
         return _imported(entry)
-    return STORY_TYPES[entry.kind].tale(state(store, entry), entry, titles.kicker(entry), titles.title(entry))
+    return STORY_TYPES[entry.kind].tale(state(store, entry), titles.kicker(entry), titles.title(entry))
 
 
 def state(store: Store, entry: Entry) -> Any:
@@ -31,10 +31,10 @@ def state(store: Store, entry: Entry) -> Any:
 
 def _imported(entry: Entry) -> Tale:
     row = entry.outcome
-    numbers = Passage(outcome.result(row.result, row.score), (Line(capital(titles.details(entry))),))
+    numbers = Passage(Line(outcome.result(row.result, row.score)), (Line(capital(titles.details(entry))),))
     parts = (
         text_part(t("tale.revelation"), spirit.fate(row.fate), "plain"),
-        remark(row.notes),
-        Part(t("tale.reckoning.heading"), (numbers,), "numbers"),
+        text_part(t("tale.remark"), row.notes),
+        Part("", (numbers,), "numbers"),
     )
     return Tale(titles.kicker(entry), titles.title(entry), listed(entry.players), parts)

@@ -3,7 +3,7 @@
 import re
 
 from dashboard.shell.i18n import t
-from dashboard.stories.tale import Line, Part, Passage, Tale, dotted
+from dashboard.stories.tale import Line, Part, Passage, Span, Tale, dotted
 
 # Whatever CommonMark or its usual extensions would act on. Other punctuation stays bare, and so readable.
 _ACTIVE = re.compile(
@@ -11,9 +11,11 @@ _ACTIVE = re.compile(
     | ^[-+:]                            # a list, a rule or a definition
     | :(?=[^\s\d]|\d+[a-z_:])           # an address or an emoji's name, but not a Time
     | (?<=www)\.""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
-_NUMBERED = re.compile(r"^(\d+)([.)])")
+_NUMBERED = re.compile(r"^(\d+)([.)])", re.MULTILINE)
+_INDENT = re.compile(r"(?<=\n)[^\S\n]+")
+_MARKS = {"": "{}", "missed": "<ins>{}</ins>", "wrong": "<del>{}</del>"}
 
 
 def markdown(tale: Tale) -> str:
@@ -25,41 +27,43 @@ def markdown(tale: Tale) -> str:
 
 def _part(part: Part) -> list[str]:
     blocks = [f"## {_inline(part.heading)}"] if part.heading else []
+    blocks += map(_line, part.legend)
     if part.layout == "cast":
         return [*blocks, "\n".join(_member(passage) for passage in part.passages)]
     for passage in part.passages:
-        if passage.heading:
-            blocks.append(f"### {_inline(dotted(passage.mark, passage.heading))}")
-        elif passage.mark:
-            blocks.append(f"### {_inline(passage.mark)}")
-        blocks += [_line(line) for line in passage.written]
+        if heading := dotted(_inline(passage.mark), " ".join(_marked(passage.heading.spans).split())):
+            blocks.append(f"### {heading}")
+        blocks += map(_line, passage.written)
+        if passage.beside:
+            blocks.append(_quoted("\n\n".join(map(_line, passage.beside))))
     return blocks
 
 
 def _member(passage: Passage) -> str:
     said = (_inline(line.text) for line in passage.written)
-    return "- " + dotted(f"**{_inline(passage.heading)}**", *said)
+    return "- " + dotted(f"**{_inline(passage.heading.text)}**", *said)
 
 
 def _line(line: Line) -> str:
-    return "\n\n".join(
-        _paragraph(line, text, "" if at else line.label) for at, text in enumerate(line.paragraphs)
-    )
-
-
-def _paragraph(line: Line, text: str, label: str) -> str:
-    rows = [_escaped(row) for row in text.splitlines()]
-    if label:
-        rows[0] = f"**{_inline(label)}** {rows[0]}"
-    quote = "> " if line.voice == "card" else ""
     # Two spaces keep a line break that was typed.
-    return "  \n".join(quote + row for row in rows)
+    paragraphs = (
+        "  \n".join(row.strip() for row in _marked(spans).splitlines()) for spans in line.paragraphs
+    )
+    text = (f"**{_inline(line.label)}** " if line.label else "") + "\n\n".join(paragraphs)
+    return _quoted(text) if line.voice == "card" else text
+
+
+def _marked(spans: list[Span]) -> str:
+    return "".join(_MARKS[mark].format(_escaped(text)) for text, mark in spans)
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {row}" if row else ">" for row in text.split("\n"))
 
 
 def _inline(text: str) -> str:
     return _escaped(" ".join(text.split()))
 
 
-def _escaped(row: str) -> str:
-    """Without its indentation, which would make it code."""
-    return _NUMBERED.sub(r"\1\\\2", _ACTIVE.sub(r"\\\g<0>", row.strip()))
+def _escaped(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\\2", _ACTIVE.sub(r"\\\g<0>", _INDENT.sub("", text)))

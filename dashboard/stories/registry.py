@@ -12,7 +12,7 @@ from db.sqlite.tables import ResultRow
 
 @dataclass(frozen=True)
 class StoryType:
-    tale: Callable[[Any, Entry, str, str], Tale]  # from the game's state, its entry, the kicker and the title
+    tale: Callable[[Any, str, str], Tale]  # from the game's state, the kicker and the title
     title_ideas: Callable[[Entry], Iterable[str]]
     details: Callable[[ResultRow], str]
     progress: Callable[[Any], str]  # of an unfinished game

@@ -1,64 +1,52 @@
 """An ended game of Spirit, told: the Exchanges, the Revelation, and only then the numbers."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from dashboard.shell.i18n import t
+from dashboard.shell.i18n import listed, t
 from dashboard.stories import outcome
 from dashboard.stories.experiences import experience_title, experience_told
-from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, flowed, remark, sentences
-from dashboard.stories.wording import Teller, capital
-from db.archive.history import Entry
+from dashboard.stories.tale import Line, Part, Passage, Tale, dotted, text_part
+from dashboard.stories.wording import capital
 from db.decks.spirit import picture
 from engine.spirit.facts import LogEntry, Piles, Revealed
 from engine.spirit.state import Exchange, Game
 from engine.text import fold
 
 
-def tale(game: Game, entry: Entry, kicker: str, title: str) -> Tale:
+def tale(game: Game, kicker: str, title: str) -> Tale:
     assert game.result
-    tell, verdict = Teller(entry.number), game.revelation
-    numbers = (Line(conditions(verdict)), Line(_piles(verdict), "aside")) if verdict else ()
-    return Tale(
-        kicker,
-        title,
-        tell("circle.lead", game.players),
-        (
-            Part(
-                t("tale.circle.heading"), tuple(Passage("", lines) for lines in _seance(game, tell)), "text"
-            ),
-            Part(
-                t("tale.revelation"),
-                (Passage("", _revelation(game, verdict, tell)),) if verdict else (),
-                "text",
-            ),
-            remark(game.notes),
-            Part(t("tale.reckoning.heading"), (Passage(outcome.result(game.result), numbers),), "numbers"),
-        ),
+    verdict = game.revelation
+    spirit = t("picture.spirit", name=game.players[game.spirit])
+    numbers = (Line(fate_of(verdict)), Line(conditions(verdict)), _counted(verdict)) if verdict else ()
+    parts = (
+        text_part("", _circumstances(game), "aside"),
+        Part(t("tale.circle.heading"), tuple(_exchanges(game)), "scenes"),
+        Part(t("tale.revelation"), (_revelation(game, verdict),) if verdict else (), "scenes"),
+        text_part(t("tale.remark"), game.notes),
+        Part("", (Passage(Line(outcome.result(game.result)), numbers),), "numbers"),
     )
+    return Tale(kicker, title, dotted(spirit, t("picture.mediums", names=listed(mediums(game)))), parts)
 
 
-def in_short(game: Game, tell: Teller) -> tuple[Line, ...]:
+def in_short(game: Game) -> Iterator[Line]:
     """For a Journey's chronicle. A dealt Question that has no Answer written down is left out."""
-    lines = [Line(t("tale.journey.spirit", name=game.players[game.spirit]))]
+    yield Line(t("tale.journey.spirit", name=game.players[game.spirit]))
     for logged in game.log:
         if logged.answer or not game.cards:
-            lines += [Line(logged.question, "card"), Line(logged.answer, "prose", t("tale.answer"))]
-    if not (verdict := game.revelation):
-        return flowed((*lines, Line(t("tale.journey.abandoned"))))
-    experience = (
-        t("tale.experience", name=experience_title(game.experience, game.cards)) if game.experience else ""
-    )
-    return flowed(
-        (
-            *lines,
-            Line(_choice(game, verdict, tell)),
-            Line(game.cards.ghost.text if game.cards else "", "card"),
-            Line(_outcome(verdict, tell)),
-            Line(dotted(conditions(verdict), experience), "aside"),
-        )
-    )
+            yield from (Line(logged.question, "card"), Line(logged.answer, "prose", t("tale.answer")))
+    if verdict := game.revelation:
+        yield Line(game.cards.ghost.text if game.cards else "", "card")
+        yield Line(fate_of(verdict))
+        yield Line(dotted(conditions(verdict), _experience(game)), "aside")
+    else:
+        yield Line(t("tale.journey.abandoned"))
+
+
+def vision(game: Game) -> tuple[str, ...]:
+    """The picture of the Spirit's Ghost, if it has one and was revealed."""
+    drawn = picture(game.cards.ghost.id) if game.cards and game.revelation else ""
+    return (drawn,) if drawn else ()
 
 
 def fate(name: str) -> str:
@@ -74,103 +62,67 @@ def mediums(game: Game) -> list[str]:
     return [game.players[seat] for seat in game.mediums]
 
 
-def _seance(game: Game, tell: Teller) -> Iterator[tuple[Line, ...]]:
-    opening = sentences(
-        tell("circle.opening", mediums(game), name=game.players[game.spirit]),
-        tell("circle.bonus") if game.bonus else "",
-        tell("circle.experience", name=experience_title(game.experience, game.cards))
-        if game.experience
-        else "",
-    )
-    yield (Line(opening),)
-    pairs = zip_longest(game.exchanges, game.log)
-    rounds = [(played or Exchange(), logged or LogEntry()) for played, logged in pairs]
-    known = [number for number, pair in enumerate(rounds, 1) if _is_known(*pair)]
-    if game.revelation and not known:
-        yield (Line(sentences(tell("circle.unrecorded"), _departures(game, tell))),)
-        return
-    asker = None
-    for number, (played, logged) in enumerate(rounds[: max([len(game.past), *known])], 1):
-        previous, asker = asker, played.medium if logged.medium is None else logged.medium
-        way = f"put_{number}" if asker is None else "asked_again" if asker == previous else f"asked_{number}"
-        yield flowed(
-            (
-                Line(_departures(game, tell, number - 1)),
-                Line(tell(f"circle.{way}", name="" if asker is None else game.players[asker])),
-                Line(tell("circle.refused") if played.refused else ""),
-                Line(logged.question, "card"),
-                Line(_answer(played, logged, tell) if number <= len(game.past) or logged.answer else ""),
-                Line(_readings(game, logged, tell)),
-                Line(experience_told(game, number - 1) or _rite(played.piles, tell)),
-            )
-        )
-    yield (Line(sentences(_departures(game, tell, 3), "" if game.revelation else tell("circle.abandoned"))),)
-
-
-def _is_known(played: Exchange, logged: LogEntry) -> bool:
-    asked = played.medium is not None or logged.medium is not None
-    return asked or any((played.refused, played.piles, logged.question, logged.answer, *logged.readings))
-
-
-def _departures(game: Game, tell: Teller, after: int | None = None) -> str:
-    gone = [game.players[seat] for seat, played in game.left.items() if after in (None, played)]
-    return tell("circle.left", gone) if gone else ""
-
-
-def _answer(played: Exchange, logged: LogEntry, tell: Teller) -> str:
-    letters = played.trace.spelt if played.trace else ""
-    meant = tell("circle.answer", word=logged.answer) if logged.answer else ""
-    differs = letters and fold(letters) != fold(logged.answer)
-    return sentences(meant, tell("circle.spelt", letters="·".join(letters)) if differs else "") or tell(
-        "circle.moved"
-    )
-
-
-def _readings(game: Game, logged: LogEntry, tell: Teller) -> str:
-    readers, spelling = defaultdict(list), dict[str, str]()
-    for name, word in zip(game.players, logged.readings, strict=False):
-        if word:
-            readers[spelling.setdefault(fold(word), word)].append(name)
-    right = readers.pop(spelling.get(fold(logged.answer), ""), [])
-    wrong = (tell("circle.read", names, word=word) for word, names in readers.items())
-    return sentences(tell("circle.understood", right) if right else "", *wrong)
-
-
-def _rite(piles: Piles | None, tell: Teller) -> str:
-    if piles is None:
-        return ""
-    return tell(f"circle.{'all' if not piles.forgotten else 'some' if piles.fulfilled else 'none'}_met")
-
-
-def _revelation(game: Game, verdict: Revealed, tell: Teller) -> tuple[Line, ...]:
-    card = []
-    if game.cards:
-        ghost = game.cards.ghost
-        card = [Line(ghost.vision, "aside", picture=picture(ghost.id)), Line(ghost.text, "card", ghost.title)]
-    chosen = sentences(tell("circle.laid"), _choice(game, verdict, tell))
-    return flowed((Line(chosen), *card, Line(_outcome(verdict, tell))))
-
-
-def _choice(game: Game, verdict: Revealed, tell: Teller) -> str:
-    if verdict.right_card:
-        return tell("circle.found_named", ghost=verdict.ghost) if verdict.ghost else tell("circle.found")
-    chosen = game.cards.chosen if game.cards and game.cards.chosen != game.cards.ghost else None
-    return sentences(
-        tell("circle.missed_named", ghost=chosen.title) if chosen else tell("circle.missed"),
-        tell("circle.truth", ghost=verdict.ghost) if verdict.ghost else "",
-    )
-
-
-def _outcome(verdict: Revealed, tell: Teller) -> str:
-    met = (("neither", "listening_only"), ("card_only", "both"))[verdict.right_card][verdict.listened]
-    return sentences(tell(f"circle.{met}"), fate_of(verdict))
-
-
 def conditions(verdict: Revealed) -> str:
     return capital(outcome.conditions(verdict.right_card, verdict.listening, verdict.level))
 
 
-def _piles(verdict: Revealed) -> str:
-    piles = verdict.piles
-    counted = t("tale.piles", fulfilled=piles.fulfilled, forgotten=piles.forgotten) if piles else ""
-    return dotted(counted, t("tale.bonus") if verdict.bonus else "")
+def _experience(game: Game) -> str:
+    return t("tale.experience", name=experience_title(game.experience, game.cards)) if game.experience else ""
+
+
+def _circumstances(game: Game) -> str:
+    gone = (t("tale.circle.left", name=game.players[seat]) for seat in game.left)
+    return dotted(_experience(game), *gone)
+
+
+def _exchanges(game: Game) -> Iterator[Passage]:
+    """Those of which anything was kept."""
+    for at, pair in enumerate(zip_longest(game.exchanges, game.log)):
+        played, logged = pair[0] or Exchange(), pair[1] or LogEntry()
+        asker = played.medium if logged.medium is None else logged.medium
+        letters = played.trace.spelt if played.trace else ""
+        lines = (
+            Line("" if asker is None else t("spirit.log.asked", name=game.players[asker]), "aside"),
+            Line(t("tale.circle.refused") if played.refused else "", "aside"),
+            Line(logged.question, "card"),
+            Line(logged.answer, "prose", t("tale.answer")),
+            Line(
+                "" if fold(letters) == fold(logged.answer) else "·".join(letters),
+                "plain",
+                t("tale.circle.spelt"),
+            ),
+            Line(experience_told(game, at) or _piles(played.piles), "aside"),
+        )
+        passage = Passage(Line(t(f"spirit.exchange.{at + 1}")), lines, beside=_readings(game, logged))
+        if passage.written or passage.beside:
+            yield passage
+
+
+def _readings(game: Game, logged: LogEntry) -> tuple[Line, ...]:
+    """A reading is wrong only beside a word that was meant."""
+    read = tuple(
+        Line(
+            word, "prose", name, wrong=(word,) if logged.answer and fold(word) != fold(logged.answer) else ()
+        )
+        for name, word in zip(game.players, logged.readings, strict=False)
+        if word
+    )
+    return (Line(t("tale.circle.read")), *read) if read else ()
+
+
+def _revelation(game: Game, verdict: Revealed) -> Passage:
+    ghost, chosen = (game.cards.ghost, game.cards.chosen) if game.cards else (None, None)
+    card = (Line(ghost.text, "card"), Line(ghost.vision, "aside")) if ghost else ()
+    beside = [Line(t("tale.circle.found" if verdict.right_card else "tale.circle.missed"))]
+    if chosen and chosen != ghost and not verdict.right_card:
+        beside += [Line(chosen.title, "prose", wrong=(chosen.title,)), Line(chosen.text, "card")]
+    heading = Line(verdict.ghost or (ghost.title if ghost else ""))
+    return Passage(heading, card, "", "good" if verdict.right_card else "bad", vision(game), tuple(beside))
+
+
+def _piles(piles: Piles | None) -> str:
+    return t("tale.piles", fulfilled=piles.fulfilled, forgotten=piles.forgotten) if piles else ""
+
+
+def _counted(verdict: Revealed) -> Line:
+    return Line(dotted(_piles(verdict.piles), t("tale.bonus") if verdict.bonus else ""), "aside")

@@ -1,39 +1,69 @@
-"""A story in plain text, before it is given a format. Every format therefore says the same."""
+"""A story as plain data, before it is given a format. Every format therefore says the same.
+
+All text is plain, and a format must escape it. All `art` is Velada's own SVG, and only decorates the words.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from itertools import groupby
+from typing import Literal, NamedTuple
 
-from dashboard.shell.i18n import t
-from dashboard.stories.wording import capital
+from engine.text import fold
 
-T = TypeVar("T")
-
-# The table's own words, a card's, Velada's telling, and its small print.
+# The table's own words, a card's, Velada's, and its small print.
 Voice = Literal["prose", "card", "plain", "aside"]
 # Only a colour and a shape: the words always say it too.
 Tone = Literal["plain", "dark", "good", "bad"]
+# A word that a recollection left out is underlined, and one that it got wrong is struck through.
+Mark = Literal["", "missed", "wrong"]
+
+_WORD = re.compile(r"(?:[^\W_][\u0300-\u036f]*)+")
+
+
+class Span(NamedTuple):
+    text: str
+    mark: Mark
 
 
 @dataclass(frozen=True)
 class Line:
     text: str  # a line without any is left out
     voice: Voice = "plain"
-    label: str = ""
-    picture: str = ""  # SVG of our own, for which the text stands in
+    label: str = ""  # set before the text, such as the name of who said it
+    missed: tuple[str, ...] = ()  # the words and phrases to mark, whatever their case and accents
+    wrong: tuple[str, ...] = ()
 
     @property
-    def paragraphs(self) -> list[str]:
-        return re.split(r"\n\s*\n", self.text)
+    def paragraphs(self) -> list[list[Span]]:
+        """A paragraph may hold single line breaks, but no marked span does."""
+        return [self._spans(text) for text in re.split(r"\n\s*\n", self.text)]
+
+    @property
+    def spans(self) -> list[Span]:
+        """The whole text, for a heading."""
+        return self._spans(self.text)
+
+    def _spans(self, text: str) -> list[Span]:
+        marks: list[Mark] = [""] * len(text)
+        kinds: dict[Mark, tuple[str, ...]] = {"missed": self.missed, "wrong": self.wrong}
+        for mark, phrases in kinds.items():
+            for start, end in (place for phrase in phrases for place in mentions(phrase, text)):
+                marks[start:end] = ["" if letter.isspace() else mark for letter in text[start:end]]
+        for at in range(1, len(text) - 1):  # neighbouring words share one stroke
+            if text[at] == " " and marks[at - 1] == marks[at + 1]:
+                marks[at] = marks[at - 1]
+        runs = groupby(range(len(text)), marks.__getitem__)
+        return [Span("".join(text[at] for at in run), mark) for mark, run in runs]
 
 
 @dataclass(frozen=True)
 class Passage:
-    heading: str
+    heading: Line = Line("")
     lines: tuple[Line, ...] = ()
-    mark: str = ""  # a number, set in the margin
+    mark: str = ""  # a Time or a number, set before the heading
     tone: Tone = "plain"
+    art: tuple[str, ...] = ()  # a Scene's cards at 4:3, a Character's face at 4:5 or a Ghost at 1:1
+    beside: tuple[Line, ...] = ()  # how the lines were recalled or read, under a first line that says by whom
 
     @property
     def written(self) -> tuple[Line, ...]:
@@ -44,7 +74,9 @@ class Passage:
 class Part:
     heading: str
     passages: tuple[Passage, ...]
-    layout: Literal["cast", "timeline", "text", "numbers"] = "timeline"
+    layout: Literal["cast", "scenes", "timeline", "text", "numbers"] = "timeline"
+    art: str = ""  # scenery at 3:1, set above the heading
+    legend: tuple[Line, ...] = ()  # what the marks mean, if the passages have any
 
 
 @dataclass(frozen=True)
@@ -53,23 +85,23 @@ class Tale:
     title: str
     lead: str
     parts: tuple[Part, ...]
+    art: str = ""  # scenery at 3:1, set above the title
 
     @property
     def written(self) -> tuple[Part, ...]:
         return tuple(part for part in self.parts if part.passages)
 
 
-def own_words(note: str) -> Line:
-    """A note jotted in passing gets the capital and the full stop that make it a sentence of the story."""
-    return Line(capital(f"{note}." if note[-1:].isalnum() else note), "prose")
+def mentions(phrase: str, text: str) -> list[tuple[int, int]]:
+    """Where each run of the phrase's words starts and ends in the text."""
+    wanted, words = [fold(word) for word in _WORD.findall(phrase)], list(_WORD.finditer(text))
+    folded = [fold(word[0]) for word in words]
+    starts = (at for at in range(len(words)) if wanted and folded[at : at + len(wanted)] == wanted)
+    return [(words[at].start(), words[at + len(wanted) - 1].end()) for at in starts]
 
 
 def text_part(heading: str, text: str, voice: Voice = "prose") -> Part:
-    return Part(heading, (Passage("", (Line(text, voice),)),) if text else (), "text")
-
-
-def remark(notes: str) -> Part:
-    return text_part(t("tale.remark"), notes)
+    return Part(heading, (Passage(lines=(Line(text, voice),)),) if text else (), "text")
 
 
 def dotted(*pieces: str) -> str:
@@ -78,19 +110,3 @@ def dotted(*pieces: str) -> str:
 
 def sentences(*pieces: str) -> str:
     return " ".join(piece for piece in pieces if piece)
-
-
-def flowed(lines: Iterable[Line]) -> tuple[Line, ...]:
-    """Velada's own sentences run on until a card or a player interrupts."""
-    joined: list[Line] = []
-    for line in (line for line in lines if line.text):
-        if joined and joined[-1].voice == line.voice == "plain":
-            line = Line(sentences(joined.pop().text, line.text))
-        joined.append(line)
-    return tuple(joined)
-
-
-def paragraphs(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """As few as can hold them, and of even lengths."""
-    count = -(-len(items) // most)
-    return [items[len(items) * at // count : len(items) * (at + 1) // count] for at in range(count)]

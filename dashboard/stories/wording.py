@@ -1,10 +1,6 @@
 """Sentences that hold names and Times, with the grammar that a catalogue cannot foresee."""
 
-from collections import Counter
-from collections.abc import Sequence
-from zlib import crc32
-
-from dashboard.shell.i18n import catalogue, listed, t
+from dashboard.shell.i18n import catalogue, t
 
 
 def say(key: str, /, **values: object) -> str:
@@ -24,19 +20,3 @@ def variants(key: str) -> list[str]:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-class Teller:
-    """Says a thing another way each time. Where it starts depends on the game, so that two stories differ."""
-
-    def __init__(self, seed: int) -> None:
-        self._seed, self._said = seed, Counter[str]()
-
-    def __call__(self, key: str, /, names: Sequence[str] = (), **values: object) -> str:
-        ways = variants(f"tale.{key}")
-        self._said[key] += 1
-        # Each round of the ways skips a few, by key, or every third story would be the same one.
-        start, count = crc32(key.encode()), len(ways)
-        skipped = self._seed // count * (start // count % max(count - 1, 1))
-        way = ways[(self._seed + skipped + start + self._said[key]) % count]
-        return say(way, **{"names": listed(names), "n": len(names), **values})

@@ -201,7 +201,7 @@ def test_players_text_stays_text_in_a_board_and_a_story(store):
     game.abandon()
     story = archive.story(game.id)
     for html in (game._repr_html_(), Spirit([name, "B", "C"], spirit="B")._repr_html_(), story._repr_html_()):
-        assert "&lt;img src=x&gt;" in html and "<img" not in html and "<b>b" not in html
+        assert "&lt;img src=x&gt;" in html and "<img src=x" not in html and "<b>b" not in html
     assert isinstance(story, str) and story.startswith("#")
 
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from dashboard.art import cards as pictures
 from dashboard.play.espinas import night
-from dashboard.play.espinas.night import pictures
 from dashboard.server.page import STATIC
 from dashboard.shell.i18n import speaking, t
 from dashboard.stories import faces

@@ -27,8 +27,7 @@ def total_loss():
     return night.fail().fail(ANA, CHLOE).do(ending.finish)
 
 
-def dealt_with_a_sacrifice(lang="en"):
-    """Chloé is Bruno, and dies for Ana's Nieves at 01:30."""
+def dealt(lang="en"):
     cards, night = starter_deck(lang), Kept()
     cast = [next(c for c in cards if c.title == name) for name in ("Nieves", "Héctor", "Bruno", "Isaac")]
     options = {"characters": cast, "cards": cards, "dealt": True, "starter": True, "lang": lang}
@@ -36,7 +35,12 @@ def dealt_with_a_sacrifice(lang="en"):
     night.steps, night.game = [(log.OPEN, facts)], replay(facts)
     for narrator in (ANA, INAKI, BRUNO, CHLOE, CHLOE, ANA, BRUNO):
         night.do(exploration.tell_scene, narrator)
-    return night.resolve().fail(ANA).do(abilities.play_ability, CHLOE, ANA).win()
+    return night
+
+
+def dealt_with_a_sacrifice(lang="en"):
+    """Chloé is Bruno, and dies for Ana's Nieves at 01:30."""
+    return dealt(lang).resolve().fail(ANA).do(abilities.play_ability, CHLOE, ANA).win()
 
 
 def dealt_seance(store, lang="en", seed=0, players=PLAYERS[:4]):

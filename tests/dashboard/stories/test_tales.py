@@ -1,15 +1,15 @@
 import re
-from collections import Counter
 from random import Random
 
 import pytest
 
+from dashboard.art import cards
+from dashboard.art.night import drawing
 from dashboard.shell.i18n import speaking, t
-from dashboard.stories import deeds, ended, espinas, picture, regressions
+from dashboard.stories import deeds, ended, espinas, picture, recollections
 from dashboard.stories.chronicle import chronicle
-from dashboard.stories.html import article
+from dashboard.stories.html import article, standalone
 from dashboard.stories.markdown import markdown
-from dashboard.stories.wording import Teller, variants
 from db.archive import history, search
 from db.decks.starter import starter_deck
 from db.games import journeys, levels, log
@@ -23,9 +23,9 @@ from engine.espinas import (
     exploration,
     regression,
     thorns,
-    truces,
     victims,
 )
+from engine.espinas.cards import Card
 from engine.espinas.playout import random_move
 from engine.espinas.replay import after, replay
 from engine.espinas.setup import open_game
@@ -33,8 +33,8 @@ from engine.spirit import rules
 from engine.spirit.facts import LogEntry
 from engine.spirit.journey import Level, Start
 from engine.text import LANGUAGES
-from tests.dashboard.stories.nights import dealt_seance, dealt_with_a_sacrifice, silent, total_loss
-from tests.dashboard.stories.reading import Read
+from tests.dashboard.stories.nights import dealt, dealt_seance, dealt_with_a_sacrifice, silent, total_loss
+from tests.dashboard.stories.reading import Read, rendered
 from tests.db import seances
 from tests.db.evenings import Kept, eventful, result
 from tests.engine.espinas.night import ANA, BRUNO, CHLOE, PLAYERS, refused
@@ -49,68 +49,59 @@ def test_a_story_is_told_in_the_order_that_it_happened_with_the_numbers_last(tol
     night = eventful().do(afterword.polish_story, "The Wire", {}, "Nobody went back.", "Best night yet")
     read = told(night)
     read.in_order(
-        "Espinas · Easy · 14 March 2026", "The Wire", "Nieves played by Ana",
-        "That night", "Window", "doll… hanging from a wire… broken… burnt.", "Fog on the stairs", "Room 905",
-        "Fifteen years later", "some Truces (“A lucky card”).", "03:15", "“A wet towel…”", "01:00",
-        "The ceiling came down", "Chloé gave up a Truce and pulled Nieves clear.", "Iñaki",
-        "Dawn", "Iñaki is still in there.", "Epilogue Nobody went back.", "Best night yet",
-        "Iñaki Died by the Thorn of 01:00", "Won with 35 points", "5 Scenes resolved · 2 Thorns · 1 death",
+        "Espinas · Easy · 14 March 2026", "The Wire",
+        "Nieves played by Ana Héctor played by Bruno Chloé Iñaki",
+        "That night", "01:00 Window Nieves doll · hanging from a wire", "Fog on the stairs", "Iñaki forgot",
+        "03:15 Room 905", "Chloé remembered Paid to see the place", "wet towel", "rusted metal punch",
+        "Fifteen years later", "Chloé gained 3 Truces (“A lucky card”).", "01:00 Iñaki took a Thorn",
+        "The ceiling came down", "Chloé paid a Truce to save Nieves. The Thorn killed Iñaki.",
+        "02:30 Chloé took a Thorn Nobody died.", "Dawn", "Iñaki Died by the Thorn of 01:00",
+        "Epilogue Nobody went back.", "Best night yet",
+        "Won with 35 points", "5 Scenes resolved · 2 Thorns · 1 death",
     )  # fmt: skip
     before_the_end = read.text.partition("Fifteen years later")[0]
     assert [word for word in ("Died", "Survived", "Won", "35", ";") if word in before_the_end] == []
 
 
+def seven_resolved(lang, way):
+    cast = [Card("character", title=name) for name in ("Nieves", "Héctor", "Amparo", "Eva", "Max", "Isaac")]
+    night = dealt(lang) if way == "dealt" else Kept(6, characters=cast, lang=lang)
+    while night.game.stage == "exploration":
+        night.do(exploration.tell_scene, ANA, note="zz" if way == "notes" else "")
+    return night.win()
+
+
+@pytest.mark.parametrize("way", ["notes", "aloud", "dealt"])
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_a_night_with_nothing_typed_never_says_one_sentence_twice(store, lang):
-    for night in (silent().win(), total_loss(), silent().fail().fail().fail().win()):
-        with speaking(lang):
-            parts = ended.tale(store, night.save(store)).written[1:3]
-        text = " ".join(line.text for part in parts for each in part.passages for line in each.written)
-        assert [time for time in night.game.times if time not in text] == []
-        shapes = re.sub(r"\d\d:\d\d|Nieves|Héctor|Chloé|Iñaki", "_", text).split(". ")
-        assert len(shapes) > 20
-        assert [shape for shape, count in Counter(shapes).items() if count > 1] == []
+def test_velada_adds_at_most_120_words_to_seven_resolved_scenes(store, lang, way):
+    """Every word and number counts, even the title and footer, except names, Times, notes and cards."""
+    night = seven_resolved(lang, way)
+    game = night.game
+    laid = [card for scene in game.scenes for card in (scene.location, scene.event)]
+    theirs = [*(card.text for card in laid), *(card.title for card in laid), "zz", *game.times, *game.players]
+    theirs += [seat.character.title for seat in game.seats]
+    with speaking(lang):
+        tale = ended.tale(store, night.save(store))
+        formats = [Read(standalone(tale).partition("<body>")[2]), rendered(markdown(tale))]
+    for text in (each.text for each in formats):
+        for words in sorted(filter(None, theirs), key=len, reverse=True):
+            text = re.sub(rf"(?<!\w){re.escape(' '.join(words.split()))}(?!\w)", " ", text)
+        assert 40 < len(re.findall(r"\w+", text)) <= 120
 
 
-def test_two_like_nights_in_a_row_are_told_in_other_words(store):
-    first, second = (ended.tale(store, silent().win().save(store)).written[1] for _ in range(2))
-    assert not set(first.passages) & set(second.passages)
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_only_a_won_night_has_a_dawn(store, lang):
+    with speaking(lang):
+        for night in (silent().win(), total_loss(), silent().resolve().do(ending.abandon)):
+            parts = ended.tale(store, night.save(store)).written
+            dawns = [t("tale.ending.dawn") in [part.heading for part in parts]]
+            dawns.append(drawing("dawn") in [part.art for part in parts])
+            assert dawns == [night.game.result == "won"] * 2
 
 
-def test_nights_of_one_evening_and_the_next_do_not_come_round_to_the_same_words():
-    keys = ("night.opening", "night.first", "night.black", "night.last", "night.closing", "later.opening")
-    stories = {tuple(Teller(game)(key, name="A", time="01:00") for key in keys) for game in range(9)}
-    assert len(stories) == 9
-
-
-@pytest.mark.parametrize("between", ["nothing", "note", "gift"])
-def test_the_thorn_is_named_again_before_it_kills_if_other_words_came_between(told, between):
-    night = silent().grant(CHLOE, 1).do(regression.name_time, "01:00").do(thorns.take_thorn)
-    if between == "gift":
-        night.do(truces.give_truces, CHLOE, BRUNO, 1)
-    night.do(thorns.strike, [ANA], "The ceiling came down" if between == "note" else "")
-    while night.game.stage == "doom":
-        night.do(thorns.accept_death, ANA)
-    text = told(night.do(ending.abandon)).text
-    again = [way for way in variants("tale.deed.nears") if t(way) in text]
-    assert len(again) == (between != "nothing")
-    assert (between == "note") == ("The ceiling came down. The" in text)
-
-
-def test_the_first_scene_recalled_of_a_dead_narrator_says_that_they_are_gone():
-    # Bruno told 01:15, 01:30 and 02:45, and Ana 01:00, 02:00 and 03:00. She is revived.
-    game = silent().fail(ANA, BRUNO).do(adjustments.revive, ANA).win().game
-    assert [each.time for at, each in enumerate(game.regressions) if deeds.newly_mourned(game, at)] == [
-        "01:15"
-    ]
-    said = [line.text for each in regressions.fifteen_years_later(game, Teller(0)) for line in each.written]
-    assert len(re.findall("Héctor was no longer|left of Héctor|Héctor, who no longer", " ".join(said))) == 1
-
-
-def test_a_write_up_stands_for_its_scene_and_keeps_its_paragraphs(store):
+def test_a_write_up_keeps_its_paragraphs(store):
     note = "The fog came in first. " * 8 + "\n\nThen we did."
     tale = ended.tale(store, eventful(note).save(store))
-    assert "hanging" not in Read(article(tale)).text
     assert '<p class="tale-prose">Then we did.</p>' in article(tale)
     assert "first.\n\nThen we did." in markdown(tale)
 
@@ -119,24 +110,25 @@ def test_a_dealt_night_brings_its_cards_and_tells_a_sacrifice_as_one(told):
     night = dealt_with_a_sacrifice()
     deal, read = night.game.deal, told(night)
     texts = [card.text for pair in zip(deal.locations, deal.events, strict=True) for card in pair]
-    sacrifice = "Bruno stepped in between, and died so that Nieves could live."
-    read.in_order(
-        *texts,
-        deal.thorns[0].title,
-        "a fourth-floor window. The Thorn",
-        sacrifice,
-        "Bruno Died for Nieves",
-    )
+    sacrifice = "Bruno died in place of Nieves."
+    read.in_order(*texts, deal.thorns[0].title, deal.thorns[0].text, sacrifice, "Bruno Died for Nieves")
     assert [words for words in ("killed", "Truce") if words in read.text] == []
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_a_starter_thorn_keeps_its_tale_and_loses_its_rule(lang):
-    for card in (card for card in starter_deck(lang) if card.kind == "thorn"):
-        kept = regressions._without_its_rule(card)
-        assert len(kept) > 60 and card.text.startswith(kept)
-        assert re.findall("Character|Personaje|Personnage|[Mm]uere| dies?\\b|meurt|mourez", kept) == []
-        assert len(card.text) - len(kept) < 80
+def test_a_night_has_the_pictures_of_its_cards_and_notes_and_shows_a_dead_face_only_at_the_end(store):
+    night = dealt_with_a_sacrifice()
+    cast, scenes, later, dawn, _ = ended.tale(store, night.save(store)).written
+    assert [each.art for each in scenes.passages] == [
+        (cards.picture(scene.location), cards.picture(scene.event)) for scene in night.game.scenes
+    ]
+    assert later.passages[0].art == (cards.picture(night.game.deal.thorns[0]),)
+    assert [part.passages[CHLOE].art for part in (cast, dawn)] == [
+        (drawing("faces/bruno"),),
+        (drawing("faces/bruno-dead"),),
+    ]
+    noted = Kept().do(exploration.tell_scene, ANA, note="chapel, a goat").do(exploration.tell_scene, ANA)
+    drawn = (cards.picture(Card("location", title="Chapel")), cards.picture(Card("event", title="goat")))
+    assert [recollections.passage(noted.game, time).art for time in ("01:00", "01:30")] == [drawn, ()]
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -145,11 +137,9 @@ def test_a_sacrifice_entered_as_a_revival_and_a_death_is_told_as_one_too(told, o
     for move, seat in ((adjustments.revive, ANA), (adjustments.kill, CHLOE))[::order]:
         night.do(move, seat, "Her card")
     read = told(night.win())
-    sacrifice = "Chloé stepped in between, and died so that Nieves could live (“Her card”)."
-    read.in_order(
-        "Fifteen years later", "01:15", sacrifice, "01:30", "Nieves Survived", "Chloé Died for Nieves"
-    )
-    assert [words for words in ("breathed", "Death", "trick") if words in read.text] == []
+    sacrifice = "Chloé died in place of Nieves (“Her card”)."
+    read.in_order("Fifteen years later", "01:15", sacrifice, "Nieves Survived", "Chloé Died for Nieves")
+    assert [words for words in ("back to life", "killed", "ability") if words in read.text] == []
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -171,7 +161,7 @@ def test_the_reckoning_gives_the_death_that_lasted_and_who_went_home(told):
     night = silent().fail(ANA).do(adjustments.revive, ANA).resolve().do(adjustments.kill, ANA, "A curse")
     night.do(adjustments.leave, CHLOE).do(adjustments.kill, BRUNO).do(adjustments.revive, BRUNO)
     told(night.fail(BRUNO).win()).in_order(
-        "(“A curse”)", "Chloé turned back", "Nieves and Héctor are still in there",
+        "(“A curse”)", "Chloé went home.",
         "Nieves Died Héctor Died by the Thorn of 01:30 Chloé Went home Iñaki Survived",
     )  # fmt: skip
 
@@ -179,10 +169,8 @@ def test_the_reckoning_gives_the_death_that_lasted_and_who_went_home(told):
 def test_a_game_abandoned_during_a_thorn_claims_no_outcome_for_it(told):
     night = Kept().explore().do(regression.name_time, "01:00").do(thorns.take_thorn).do(ending.abandon)
     read = told(night)
-    read.in_order("Thorn", "Here the story breaks off.", "Abandoned")
-    assert [
-        word for word in ("Survived", "nobody", "passed them") if word in read.text.partition("later")[2]
-    ] == []
+    read.in_order("took a Thorn", "Abandoned")
+    assert [word for word in ("Survived", "Nobody") if word in read.text.partition("later")[2]] == []
 
 
 def test_an_unfinished_game_has_no_story(store):
@@ -193,15 +181,15 @@ def test_an_unfinished_game_has_no_story(store):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_a_game_can_be_told_wherever_it_stopped(store, lang):
-    rng, entry, cards = Random(lang), history.entry(store, eventful().save(store)), starter_deck(lang)
-    for dealt in (False, True) * 3:
-        game = replay(open_game(PLAYERS, rng, "easy", cards=cards, dealt=dealt, starter=dealt))
-        while move := random_move(game, rng, cards, memory=0.6):
+def test_a_game_can_be_told_wherever_it_stopped(lang):
+    rng, deck = Random(lang), starter_deck(lang)
+    for deals in (False, True) * 3:
+        game = replay(open_game(PLAYERS, rng, "easy", cards=deck, dealt=deals, starter=deals))
+        while move := random_move(game, rng, deck, memory=0.6):
             game = after(game, move(game))
             stopped = game if game.result else after(game, ending.abandon(game))
             with speaking(lang):
-                text = markdown(espinas.tale(stopped, entry, "Espinas", "A night"))
+                text = markdown(espinas.tale(stopped, "Espinas", "A night"))
             assert [time for time in game.times[: len(game.scenes)] if time not in text] == []
             assert re.findall(r"None|  [^\n]| ,|\{", text) == []
 
@@ -224,10 +212,12 @@ def test_a_seance_tells_its_exchanges_and_revelation(store):
     seances.play(store, game, rules.log_seance, entries=[LogEntry(), entry])
     read = Read(article(ended.tale(store, game)))
     read.in_order(
-        "The Bride", "The first Question was put.", "turned to Bruno.", "What do you miss?", "“lantern”",
-        "Ana", "“latern”.", "The Revelation", "chose a stranger", "the wrong story",
+        "The Bride", "Spirit: Chloé", "Second Exchange Bruno asked What do you miss? Answer lantern",
+        "The Mediums read Ana latern", "The Revelation The Bride The Mediums chose another Ghost",
         "Lost", "Listening 3, level 3", "6 to Listening",
     )  # fmt: skip
+    assert "First Exchange" not in read.text
+    assert "<del>latern</del>" in article(ended.tale(store, game))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -271,7 +261,7 @@ def test_a_dealt_chronicle_gives_each_reason_and_no_question_without_its_answer(
     journey = journeys.create(store, "Fridays", built_in=True)
     games = [log.load(store, SPIRIT, seances.dealt(store, journey, "limbo", n)).state for n in range(2)]
     read = Read(article(chronicle(store, journey)))
-    read.in_order(games[0].cards.ghost.text, "gave up", games[1].cards.ghost.text, "faded away")
+    read.in_order(games[0].cards.ghost.text, "The wrong card", games[1].cards.ghost.text, "lost in Limbo")
     assert [each.question for game in games for each in game.log if each.question in read.text] == []
 
 
@@ -290,8 +280,8 @@ def test_a_scene_with_only_a_note_is_headed_by_its_place_and_is_found_by_what_wa
     night.do(regression.name_time, "01:00").do(regression.make_statement, line="Ana, by the chapel, a goat")
     game = night.do(thorns.take_thorn).do(thorns.strike, []).win().save(store)
     Read(article(ended.tale(store, game))).in_order(
-        "That night", "Window", "Window, Nieves finds a doll.", "Old kitchen", "Rats in the old kitchen.",
-        "02:00", "Bruno screams.", "Fifteen years later", "“Chapel… a goat…”",
+        "That night", "01:00 Window", "Nieves finds a", "Ana, by the chapel", "01:30 Old kitchen",
+        "rats in the old kitchen", "02:00 Nieves Bruno screams",
     )  # fmt: skip
     assert ">Old kitchen<" in picture.svg(store, game)
     assert [search.search(store, word).total for word in ("rats", "goat", "violin")] == [1, 1, 0]

@@ -52,5 +52,5 @@ def test_french_elides_before_a_name_and_spanish_counts_its_hours():
     assert said == ["La dernière nuit d’Iñaki", "Ce qu’Élise a oublié", "La dernière nuit de Bruno"]
     with speaking("es"):
         said = [say("tale.title.thorn", time=time) for time in ("01:30", "02:00")]
-        assert "e Iñaki estaba" in say("tale.night.worse.1", name="Iñaki", time="03:00")
+        assert "e Iñaki otra" in say("tale.deed.boon", name="Ana", names="Iñaki")
     assert said == ["La Espina de la 01:30", "La Espina de las 02:00"]

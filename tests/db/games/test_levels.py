@@ -80,7 +80,7 @@ def test_a_deleted_win_leaves_its_level_between_the_same_games(store, box):
     line = charts.path(journey).data[0]
     assert (line.x, line.y) == ((0, 1, 2, 2.5, 3), (0, 0, 0, 1, 1))
     assert charts.ghosts(journey).data[-1].y == (32, 31, 32, 31)
-    told = [passage.heading for passage in chronicle(store, box).parts[0].passages]
+    told = [passage.heading.text for passage in chronicle(store, box).parts[0].passages]
     assert told[1:] == ["a", "b", "Between-Worlds, level 1", "c"]
 
 

@@ -10,11 +10,15 @@ from markupsafe import Markup
 from engine.espinas.cards import Card
 from engine.text import fold
 
-FOLDER = Path(__file__).parent / "pictures"
+FOLDER = Path(__file__).parent / "cards"
 
 
 def picture(card: Card) -> Markup:
     return _drawing(subject(card))
+
+
+def is_drawn(card: Card) -> bool:
+    return not subject(card).endswith("/unknown")
 
 
 def subject(card: Card) -> str:

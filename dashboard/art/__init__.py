@@ -1,0 +1,1 @@
+"""The pictures that the play screen and the stories share."""
