@@ -40,7 +40,7 @@ def add_parsers(commands: "argparse._SubParsersAction[argparse.ArgumentParser]")
 
     restore = commands.add_parser("restore", help="replace everything with a backup, keeping a copy")
     source = restore.add_mutually_exclusive_group(required=True)
-    source.add_argument("file", type=Path, metavar="FILE", nargs="?")
+    source.add_argument("file", type=Path, metavar="FILE", nargs="?", help="a backup, or a second folder")
     source.add_argument("--latest", action="store_true", help="the latest good automatic backup")
     restore.set_defaults(run=_restore)
 
@@ -85,12 +85,14 @@ def _backup(options: argparse.Namespace) -> None:
 def _restore(options: argparse.Namespace) -> None:
     from dashboard.reports import backup_text
     from db.games import recovery
+    from db.sqlite import second_folder
     from db.sqlite.folder import data_folder
 
     folder, source, said = data_folder(), options.file, []
-    if options.latest:
-        if not (latest := recovery.latest_good(folder)):
-            raise VeladaError("no_good_backup", path=folder)
+    if options.latest or source.is_dir():
+        found = second_folder.copies(source.absolute()) if source else second_folder.with_copies(folder)
+        if not (latest := recovery.first_good(found)):
+            raise VeladaError("no_good_backup", path=source or folder)
         source, said = latest.path, backup_text.offer(latest)
     restored = recovery.put_back(folder, source)
     print(t("data.restored_from", n=restored.games, path=source), *said, sep="\n")

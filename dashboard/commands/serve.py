@@ -47,10 +47,11 @@ def _serve(options: argparse.Namespace) -> None:
         cleanup.callback(gc.enable)
         if options.demo:
             from db.games.simulate import simulate
+            from db.sqlite.second_folder import DEMO_PREFIX
             from db.sqlite.store import Store
 
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the folder is removed then too
-            folder = TemporaryDirectory(prefix="velada-demo-", ignore_cleanup_errors=True)
+            folder = TemporaryDirectory(prefix=DEMO_PREFIX, ignore_cleanup_errors=True)
             os.environ["VELADA_DATA"] = cleanup.enter_context(folder)
             simulate(Store(), DEMO_GAMES, DEMO_SEED)
         serve(

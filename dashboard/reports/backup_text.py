@@ -6,13 +6,15 @@ from dashboard.shell.i18n import catalogue, long_date, t
 from db.games.repair import Repaired
 from db.sqlite import backup
 from db.sqlite.backup import Backup
+from db.sqlite.folder import BACKUPS
 
 
 def when(made: Backup, zone: tzinfo | None = None) -> str:
-    """Its moment, and what it came before."""
+    """Its moment, what it came before and, for a copy in the second folder, where it is."""
     moment, occasion = made.made.astimezone(zone), f"data.occasion.{made.occasion}"
     occasion = t(occasion if occasion in catalogue("en") else "data.occasion.other")
-    return f"{long_date(moment.date())}, {moment:%H:%M:%S} ({occasion})"
+    said, place = f"{long_date(moment.date())}, {moment:%H:%M:%S} ({occasion})", made.path.parent.name
+    return said if place == BACKUPS else t("data.second.copy", backup=said, computer=place)
 
 
 def holdings(held: backup.Holdings | None) -> str:
@@ -28,7 +30,7 @@ def holdings(held: backup.Holdings | None) -> str:
 def offer(latest: Backup, zone: tzinfo | None = None) -> list[str]:
     held = holdings(backup.holdings(latest.path))
     lines = [t("data.latest_good", backup=when(latest, zone), holds=held)]
-    backups = backup.listing(latest.path.parents[1])
+    backups = backup.found_in(latest.path.parent)
     if newer := backups.index(latest) if latest in backups else 0:
         lines.append(t("data.passed_over", n=newer))
     return lines

@@ -2,13 +2,13 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from db.sqlite import backup, restore, soundness
+from db.sqlite import restore, second_folder, soundness
 from db.sqlite.autobackup import file_stamp
 from db.sqlite.backup import Backup
 from db.sqlite.checksums import KINDS
@@ -79,7 +79,11 @@ def suspecting_damage() -> Iterator[None]:
 
 def latest_good(folder: Path) -> Backup | None:
     """The newest backup that opens. If it copied a damaged game, `put_back` takes that from an older one."""
-    for candidate in backup.listing(folder):
+    return first_good(second_folder.with_copies(folder))
+
+
+def first_good(candidates: Iterable[Backup]) -> Backup | None:
+    for candidate in candidates:
         try:
             status = candidate.path.stat()
             if _opens(candidate.path, status.st_mtime_ns, status.st_size):

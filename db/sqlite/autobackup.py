@@ -1,4 +1,4 @@
-"""Backing up whatever has changed, in a thread of the dashboard's, so that no tap waits for it."""
+"""Backing up whatever has changed, in threads of the dashboard's, so that no tap waits for it."""
 
 import logging
 import sqlite3
@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from db.sqlite import backup
+from db.sqlite import backup, second_folder
 from db.sqlite.connection import connect, plain_errors
-from db.sqlite.folder import DATABASE
+from db.sqlite.folder import BACKUPS, DATABASE
 from engine.errors import VeladaError
 
 # In seconds.
@@ -19,6 +19,8 @@ TICK = 1
 LULL = 3  # without a write, before the thread reads anything
 MOST_DELAY = 60  # for a lull that never comes, and between attempts that fail
 GAPS = {"game": 0, "change": 20, "play": 300}  # since the last backup, by occasion
+COPY_GAP = 300  # between looks at the second folder while there is no new backup
+LAST_COPY = 10  # for which the exit waits for the second folder
 
 _failures: dict[Path, VeladaError] = {}
 
@@ -59,12 +61,29 @@ def running(folder: Path) -> Iterator[None]:
     stop = threading.Event()
     thread = threading.Thread(target=_watch, args=(folder, stop), name="backups", daemon=True)
     thread.start()
+    # The copies have a thread of their own, so that a slow second folder never delays a backup.
+    threading.Thread(target=_keep_copying, args=(folder, stop), name="copies", daemon=True).start()
     try:
         yield
     finally:
         stop.set()
         thread.join()
         catch_up(folder)
+        with suppress(VeladaError):
+            second_folder.in_time(lambda: second_folder.catch_up(folder), LAST_COPY)
+
+
+def _keep_copying(folder: Path, stop: threading.Event) -> None:
+    seen, due, said = None, 0.0, ""
+    while not stop.wait(TICK):
+        if (stamp := file_stamp(folder, BACKUPS)) != seen or time.monotonic() >= due:
+            seen, due = stamp, time.monotonic() + COPY_GAP
+            try:
+                second_folder.catch_up(folder)
+            except VeladaError as error:
+                if error.key != said:
+                    logging.getLogger(__name__).warning("No copy in the second folder: %s", error)
+                said = error.key
 
 
 def _watch(folder: Path, stop: threading.Event) -> None:
@@ -89,10 +108,10 @@ def _watch(folder: Path, stop: threading.Event) -> None:
                 newest, backed_up = latest, now
 
 
-def file_stamp(folder: Path) -> tuple[int, int] | None:
-    """It differs once the database has been written."""
+def file_stamp(folder: Path, name: str = DATABASE) -> tuple[int, int] | None:
+    """It differs once the database, or the entry of that name, has been written."""
     with suppress(OSError):
-        status = (folder / DATABASE).stat()
+        status = (folder / name).stat()
         return status.st_mtime_ns, status.st_size
     return None
 

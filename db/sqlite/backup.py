@@ -51,8 +51,8 @@ def keep(source: sqlite3.Connection, folder: Path, occasion: str) -> Path:
     _write(source, folder, target)
     # Only now: a broken file makes no backup, so it can never push out a good one.
     backups = listing(folder)
-    if surplus := _surplus(backups):
-        for old in set(surplus) - _needed(target, backups):
+    if unwanted := surplus(backups):
+        for old in set(unwanted) - _needed(target, backups):
             with suppress(OSError):  # Windows will not delete a file that is being read
                 old.path.unlink()
     return target
@@ -102,9 +102,13 @@ def is_ours(path: Path) -> bool:
 
 
 def listing(folder: Path) -> list[Backup]:
-    """The automatic backups, newest first."""
+    """A data folder's automatic backups, newest first."""
+    return found_in(folder / BACKUPS)
+
+
+def found_in(place: Path) -> list[Backup]:
     found, now = [], datetime.now(UTC)
-    for path in (folder / BACKUPS).glob("*.db"):
+    for path in place.glob("*.db"):
         if name := _NAME.fullmatch(path.name):
             with suppress(ValueError):
                 made = datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC)
@@ -164,7 +168,7 @@ def _needed(newest: Path, backups: list[Backup]) -> set[Backup]:
     return needed
 
 
-def _surplus(backups: list[Backup]) -> list[Backup]:
+def surplus(backups: list[Backup]) -> list[Backup]:
     """All but each occasion's latest few, its first of its latest day, and the first of recent months."""
     months = groupby(backups, key=lambda backup: f"{backup.made:%Y%m}")
     kept = {[*month][-1] for _, month in islice(months, MONTHS)}

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from db.sqlite import backup, checksums, restore, schema
+from db.sqlite import checksums, restore, schema, second_folder
 from db.sqlite.checksums import KINDS, TABLES, Group
 from db.sqlite.connection import connect, plain_errors
 from db.sqlite.folder import DATABASE
@@ -59,7 +59,7 @@ def accept(folder: Path, groups: Sequence[Group]) -> None:
 
 def backups(folder: Path) -> Iterator[sqlite3.Connection]:
     """Each automatic backup that opens, newest first, in today's format. Each is closed before the next."""
-    for each in backup.listing(folder):
+    for each in second_folder.with_copies(folder):
         with suppress(VeladaError):
             if schema.format_of(each.path) == schema.FORMATS[-1]:
                 with closing(_connect(each.path)) as source:

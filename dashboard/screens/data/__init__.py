@@ -1,5 +1,7 @@
 """The Data page: plays in and out, and backups."""
 
+from importlib.metadata import version
+
 import streamlit as st
 
 from dashboard.screens.data import backups, by_hand, exporting, importing
@@ -10,7 +12,7 @@ _PARTS = {"add": by_hand.show, "import": importing.show, "export": exporting.sho
 
 
 def show() -> None:
-    ui.store()  # a damaged database is said before anything is typed
+    folder = ui.store().folder  # a damaged database is said before anything is typed
     ui.heading(t("page.data"))
     asked = st.query_params.get("part", "")
     part = ui.choice(
@@ -23,3 +25,4 @@ def show() -> None:
     )
     with st.container(key=f"data-{part}"):
         _PARTS[part]()
+    ui.say(t("data.about", version=version("velada"), path=folder), "quiet")

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dashboard.screens.data import restoring
+from dashboard.screens.data import restoring, second
 from dashboard.shell import ui
 from dashboard.shell.i18n import t
 from db.games import lobby
-from db.sqlite import backup
+from db.sqlite import backup, second_folder
 from db.sqlite.folder import BACKUPS
 
 
@@ -23,6 +23,10 @@ def show() -> None:
         with st.container(key="sheet-restore"):
             ui.heading(t("data.restore"), level=2)
             restoring.choose(folder)
+            if not second_folder.chosen(folder):
+                ui.say(t("data.second.new_computer"), "quiet")
+    with st.container(key="sheet-second"):
+        second.show(folder)
 
 
 def _download() -> None:

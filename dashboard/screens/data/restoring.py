@@ -10,7 +10,7 @@ from dashboard.shell import ui
 from dashboard.shell.i18n import t
 from db.formats.files import MB
 from db.games import recovery
-from db.sqlite import backup, restore
+from db.sqlite import backup, restore, second_folder
 
 MAX_UPLOAD = 500 * MB  # the server holds it in memory; `velada restore` takes larger ones
 
@@ -20,8 +20,8 @@ def choose(folder: Path) -> None:
     file = upload.box(t("data.backup_file"), "backup", MAX_UPLOAD)
     if file:
         _confirm(folder, file[1], file[0])
-    elif automatic := {each.path.name: each for each in backup.listing(folder)}:
-        labels = {name: _label(each) for name, each in automatic.items()}
+    elif automatic := _automatic(folder):
+        labels = {name: _label(each, folder) for name, each in automatic.items()}
         with st.container(key="automatic"):
             name = st.radio(
                 t("data.or_automatic"),
@@ -35,10 +35,20 @@ def choose(folder: Path) -> None:
             _confirm(folder, automatic[name].path, name)
 
 
-def _label(made: backup.Backup) -> str:
+def _automatic(folder: Path) -> dict[str, backup.Backup]:
+    """By file name, so that a backup and its copy are listed once."""
+    found: dict[str, backup.Backup] = {}
+    for each in second_folder.with_copies(folder):
+        found.setdefault(each.path.name, each)
+    return found
+
+
+def _label(made: backup.Backup, folder: Path) -> str:
     """Two spans, which the styles set on a line each."""
-    when = backup_text.when(made, ui.table_time().tzinfo)
-    return f"{ui.literal(when)} {ui.literal(backup_text.holdings(backup.holdings(made.path)))}"
+    when = ui.literal(backup_text.when(made, ui.table_time().tzinfo))
+    if not made.path.is_relative_to(folder):  # A sync program may have to download a copy before it opens.
+        return when
+    return f"{when} {ui.literal(backup_text.holdings(backup.holdings(made.path)))}"
 
 
 def put_back(folder: Path, source: Path | bytes) -> None:

@@ -1,16 +1,19 @@
 import re
+import shutil
 import sqlite3
 from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
+from dashboard.screens.data import folders
 from db.archive import imports, players
 from db.archive.plays import plays
 from db.formats import sources
 from db.games import doctor, lobby, recovery, spirit
 from db.games.simulate import simulate
-from db.sqlite import autobackup, backup
+from db.sqlite import autobackup, backup, restore, second_folder
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SHEET = (SAMPLES / "plays.csv").read_bytes()
@@ -120,6 +123,37 @@ def test_damage_that_no_backup_can_mend_may_be_kept(store, page):
         raw.executescript("UPDATE game SET day = '2020-01-01'")
     page.open("/").tap("Repair").sees("No backup holds").tap("Keep what is left")
     assert "damaged" not in page.tap("Yes: Keep what is left").sees("Resume").text()
+
+
+def test_a_second_folder_is_chosen_by_tapping_and_its_failure_is_told(store, page, tmp_path, monkeypatch):
+    (games := tmp_path / "home" / "OneDrive" / "Games").mkdir(parents=True)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path / "home")
+    backup.automatic(store.folder, "change")
+    page.open("/data?part=backups").sees(f"Velada {version('velada')}. Your data is in {store.folder}")
+    page.tap("Choose a folder").tap("Use this folder").sees("Tap a place")
+    page.fill("Folder", str(store.folder)).tap("Use this folder").sees("is where Velada keeps its data")
+    page.tap("OneDrive").tap("Games").tap("Use this folder").sees("It has the latest backup")
+    assert len(list(games.rglob("*.db"))) == 1
+    away = games.rename(tmp_path / "unplugged")
+    page.refresh().sees("The last copy failed").sees("Plug in its disk")
+    away.rename(games)
+    assert "failed" not in page.tap("Try again").text()
+    page.tap("Stop copying").sees("Choose a folder")
+
+
+def test_a_new_computer_restores_from_the_second_folder_of_a_dead_one(store, saved, page, tmp_path):
+    restore.restore(old := tmp_path / "old", saved)
+    (stick := tmp_path / "Ana's clé").mkdir()
+    second_folder.choose(old, stick)
+    second_folder.catch_up(old)
+    shutil.rmtree(old)
+    page.open("/data?part=backups").sees("On a new computer?").tap("Choose a folder")
+    page.fill("Folder", f' "{stick}" ').tap("Use this folder").tap(re.compile("in the second folder"))
+    page.sees("holds 6 games").tap("Restore it").tap("Yes: Restore it").sees("Restored 6 games")
+
+
+def test_a_path_may_be_pasted_as_an_address(tmp_path):
+    assert folders.typed((tmp_path / "é t").as_uri()) == tmp_path / "é t"
 
 
 def test_home_tells_of_a_failed_backup_until_one_works(store, page):

@@ -161,7 +161,7 @@ def test_a_damaged_step_outlasts_ten_more_games_and_comes_back_with_all_that_fol
 
 
 def test_rotation_spares_the_last_backup_that_holds_a_damaged_game_whole(store, monkeypatch):
-    monkeypatch.setattr(backup, "_surplus", lambda backups: backups[1:])
+    monkeypatch.setattr(backup, "surplus", lambda backups: backups[1:])
     whole = backup.automatic(store.folder, "game")
     spoil(store.path, b"A burnt doll", b"A burnt dolm")
     made = [backup.automatic(store.folder, "game") for _ in range(2)]
