@@ -74,16 +74,12 @@ def running(folder: Path) -> Iterator[None]:
 
 
 def _keep_copying(folder: Path, stop: threading.Event) -> None:
-    seen, due, said = None, 0.0, ""
+    seen, due = None, 0.0
     while not stop.wait(TICK):
         if (stamp := file_stamp(folder, BACKUPS)) != seen or time.monotonic() >= due:
             seen, due = stamp, time.monotonic() + COPY_GAP
-            try:
+            with suppress(VeladaError):  # The Data page tells of it.
                 second_folder.catch_up(folder)
-            except VeladaError as error:
-                if error.key != said:
-                    logging.getLogger(__name__).warning("No copy in the second folder: %s", error)
-                said = error.key
 
 
 def _watch(folder: Path, stop: threading.Event) -> None:

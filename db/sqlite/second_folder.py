@@ -5,6 +5,7 @@ so several can share a chosen folder. The choice is a file beside the database, 
 """
 
 import json
+import logging
 import platform
 import re
 import secrets
@@ -32,6 +33,7 @@ DEMO_PREFIX = "velada-demo-"
 PATIENCE = 4  # seconds for which a page waits for a slow disk
 
 _copying = defaultdict[Path, threading.Lock](threading.Lock)  # A folder that hangs must not hold up the next.
+_failing: set[Path] = set()
 
 
 class _Setting(NamedTuple):
@@ -62,22 +64,21 @@ def catch_up(folder: Path) -> Backup | None:
     """Copy what the second folder lacks, and return its latest backup. It takes as long as that disk does."""
     if not (root := chosen(folder)):
         return None
-    with _copying[root], plain_errors(root):
-        # It is never made here: with its disk unplugged, the same path may lead to this computer's own disk.
-        if not root.is_dir():
-            raise VeladaError("second_missing", path=root)
-        own, originals = root / _own_name(folder), backup.listing(folder)
-        own.mkdir(exist_ok=True)
-        for each in originals:
-            _copy(each.path, own / each.path.name)
-        recordings.mirror(folder, own)
-        # The copies are thinned by their own ages too, so losing the originals cannot empty this folder.
-        names = {each.path.name for each in originals}
-        for old in backup.surplus(backup.found_in(own)):
-            if old.path.name not in names:
-                with suppress(OSError):  # A sync program may be reading it.
-                    old.path.unlink()
-    return next(iter(originals), None)
+    with _copying[root]:
+        try:
+            latest = _copy_all(folder, root)
+        except VeladaError as error:
+            if root not in _failing:
+                logging.getLogger(__name__).warning("No copy in the second folder: %s", error)
+            _failing.add(root)
+            raise
+        _failing.discard(root)
+        return latest
+
+
+def is_failing(folder: Path) -> bool:
+    """Whether this process's last attempt to copy failed."""
+    return chosen(folder) in _failing
 
 
 def copies(second: Path) -> list[Backup]:
@@ -127,6 +128,25 @@ def _prepare(folder: Path, second: Path) -> Path:
 
 def _root(second: Path) -> Path:
     return next((each for each in (second, *second.parents) if each.name == NAME), second / NAME)
+
+
+def _copy_all(folder: Path, root: Path) -> Backup | None:
+    own, originals = root / _own_name(folder), backup.listing(folder)
+    with plain_errors(root):
+        # It is never made here: with its disk unplugged, the same path may lead to this computer's own disk.
+        if not root.is_dir():
+            raise VeladaError("second_missing", path=root)
+        own.mkdir(exist_ok=True)
+        for each in originals:
+            _copy(each.path, own / each.path.name)
+        # The copies are thinned by their own ages too, so losing the originals cannot empty this folder.
+        names = {each.path.name for each in originals}
+        for old in backup.surplus(backup.found_in(own)):
+            if old.path.name not in names:
+                with suppress(OSError):  # A sync program may be reading it.
+                    old.path.unlink()
+        recordings.mirror(folder, own)
+    return next(iter(originals), None)
 
 
 def _copy(original: Path, copy: Path) -> None:

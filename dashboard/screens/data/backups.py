@@ -1,5 +1,7 @@
 """Making a backup, and going back to one."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from dashboard.screens.data import restoring, second
@@ -12,6 +14,13 @@ from db.sqlite.folder import BACKUPS
 
 def show() -> None:
     folder = ui.store().folder
+    if not st.session_state.get(second.CHOOSING):
+        _back_up_or_restore(folder)
+    with st.container(key="sheet-second"):
+        second.show(folder)
+
+
+def _back_up_or_restore(folder: Path) -> None:
     with st.container(key="setup"):
         with st.container(key="sheet-backup"):
             ui.heading(t("data.backup"), level=2)
@@ -25,8 +34,6 @@ def show() -> None:
             restoring.choose(folder)
             if not second_folder.chosen(folder):
                 ui.say(t("data.second.new_computer"), "quiet")
-    with st.container(key="sheet-second"):
-        second.show(folder)
 
 
 def _download() -> None:

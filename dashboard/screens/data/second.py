@@ -11,14 +11,14 @@ from dashboard.shell.i18n import explain, t
 from db.sqlite import second_folder
 from engine.errors import VeladaError
 
-_CHOOSING = "choosing-second-folder"
+CHOOSING = "choosing-second-folder"
 _FAULTS = ("db_full", "db_read_only")
 
 
 def show(folder: Path) -> None:
     ui.heading(t("data.second.title"), level=2)
     root = second_folder.chosen(folder)
-    if st.session_state.get(_CHOOSING):
+    if st.session_state.get(CHOOSING):
         _choose(folder)
         return
     ui.say(t("data.second.kept_in", path=root) if root else t("data.second.lead"))
@@ -77,4 +77,4 @@ def _cause(error: VeladaError, path: Path) -> str:
 
 
 def _toggle() -> None:
-    st.session_state[_CHOOSING] = not st.session_state.get(_CHOOSING)
+    st.session_state[CHOOSING] = not st.session_state.get(CHOOSING)

@@ -136,8 +136,9 @@ def test_a_second_folder_is_chosen_by_tapping_and_its_failure_is_told(store, pag
     assert len(list(games.rglob("*.db"))) == 1
     away = games.rename(tmp_path / "unplugged")
     page.refresh().sees("The last copy failed").sees("Plug in its disk")
+    page.tap("Import").sees("not reaching the second folder").tap("Backups")
     away.rename(games)
-    assert "failed" not in page.tap("Try again").text()
+    assert not re.search("failed|not reaching", page.tap("Try again").text())
     page.tap("Stop copying").sees("Choose a folder")
 
 
