@@ -117,7 +117,7 @@ class Guest:
         players = lobby.heading(self._store, invitation.game).players
         asked = next((each for each in invitation.asking.items() if each[1].device == self._device), None)
         roster = Roster(self._invitations, invitation, players, hub.phones(invitation.game))
-        return _screen(seats=roster.seats, asked=asked, notice=notice)
+        return _screen(game=invitation.game, seats=roster.seats, asked=asked, notice=notice)
 
 
 def _screen(trouble: str = "", last: bool = False, **values: object) -> Update:

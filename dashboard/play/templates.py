@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from dashboard.play import recorders
 from dashboard.play.espinas import night
 from dashboard.play.espinas.marks import terms_in
 from dashboard.shell.i18n import explain, language, listed, own_language_names, t
@@ -28,7 +29,7 @@ def _numbered(names: Iterable[str], only: Container[int] | None = None) -> dict[
 TEMPLATES = environment(Path(__file__).parent)
 # These are globals because an imported macro cannot see the variables of the template that calls it.
 TEMPLATES.globals.update(t=t, explain=explain, listed=listed, night=night, divination=board, vision=picture)
-TEMPLATES.globals.update(language=language, own_language_names=own_language_names)
+TEMPLATES.globals.update(language=language, own_language_names=own_language_names, recorders=recorders)
 TEMPLATES.globals.update(this_screen=lambda: _screen.get(_ORDINARY_PAGE))
 TEMPLATES.filters.update(terms_in=terms_in, numbered=_numbered)
 TEMPLATES.globals.update(p=TEMPLATES.get_template("parts.html").module)

@@ -9,7 +9,7 @@ from dashboard.play.templates import macro
 from dashboard.reports.journey_changes import journey_changes
 from dashboard.screens import health, recovery
 from dashboard.screens.data import correcting
-from dashboard.screens.espinas import verdicts
+from dashboard.screens.espinas import verdicts, voices
 from dashboard.shell import routes, ui
 from dashboard.shell.i18n import explain, t
 from dashboard.stories import chronicle, ended
@@ -49,6 +49,7 @@ def show() -> None:
                 label, panel = STORY_TYPES[entry.kind].editor
                 routes.link("game", t(label), id=game_id, panel=panel)
                 _download_links(downloads.downloads(("png",), id=game_id))
+        voices.show(game_id)
         ui.html(article(tale))
         with ui.row("story-takeaways"):
             _download_links(downloads.of_game(ui.store(), game_id))
@@ -87,6 +88,7 @@ def _footer(entry: Entry) -> None:
         if entry.origin != "played":
             ui.say(t(f"archive.about_{entry.origin}"), "quiet centred")
         with ui.row("story-links"):
+            voices.links(entry.id)
             if entry.journey_id:
                 routes.link("story", t("archive.read_chronicle"), journey=entry.journey_id)
             if entry.origin == "imported":
@@ -100,7 +102,7 @@ def _footer(entry: Entry) -> None:
 
 
 def _delete(entry: Entry) -> None:
-    question = t("common.delete_question")
+    question = t("common.delete_question") + voices.deletion_warning(entry.id)
     if entry.journey_id:  # an imported game, which has no screen of its own
         changes = journey_changes(journeys.load(ui.store(), entry.journey_id), entry.id, None)
         question = "\n".join([question, *changes])

@@ -24,7 +24,7 @@ from dashboard.server import page, ports, streamlit_internals
 from dashboard.server.guard import Guard, access_key
 from dashboard.server.ports import GuestAddress
 from dashboard.shell import network
-from dashboard.shell.addresses import PRINTED_TABLE, STORY_FILES, WEBSOCKET
+from dashboard.shell.addresses import PRINTED_TABLE, RECORDER, STORY_FILES, VOICE_FILE, VOICE_TAKE, WEBSOCKET
 from dashboard.shell.i18n import t
 from engine.errors import VeladaError
 
@@ -92,8 +92,8 @@ def _settings() -> dict[str, Any]:
 
 def _routes(folder: Path, ancestors: str) -> list[BaseRoute]:
     rest = _LoadedOnFirstUse(folder)
-    files = [Route(address, rest) for address in (*STORY_FILES, PRINTED_TABLE)]
-    return [WebSocketRoute(WEBSOCKET, rest), *files, *page.routes(ancestors)]
+    files = [Route(address, rest) for address in (*STORY_FILES, PRINTED_TABLE, VOICE_TAKE, VOICE_FILE)]
+    return [WebSocketRoute(WEBSOCKET, rest), WebSocketRoute(RECORDER, rest), *files, *page.routes(ancestors)]
 
 
 class _LoadedOnFirstUse:

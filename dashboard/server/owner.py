@@ -6,7 +6,7 @@ from starlette.routing import Route, Router, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from dashboard.play.owner import Owner
-from dashboard.server import downloads
+from dashboard.server import downloads, voices
 from dashboard.server.connection import Connection
 from dashboard.shell import ui
 from dashboard.shell.addresses import PRINTED_TABLE, STORY_FILES, WEBSOCKET
@@ -17,6 +17,5 @@ def app(folder: Path) -> Router:
         await Connection(socket, folder, lambda _: Owner(ui.store())).run()
 
     stories = [Route(address, downloads.story) for address in STORY_FILES]
-    return Router(
-        [WebSocketRoute(WEBSOCKET, connect), Route(PRINTED_TABLE, downloads.printed_table), *stories]
-    )
+    files = [Route(PRINTED_TABLE, downloads.printed_table), *stories]
+    return Router([WebSocketRoute(WEBSOCKET, connect), *files, *voices.routes()])

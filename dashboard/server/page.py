@@ -20,9 +20,12 @@ from engine.text import LANGUAGES
 STATIC = Path(__file__).parents[1] / "static"
 # Sent as two files, since each request slows the launch. Later sheets outrank earlier ones.
 SHEETS = {
-    "play": ("theme", "base", "controls", "seats", "espinas", "night", "spirit", "seance", "levels", "zoom"),
+    "play": (
+        "theme", "base", "controls", "seats", "espinas", "night", "voices", "spirit", "seance", "levels",
+        "zoom",
+    ),
     "spare": ("pages", "journey", "archive", "data", "decks", "story"),  # a game in play does without these
-}
+}  # fmt: skip
 MODULES = ("boxes", "connection", "keys", "room", "store")  # asked for before streamlit_pages.js imports them
 THEME = Markup(f"<script>{(STATIC / 'js' / 'theme.js').read_text(encoding='utf-8')}</script>")
 FIRST = Markup(

@@ -8,3 +8,4 @@ PAGES = (
 WEBSOCKET = "/velada/live"
 STORY_FILES = ("/velada/story.html", "/velada/story.md", "/velada/story.png")
 PRINTED_TABLE, PAPERS = "/velada/table.pdf", ("a4", "letter")
+RECORDER, VOICE_TAKE, VOICE_FILE = "/velada/recorder", "/velada/take", "/velada/voices.html"

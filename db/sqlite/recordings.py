@@ -62,7 +62,7 @@ def append(folder: Path, game_id: str, name: str, at: int, piece: bytes) -> None
         if sum(map(_size, path.parent.glob(f"{name[:4]}-*"))) + len(fresh) > MOST_BYTES:
             raise VeladaError("recording_too_long")
         if shutil.disk_usage(folder).free < RESERVE:
-            raise VeladaError("db_full", path=folder)
+            raise VeladaError("recording_no_room", path=folder)
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("ab") as file:
             file.write(fresh)

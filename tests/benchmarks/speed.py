@@ -7,6 +7,7 @@ from statistics import median, quantiles
 
 from db.games import spirit
 from db.games.simulate import simulate
+from db.sqlite import recordings
 from db.sqlite.store import Store
 from tests.browser.espinas.evening import NIEVES, seated
 from tests.browser.harness import DOUBLE_TAP, Screen, Server
@@ -74,7 +75,7 @@ def click(screen, label):
     return elapsed
 
 
-def espinas_taps(screen):
+def espinas_taps(screen, recorded=False):
     """Normal games: every Scene, then regressions, every third of which fails. The sound is on."""
     for game in range(GAMES_TAPPED):
         seated(screen, "normal")
@@ -83,6 +84,8 @@ def espinas_taps(screen):
             screen.touch("Sound")
         screen.page.locator(".heading").click()
         screen.page.wait_for_function(SOUNDING)
+        if recorded:
+            screen.touch("Record the tellings").page.locator("#recording").wait_for()
         labels = ["Ana"] * 10
         for number in range(10):
             labels += ["Draw a Time", NIEVES]
@@ -130,6 +133,24 @@ def taps(browser, scratch):
     for name, times in (("Espinas", espinas), ("Spirit", seance)):
         yield ratio(f"{name}: tap to paint, median", median(times), median(floor), "the tuned page", 1)
     yield ratio("Tap with 5,000 games stored, median", median(crowded), median(espinas), "none", 1.2)
+
+
+def recording(browser, scratch):
+    """The same games with the microphone on. It is open for the ten Scenes, so those are also shown apart."""
+    with OneButton(scratch) as bare, Server(scratch / "recorded") as on, Server(scratch / "silent") as off:
+        screens = [timed(browser, server) for server in (bare, on, off)]
+        ways = button_taps(screens[0]), espinas_taps(screens[1], recorded=True), espinas_taps(screens[2])
+        turns = list(zip(*ways, strict=False))
+        for screen in screens:
+            screen.context.close()
+    assert len(list((on.folder / recordings.FOLDER).glob("*/*"))) >= 9 * GAMES_TAPPED, "It did not record."
+    button, recorded, _ = zip(*turns, strict=True)
+    name = "Espinas, recording: tap to paint"
+    yield ratio(f"{name}, median of {len(turns)}", median(recorded), median(button), DEFAULT, 0.5)
+    yield ratio(f"{name}, p95", p95(recorded), p95(button), DEFAULT, 0.9)
+    scenes = [turn for number, turn in enumerate(turns) if number % (len(turns) // GAMES_TAPPED) < 10]
+    _, recorded, silent = map(median, zip(*scenes, strict=True))
+    yield ratio(f"Saving a recorded Scene, median of {len(scenes)}", recorded, silent, "no recording", None)
 
 
 def following(browser, scratch):

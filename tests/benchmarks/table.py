@@ -14,6 +14,7 @@ from tests.browser.harness import launch
 
 PARTS = {
     "taps": speed.taps,
+    "recording": speed.recording,
     "following": speed.following,
     "launch": speed.launch,
     "archive": speed.archive,

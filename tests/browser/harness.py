@@ -57,6 +57,7 @@ def launch(playwright):
     )
     found = next(filter(None, map(shutil.which, names)), None)
     flags = ["--disable-quic", "--disable-gpu", f"--host-resolver-rules=MAP {INSECURE} 127.0.0.1"]
+    flags += ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]  # Its microphone beeps.
     return playwright.chromium.launch(executable_path=found, args=flags)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from dashboard.play import commands, downloads
-from dashboard.play.espinas import afterword, corrections, forms, phones
+from dashboard.play.espinas import afterword, corrections, forms, phones, voices
 from dashboard.play.spec import Command, GameUI, Panel, Subjects
 from db.archive import history
 from db.games import dealing
@@ -91,6 +91,7 @@ PANELS: tuple[Panel[View], ...] = (
     Panel("abandon", _playing),
     Panel("delete", lambda _: True, owner_only=True),
     commands.INVITATION,
+    voices.PANEL,
 )
 
 
@@ -112,6 +113,7 @@ HELPERS: dict[str, Any] = {
     "rank": history.rank,
     "picture": downloads.picture,
     "story": downloads.story,
+    "voices": voices,
     **forms.HELPERS,
     **afterword.HELPERS,
 }
@@ -124,6 +126,7 @@ ESPINAS_UI = GameUI[View](
     commands=(
         *commands.INVITING,
         commands.play_again(dealing.begin_like),
+        *voices.COMMANDS,
         Command("delete", lambda ctx, _: commands.delete(ctx)),
     ),
     forms=forms.FORMS | afterword.FORMS | corrections.FORMS,

@@ -4,7 +4,7 @@
 // What the table is told, and whose turn it is. Nothing else is spoken unasked, so keep secrets out of these classes.
 const LINES = `.heading, .lead, .ask, .warning, .own-screen, .rest, .asleep, .played, .tableau .words p, .outcome > p,
   .verdicts li:not(.pending), .total, .spirit-stage > p, .spirit-step, .listening-value, .lesson, .resting,
-  .passing, .sign:not(.hand *), .keys`;
+  .recording, .passing, .sign:not(.hand *), .keys`;
 const LIVE = "[role=status], [role=alert]";
 const KEPT_MS = 10000;
 

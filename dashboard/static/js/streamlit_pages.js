@@ -26,6 +26,12 @@ export function mountPlay({ data, parentElement, setTriggerValue }) {
   });
 }
 
+// The player on a story's page, whose element Streamlit would strip from plain HTML: see screens/espinas/voices.py.
+export function mountVoices({ data, parentElement }) {
+  if (parentElement.dataset.html !== data.html) parentElement.innerHTML = parentElement.dataset.html = data.html;
+  import("velada/voices.js");
+}
+
 // Streamlit forgets a browser that was away, and does not always notice. So after any break the page is run again,
 // and if that gets no answer it is reloaded, which loses nothing.
 let lost = false, since = 0, asked = false;

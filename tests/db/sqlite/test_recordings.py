@@ -63,7 +63,7 @@ def test_a_scene_has_a_limit_over_all_its_takes(store, game):
 
 def test_the_end_of_the_disk_is_left_for_the_game(store, game, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=recordings.RESERVE - 1))
-    with refused("db_full"):
+    with refused("recording_no_room"):
         recordings.append(store.folder, game, "0200-1700000099000.webm", 0, b"x")
     assert len(held(store.folder, game)) == 3
 

@@ -1,0 +1,153 @@
+// Records each Scene from its start until it is saved, once the table has chosen that. See server/voices.py.
+import { lasting } from "velada/store.js";
+
+const BITS_A_SECOND = 16000, PIECE_MS = 2000, RETRY_MS = 500;
+const WEBM = "audio/webm;codecs=opus";
+const DELETED = 404, TOO_LONG = 413, BUSY = 503;
+const chosen = lasting("velada-recording");  // by game, so that a reload or a new tab goes on recording
+const unsent = [];  // pieces, oldest first
+let element = null, game = null, socket = null, microphone = null, take = null, limit = null, uploading = false;
+let time = "";  // the one that the server last asked for
+
+const shownGame = () => element?.closest("#play")?.dataset.game;
+
+// Nothing is recorded unless the game is on the screen, which then says so.
+function follow() {
+  const wanted = element?.isConnected && chosen.entries[shownGame()] ? shownGame() : null;
+  if (wanted !== game) {
+    if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
+    [game, socket] = [wanted, null];
+    turnTo("");
+  }
+  if (game && !socket) connect();
+}
+
+function connect() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/velada/recorder?id=${game}`);
+  socket.onmessage = ({ data }) => {
+    const order = JSON.parse(data);
+    if (take?.cutOff && order.time === time) take.cutOff = false;
+    if (order.off) return switchOff();
+    if (order.time !== time) turnTo(order.time);
+    report();
+  };
+  // Other screens may play on meanwhile, so what is said from here goes in a take of its own.
+  socket.onclose = () => {
+    socket = null;
+    if (take && !take.cutOff) beginTake();
+    setTimeout(follow, RETRY_MS);
+  };
+}
+
+const report = () => socket?.readyState === WebSocket.OPEN && socket.send(take?.recorder ? "live" : "idle");
+
+function turnTo(next) {
+  time = next;
+  clearTimeout(limit);
+  if (!time) return closeMicrophone();
+  say("");
+  limit = setTimeout(reachLimit, element.dataset.minutes * 60000);
+  beginTake();
+}
+
+function reachLimit() {
+  closeMicrophone();
+  say("long");
+}
+
+async function beginTake() {
+  endTake();
+  const own = take = { game, time, cutOff: !socket, size: 0 };
+  try {
+    const stream = await (microphone ??= navigator.mediaDevices.getUserMedia({ audio: { channelCount: 1 } }));
+    if (take !== own) return;
+    stream.getTracks()[0].onended = () => switchOff("missing");
+    const isWebm = MediaRecorder.isTypeSupported(WEBM);  // Older Safari has only MP4.
+    own.recorder = new MediaRecorder(stream, { mimeType: isWebm ? WEBM : "audio/mp4", audioBitsPerSecond: BITS_A_SECOND });
+    Object.assign(own, { began: Date.now(), suffix: isWebm ? "webm" : "mp4" });
+    own.recorder.ondataavailable = ({ data }) => {
+      if (data.size) unsent.push({ take: own, at: own.size, data });
+      own.size += data.size;
+      upload();
+    };
+    own.recorder.start(PIECE_MS);
+    report();
+  } catch (error) {
+    if (take === own) switchOff(error.name === "NotAllowedError" ? "refused" : "missing");
+  }
+}
+
+// A take that ends while it is cut off may hold later Scenes, so the server keeps it hidden until the game ends.
+function endTake() {
+  if (take?.cutOff) Object.assign(take, { cutOff: false, unsure: true });
+  take?.recorder?.stop();
+  take = null;
+}
+
+function closeMicrophone() {
+  endTake();
+  microphone?.then((stream) => stream.getTracks()[0].stop(), () => { /* It never opened. */ });
+  microphone = null;
+  report();
+}
+
+function switchOff(trouble = "", cause = "") {
+  chosen.set(game, undefined);
+  follow();
+  say(trouble, cause);
+}
+
+async function upload() {
+  if (uploading) return;
+  uploading = true;
+  while (unsent.length) {
+    const [piece] = unsent;
+    if (piece.take.isRefused || (!piece.take.cutOff && await send(piece))) unsent.shift();
+    else await new Promise((done) => setTimeout(done, RETRY_MS));
+  }
+  uploading = false;
+}
+
+// False if it should be sent again.
+async function send({ take: own, at, data }) {
+  const name = `${own.time.replace(":", "")}-${own.began}${own.unsure ? "-unsure" : ""}.${own.suffix}`;
+  const query = new URLSearchParams({ id: own.game, name, at, lang: document.documentElement.lang });
+  const response = await fetch(`/velada/take?${query}`, { method: "PUT", body: data }).catch(() => null);
+  if (!response || response.status === BUSY) return false;
+  if (response.ok) return true;
+  own.isRefused = true;
+  if (![DELETED, TOO_LONG].includes(response.status)) switchOff("unsaved", await response.text());
+  else if (own === take) (response.status === DELETED ? beginTake : reachLimit)();
+  return true;
+}
+
+function say(trouble, cause = "") {
+  element?.replaceChildren();
+  if (!trouble) return;
+  const text = `${JSON.parse(element.dataset.troubles)[trouble]} ${cause}`;
+  const notice = Object.assign(document.createElement("p"), { className: "notice refused offer", role: "alert", textContent: text });
+  notice.append(Object.assign(document.createElement("button"), { type: "button", textContent: element.dataset.dismiss, onclick: () => say("") }));
+  element.append(notice);
+}
+
+addEventListener("click", ({ target }) => {
+  // Stopping is also a command, for the other tabs. This one does not wait for the server.
+  if (target.closest("[data-action=stop_recording]")) switchOff();
+  if (!target.closest("[data-action=record]")) return;
+  target.closest("[popover]").hidePopover();
+  if (!navigator.mediaDevices) return say("insecure");
+  chosen.set(shownGame(), true);
+  follow();
+});
+
+// A paint may take it off the page and put it back, so `follow` waits until that is over.
+customElements.define("voice-recorder", class extends HTMLElement {
+  connectedCallback() {
+    element = this;  // oxlint-disable-line no-this-alias
+    queueMicrotask(follow);
+  }
+
+  disconnectedCallback() {
+    queueMicrotask(follow);
+  }
+});
