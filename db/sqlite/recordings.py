@@ -30,7 +30,7 @@ _files = threading.Lock()  # Windows will not delete a file that another thread 
 class Take(NamedTuple):
     name: str
     time: str
-    unsure: bool  # The game moved on while the recorder was cut off, so it may hold later Scenes too.
+    unsure: bool  # It may hold a later Scene too: it followed an Undo, or the recorder was cut off.
     media_type: str
 
 

@@ -4,7 +4,8 @@ import { lasting } from "velada/store.js";
 const BITS_A_SECOND = 16000, PIECE_MS = 2000, RETRY_MS = 500;
 const WEBM = "audio/webm;codecs=opus";
 const DELETED = 404, TOO_LONG = 413, BUSY = 503;
-const chosen = lasting("velada-recording");  // by game, so that a reload or a new tab goes on recording
+// The latest Time reached in each game that is being recorded. So a reload or a new tab goes on recording.
+const chosen = lasting("velada-recording");
 const unsent = [];  // pieces, oldest first
 let element = null, game = null, socket = null, microphone = null, take = null, limit = null, uploading = false;
 let time = "";  // the one that the server last asked for
@@ -45,6 +46,7 @@ function turnTo(next) {
   time = next;
   clearTimeout(limit);
   if (!time) return closeMicrophone();
+  if (time > chosen.entries[game]) chosen.set(game, time);
   say("");
   limit = setTimeout(reachLimit, element.dataset.minutes * 60000);
   beginTake();
@@ -55,9 +57,11 @@ function reachLimit() {
   say("long");
 }
 
+// An unsure take may hold a later Scene, so the server hides it until the game ends. Undo leads to one, since the
+// next narrator may go on speaking while someone mends the last Scene.
 async function beginTake() {
   endTake();
-  const own = take = { game, time, cutOff: !socket, size: 0 };
+  const own = take = { game, time, cutOff: !socket, unsure: time < chosen.entries[game], size: 0 };
   try {
     const stream = await (microphone ??= navigator.mediaDevices.getUserMedia({ audio: { channelCount: 1 } }));
     if (take !== own) return;
@@ -77,7 +81,6 @@ async function beginTake() {
   }
 }
 
-// A take that ends while it is cut off may hold later Scenes, so the server keeps it hidden until the game ends.
 function endTake() {
   if (take?.cutOff) Object.assign(take, { cutOff: false, unsure: true });
   take?.recorder?.stop();
@@ -136,7 +139,7 @@ addEventListener("click", ({ target }) => {
   if (!target.closest("[data-action=record]")) return;
   target.closest("[popover]").hidePopover();
   if (!navigator.mediaDevices) return say("insecure");
-  chosen.set(shownGame(), true);
+  chosen.set(shownGame(), "00:00");
   follow();
 });
 

@@ -122,7 +122,7 @@ def test_a_night_is_secret_while_face_down_and_plays_in_order_after_a_restore(
     hears(offline, night.values())
 
 
-def test_a_crash_loses_nothing_and_what_it_may_have_overheard_stays_hidden(new_screen, server):
+def test_what_is_said_during_a_crash_or_after_undo_is_kept_apart(new_screen, server):
     table = seated(new_screen())
     game, store = table.game_id(), Store(server.folder)
     told(table.touch(RECORD), "01:00")
@@ -130,12 +130,13 @@ def test_a_crash_loses_nothing_and_what_it_may_have_overheard_stays_hidden(new_s
     play(store, game, tell_scene, narrator=0)
     server.start()
     told(told(table, "01:00", takes=2), "01:30")
-    assert [(take.time, take.unsure) for take in stored(table, game)][:3] == [
-        ("01:00", False), ("01:00", True), ("01:30", False)
-    ]  # fmt: skip
+    table.settle().page.locator("[data-action=undo]").click()
+    told(table, "01:00", takes=3)
+    takes = [(take.time, take.unsure) for take in stored(table, game)]
+    assert takes[:4] == [("01:00", False), ("01:00", True), ("01:00", True), ("01:30", False)]
 
 
-def test_one_tab_records_and_any_tab_stops_it(new_screen):
+def test_another_screen_can_stop_it_for_good(new_screen):
     table = seated(new_screen())
     game = table.game_id()
     told(table.touch(RECORD), "01:00")
