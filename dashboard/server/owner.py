@@ -18,4 +18,4 @@ def app(folder: Path) -> Router:
 
     stories = [Route(address, downloads.story) for address in STORY_FILES]
     files = [Route(PRINTED_TABLE, downloads.printed_table), *stories]
-    return Router([WebSocketRoute(WEBSOCKET, connect), *files, *voices.routes()])
+    return Router([WebSocketRoute(WEBSOCKET, connect), *files, *voices.routes(folder)])

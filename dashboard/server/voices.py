@@ -4,7 +4,9 @@ import asyncio
 from base64 import b64encode
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
+from pathlib import Path
 
 from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
@@ -30,38 +32,38 @@ from engine.errors import VeladaError
 from engine.espinas.view import View, view
 
 # recorder.js tells these apart. Any other refusal is a fault of the disk.
-STATUS = {"no_such_recording": 404, "no_such_game": 404, "story_unfinished": 404}
-STATUS |= {"recording_too_long": 413, "db_locked": 503}
+STATUS = {"no_such_recording": 404, "no_such_game": 404, "recording_too_long": 413, "db_locked": 503}
 SHEETS = ("theme", "base", "controls", "espinas", "voices")
 
 
-def routes() -> list[BaseRoute]:
+def routes(folder: Path) -> list[BaseRoute]:
     return [
-        WebSocketRoute(RECORDER, _recorder),
+        WebSocketRoute(RECORDER, partial(_recorder, folder)),
         Route(VOICE_TAKE, _route(_take)),
         Route(VOICE_TAKE, _route(_piece), methods=["PUT"]),
         Route(VOICE_FILE, _route(_file)),
     ]
 
 
-async def _recorder(socket: WebSocket) -> None:
+async def _recorder(folder: Path, socket: WebSocket) -> None:
     """The browser says whether its microphone is open, and is told which Time to record."""
     await socket.accept()
-    with recorders.joined(socket.query_params.get("id", "")) as recorder, suppress(*CLOSED):
-        directing = asyncio.create_task(_direct(socket, recorder))
-        try:
-            async for message in socket.iter_text():
-                recorders.set_live(recorder, message == "live")
-        finally:
+    with recorders.joined(socket.query_params.get("id", "")) as recorder:
+        # If directing fails the socket closes, so the browser knows that it is cut off.
+        async with asyncio.TaskGroup() as tasks:
+            directing = tasks.create_task(_direct(folder, socket, recorder))
+            with suppress(*CLOSED):
+                async for message in socket.iter_text():
+                    recorders.set_live(recorder, message == "live")
             directing.cancel()
 
 
-async def _direct(socket: WebSocket, recorder: recorders.Recorder) -> None:
+async def _direct(folder: Path, socket: WebSocket, recorder: recorders.Recorder) -> None:
     """It watches the database, since a hidden tab is not painted and phones may play on without it."""
     time: str | None = ""
     read, sent = None, None
     for polls in count():
-        if (stamp := file_stamp(ui.store().folder)) != read or not polls % HEARTBEAT:
+        if (stamp := file_stamp(folder)) != read or not polls % HEARTBEAT:
             with suppress(VeladaError):
                 time, read = await run_in_threadpool(_being_told, recorder.game), stamp
         waits = recorders.of_game(recorder.game)[-1] is not recorder
