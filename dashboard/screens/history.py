@@ -1,4 +1,4 @@
-"""The ended games: newest first, searched, or ranked."""
+"""The ended games: newest first, searched, ranked, or made into a book."""
 
 import re
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 import streamlit as st
 from markupsafe import Markup
 
-from dashboard.screens import address, entries
+from dashboard.screens import address, book, entries
 from dashboard.screens.charts import panel
 from dashboard.screens.game_names import game_names
 from dashboard.shell import routes, ui
@@ -24,10 +24,12 @@ BEFORE, EXCERPT = 60, 180  # characters
 def show() -> None:
     with ui.row("history-bar"):
         ui.heading(t("page.history"))
-        views = {"games": t("history.games"), "ranking": t("history.ranking")}
+        views = {"games": t("history.games"), "ranking": t("history.ranking"), "book": t("book.view")}
         view = address.choice(t("page.history"), views, "view")
     if view == "ranking":
         _ranking()
+    elif view == "book":
+        book.show()
     else:
         _games()
 

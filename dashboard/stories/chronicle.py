@@ -12,6 +12,8 @@ from db.games.spirit import SPIRIT
 from db.sqlite.store import Store
 from engine.spirit.journey import Level, Standing
 
+TONES: dict[str, Tone] = {"beyond": "good", "limbo": "bad"}  # of a Ghost's fate
+
 
 def chronicle(store: Store, journey_id: str) -> Tale:
     campaign = journeys.load(store, journey_id)
@@ -22,12 +24,22 @@ def chronicle(store: Store, journey_id: str) -> Tale:
     return Tale(
         dotted(t("tale.journey.kicker"), span),
         campaign.name,
-        dotted(state, t("tale.journey.seances", n=len(journey.stages)), _standing(journey.standing)),
+        dotted(state, t("tale.journey.seances", n=len(journey.stages)), standing(journey.standing)),
         (Part(t("tale.journey.chronicle"), tuple(_passages(store, campaign))),),
     )
 
 
 def _passages(store: Store, campaign: Campaign) -> Iterator[Passage]:
+    for stop in path(campaign):
+        if isinstance(stop, Seance):
+            stage = campaign.journey.stage(stop.id)
+            yield _seance(store, stop, str(stage.number) if stage else "")
+        else:
+            yield stop
+
+
+def path(campaign: Campaign) -> Iterator[Passage | Seance]:
+    """The opening and each level that was drawn, told, with the ended séances between them."""
     journey = campaign.journey
     found = built_in.unlocked(journey, language()) if campaign.built_in else []
     yield (
@@ -41,20 +53,19 @@ def _passages(store: Store, campaign: Campaign) -> Iterator[Passage]:
             number, level = next(levels)
             yield _chapter(found[number]) if found else _level(number, level)
         elif entry.result:
-            stage = journey.stage(entry.id)
-            yield _seance(store, entry, str(stage.number) if stage else "")
+            yield entry
     if campaign.is_over and not journey.is_told:
         yield Passage(Line(t("journey.finished")), (Line(t("journey.spent")),), tone="bad")
 
 
 def _opening(start: Standing) -> str:
     if start.level or start.beyond or start.limbo:
-        return t("tale.journey.taken_up", standing=_standing(start))
+        return t("tale.journey.taken_up", standing=standing(start))
     return t("tale.journey.begun", ghosts=start.pile + start.bonus)
 
 
-def _standing(standing: Standing) -> str:
-    return t("tale.journey.standing", level=standing.level, beyond=standing.beyond, limbo=standing.limbo)
+def standing(where: Standing) -> str:
+    return t("tale.journey.standing", level=where.level, beyond=where.beyond, limbo=where.limbo)
 
 
 def _seance(store: Store, seance: Seance, number: str) -> Passage:
@@ -70,12 +81,11 @@ def _seance(store: Store, seance: Seance, number: str) -> Passage:
     else:
         game = log.load(store, SPIRIT, seance.id).state
         lines, art = [*lines, *spirit.in_short(game)], spirit.vision(game)
-    tones: dict[str, Tone] = {"beyond": "good", "limbo": "bad"}
     return Passage(
         Line(titles.title(entry)),
         (*lines, Line(row.notes, "prose")),
         number,
-        tones.get(row.fate, "plain"),
+        TONES.get(row.fate, "plain"),
         art,
     )
 

@@ -19,11 +19,13 @@ Output = Literal["pdf", "sheet", "png"]
 
 
 def typeset(template: Path, data: object, drawings: Mapping[str, str], output: Output) -> bytes:
-    """The template can read `data.json`, each SVG drawing by its name, and the templates beside it.
+    """The template can read `data.json`, each drawing by its name, and the .typ and .svg files beside it.
 
     Text reaches Typst only as JSON strings, which it never reads as markup.
     """
-    files = {each.name: each.read_bytes() for each in template.parent.glob("*.typ")}
+    files = {
+        each.name: each.read_bytes() for each in template.parent.iterdir() if each.suffix in (".typ", ".svg")
+    }
     files |= {name: svg.encode() for name, svg in drawings.items()}
     files |= {"main.typ": template.read_bytes(), "data.json": json.dumps(data).encode()}
     done = subprocess.run(

@@ -4,6 +4,7 @@ import pickle
 import sys
 from io import BytesIO
 from pathlib import Path
+from typing import Final
 
 import typst
 
@@ -23,7 +24,9 @@ def at_true_size(pdf: bytes) -> bytes:
 
 def main(output: str) -> None:
     files = pickle.load(sys.stdin.buffer)
-    made = typst.compile(files, format="png" if output == "png" else "pdf", font_paths=[FONTS], ppi=96)
+    kind: Final = "png" if output == "png" else "pdf"
+    # Tags for screen readers would not survive the joining of a book's pieces.
+    made = typst.compile(files, format=kind, font_paths=[FONTS], ppi=96, pdf_tags=output == "sheet")
     sys.stdout.buffer.write(at_true_size(made) if output == "sheet" else made)
 
 

@@ -17,6 +17,7 @@ from engine.errors import VeladaError
 
 PAGE = 10
 LATELY = 20  # games
+AT_ONCE = 500  # games in one query, since SQLite limits its parameters
 
 Condition = ColumnElement[bool]
 ITS_GAME = col(ResultRow.game_id) == GameRow.id
@@ -110,6 +111,25 @@ def record(store: Store, board: Board) -> Entry | None:
 def latest(store: Store, kind: str | None = None, page: int = 1) -> Page:
     with store.read() as session:
         return newest(session, [], kind, page)
+
+
+def days_played(store: Store, first: date, last: date) -> tuple[date, date] | None:
+    """The first and last of those days on which there is an ended game."""
+    ends = select(func.min(GameRow.day), func.max(GameRow.day))
+    with store.read() as session:
+        earliest, latest = session.exec(
+            ends.where(col(GameRow.ended), col(GameRow.day).between(first, last))
+        ).one()
+    return (earliest, latest) if earliest else None
+
+
+def between(store: Store, first: date, last: date) -> list[Entry]:
+    """Every ended game from one day to another, oldest first."""
+    ended = select(GameRow.number).where(col(GameRow.ended), col(GameRow.day).between(first, last))
+    with store.snapshot() as session:
+        numbers = session.exec(ended.order_by(col(GameRow.day), col(GameRow.number))).all()
+        pages = (numbers[at : at + AT_ONCE] for at in range(0, len(numbers), AT_ONCE))
+        return [entry for page in pages for entry in _entries(session, page)]
 
 
 def newest(session: Session, conditions: Sequence[Condition], kind: str | None, page: int) -> Page:

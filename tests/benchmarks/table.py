@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import coming_back, effort, fingers, journeys, memory, phones, speed, tables
+from tests.benchmarks import book, coming_back, effort, fingers, journeys, memory, phones, speed, tables
 from tests.browser.harness import launch
 
 PARTS = {
@@ -18,6 +18,7 @@ PARTS = {
     "following": speed.following,
     "launch": speed.launch,
     "archive": speed.archive,
+    "book": book.growth,
     "coming-back": coming_back.pages,
     "fingers": fingers.finger_to_paint,
     "journeys": journeys.pages,

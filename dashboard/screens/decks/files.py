@@ -13,7 +13,17 @@ TYPES = {
 }
 
 
-def download(label: str, name: str, make: Callable[[], bytes], key: str = "download") -> None:
+def download(
+    label: str, name: str, make: Callable[[], bytes], key: str = "download", primary: bool = False
+) -> None:
     """The file is made only when asked for."""
     ending = name.rpartition(".")[2]
-    st.download_button(ui.literal(label), make, name, TYPES[ending], f"{key}-{ending}", on_click="ignore")
+    st.download_button(
+        ui.literal(label),
+        make,
+        name,
+        TYPES[ending],
+        f"{key}-{ending}",
+        on_click="ignore",
+        type="primary" if primary else "secondary",
+    )

@@ -1,0 +1,1 @@
+"""A season of ended games, typeset as a book."""
