@@ -6,7 +6,7 @@ const WEBM = "audio/webm;codecs=opus";
 const DELETED = 404, TOO_LONG = 413, BUSY = 503;
 // The latest Time reached in each game that is being recorded. So a reload or a new tab goes on recording.
 const chosen = lasting("velada-recording");
-const unsent = [];  // pieces, oldest first
+const unsent = new Set();  // the takes that have pieces to send, oldest first
 let element = null, game = null, socket = null, microphone = null, take = null, limit = null, uploading = false;
 let time = "";  // the one that the server last asked for
 
@@ -61,7 +61,7 @@ function reachLimit() {
 // next narrator may go on speaking while someone mends the last Scene.
 async function beginTake() {
   endTake();
-  const own = take = { game, time, cutOff: !socket, unsure: time < chosen.entries[game], size: 0 };
+  const own = take = { game, time, cutOff: !socket, unsure: time < chosen.entries[game], pieces: [], saved: 0 };
   try {
     const stream = await (microphone ??= navigator.mediaDevices.getUserMedia({ audio: { channelCount: 1 } }));
     if (take !== own) return;
@@ -70,8 +70,9 @@ async function beginTake() {
     own.recorder = new MediaRecorder(stream, { mimeType: isWebm ? WEBM : "audio/mp4", audioBitsPerSecond: BITS_A_SECOND });
     Object.assign(own, { began: Date.now(), suffix: isWebm ? "webm" : "mp4" });
     own.recorder.ondataavailable = ({ data }) => {
-      if (data.size) unsent.push({ take: own, at: own.size, data });
-      own.size += data.size;
+      if (!data.size || own.isRefused) return;
+      own.pieces.push(data);
+      unsent.add(own);
       upload();
     };
     own.recorder.start(PIECE_MS);
@@ -103,22 +104,26 @@ function switchOff(trouble = "", cause = "") {
 async function upload() {
   if (uploading) return;
   uploading = true;
-  while (unsent.length) {
-    const [piece] = unsent;
-    if (piece.take.isRefused || (!piece.take.cutOff && await send(piece))) unsent.shift();
-    else await new Promise((done) => setTimeout(done, RETRY_MS));
+  for (const own of unsent) {
+    while (own.pieces.length && !own.isRefused) {
+      if (own.cutOff || !await send(own)) await new Promise((done) => setTimeout(done, RETRY_MS));
+    }
+    unsent.delete(own);
   }
   uploading = false;
 }
 
-// False if it should be sent again.
-async function send({ take: own, at, data }) {
+// All that waits goes at once, since the page may reload soon after an outage. False if it should be sent again.
+async function send(own) {
   const name = `${own.time.replace(":", "")}-${own.began}${own.unsure ? "-unsure" : ""}.${own.suffix}`;
-  const query = new URLSearchParams({ id: own.game, name, at, lang: document.documentElement.lang });
-  const response = await fetch(`/velada/take?${query}`, { method: "PUT", body: data }).catch(() => null);
+  const query = new URLSearchParams({ id: own.game, name, at: own.saved, lang: document.documentElement.lang });
+  const body = new Blob(own.pieces), count = own.pieces.length;
+  const response = await fetch(`/velada/take?${query}`, { method: "PUT", body }).catch(() => null);
   if (!response || response.status === BUSY) return false;
+  own.pieces.splice(0, count);
+  own.saved += body.size;
+  own.isRefused = !response.ok;
   if (response.ok) return true;
-  own.isRefused = true;
   if (![DELETED, TOO_LONG].includes(response.status)) switchOff("unsaved", await response.text());
   else if (own === take) (response.status === DELETED ? beginTake : reachLimit)();
   return true;
