@@ -22,6 +22,10 @@ def story(store: Store, game_id: str) -> Markup:
     return article(ended.tale(store, game_id), level=2)
 
 
+def suggested_titles(store: Store, game_id: str) -> list[str]:
+    return titles.suggestions(history.entry(store, game_id))
+
+
 class Picture(NamedTuple):
     address: str  # which holds the picture itself
     name: str

@@ -46,8 +46,7 @@ def show() -> None:
         tale = ended.tale(ui.store(), game_id)
         with ui.row("story-actions"):
             if has_steps:
-                label, panel = STORY_TYPES[entry.kind].editor
-                routes.link("game", t(label), id=game_id, panel=panel)
+                routes.link("game", t("afterword.write"), id=game_id, panel=STORY_TYPES[entry.kind].editor)
                 _download_links(downloads.downloads(("png",), id=game_id))
         voices.show(game_id)
         ui.html(article(tale))

@@ -16,7 +16,7 @@ class StoryType:
     title_ideas: Callable[[Entry], Iterable[str]]
     details: Callable[[ResultRow], str]
     progress: Callable[[Any], str]  # of an unfinished game
-    editor: tuple[str, str]  # the label and the name of the play screen's panel in which the story is written
+    editor: str  # the play screen's panel in which the story is written
 
 
 STORY_TYPES = {
@@ -25,13 +25,13 @@ STORY_TYPES = {
         title_ideas.of_espinas,
         lambda row: outcome.toll(row.resolved, row.thorns, row.dead),
         progress.of_espinas,
-        editor=("afterword.write", "write"),
+        editor="write",
     ),
     "spirit": StoryType(
         spirit.tale,
         title_ideas.of_spirit,
         lambda row: outcome.conditions(row.right_card, row.listening, row.level),
         progress.of_spirit,
-        editor=("spirit.log.write", "log"),
+        editor="log",
     ),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from dashboard.art.night import drawing
 from dashboard.shell.i18n import listed, t
 from dashboard.stories import outcome
 from dashboard.stories.experiences import experience_title, experience_told
@@ -21,22 +22,27 @@ def tale(game: Game, kicker: str, title: str) -> Tale:
     numbers = (Line(fate_of(verdict)), Line(conditions(verdict)), _counted(verdict)) if verdict else ()
     parts = (
         text_part("", _circumstances(game), "aside"),
+        text_part("", game.account),
         Part(t("tale.circle.heading"), tuple(_exchanges(game)), "scenes"),
         Part(t("tale.revelation"), (_revelation(game, verdict),) if verdict else (), "scenes"),
         text_part(t("tale.remark"), game.notes),
         Part("", (Passage(Line(outcome.result(game.result)), numbers),), "numbers"),
     )
-    return Tale(kicker, title, dotted(spirit, t("picture.mediums", names=listed(mediums(game)))), parts)
+    lead = dotted(spirit, t("picture.mediums", names=listed(mediums(game))))
+    return Tale(kicker, title, lead, parts, drawing("seance"))
 
 
 def in_short(game: Game) -> Iterator[Line]:
     """For a Journey's chronicle. A dealt Question that has no Answer written down is left out."""
     yield Line(t("tale.journey.spirit", name=game.players[game.spirit]))
+    yield Line(game.account, "prose")
     for logged in game.log:
         if logged.answer or not game.cards:
             yield from (Line(logged.question, "card"), Line(logged.answer, "prose", t("tale.answer")))
     if verdict := game.revelation:
-        yield Line(game.cards.ghost.text if game.cards else "", "card")
+        # The Ghost's name is the heading, unless the table gave the séance a title.
+        name, text = verdict.ghost if game.title else "", game.cards.ghost.text if game.cards else ""
+        yield Line(text, "card", name) if text else Line(name, "card")
         yield Line(fate_of(verdict))
         yield Line(dotted(conditions(verdict), _experience(game)), "aside")
     else:

@@ -106,7 +106,9 @@ def times_as_spirit(store: Store) -> dict[str, int]:
 
 def _results(game: Game) -> Results:
     assert game.result
-    result = ResultRow(result=game.result, notes=game.notes, spirit=game.spirit, bonus=game.bonus)
+    result = ResultRow(
+        result=game.result, title=game.title, notes=game.notes, spirit=game.spirit, bonus=game.bonus
+    )
     if verdict := game.revelation:
         result.fulfilled = verdict.piles.fulfilled if verdict.piles else None
         result.forgotten = verdict.piles.forgotten if verdict.piles else None
@@ -118,7 +120,7 @@ def _results(game: Game) -> Results:
         result.fate, result.ghost = verdict.fate or "", verdict.ghost
         result.card = game.cards.ghost.id if game.cards else ""
     logged = [text for entry in game.log for text in (entry.question, entry.answer, *entry.readings)]
-    return Results(result, exchange_rows(game), words=[result.ghost, game.experience, *logged])
+    return Results(result, exchange_rows(game), words=[result.ghost, game.experience, game.account, *logged])
 
 
 def _on_step(session: Session, row: GameRow, before: Game | None, game: Game) -> None:

@@ -175,6 +175,14 @@ class SeanceLogged:
 
 
 @dataclass(frozen=True)
+class WrittenUp:
+    """The table's title for the séance, and its own account of it."""
+
+    title: str
+    account: str
+
+
+@dataclass(frozen=True)
 class Remarked:
     notes: str
 
@@ -230,6 +238,7 @@ Fact = (
     | GhostChosen
     | Revealed
     | SeanceLogged
+    | WrittenUp
     | Remarked
     | RumourStarted
     | LevelDrawn

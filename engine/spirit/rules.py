@@ -12,7 +12,7 @@ from engine.spirit.cards import Ghost
 from engine.spirit.counting import EXCHANGES, Count
 from engine.spirit.facts import Deal, Fact, LogEntry, Piles
 from engine.spirit.state import Cards, Game, Phase, after
-from engine.text import LINE, NOTE, TITLE, clean, language, name_key
+from engine.text import LINE, NOTE, STORY, TITLE, clean, language, name_key
 
 
 def suggest_spirit(players: Sequence[str], times: Mapping[str, int]) -> int:
@@ -181,12 +181,22 @@ def correct_revelation(
     return [verdict(game, right_card, count, level, ghost, bonus, confirmed)]
 
 
-def log_seance(game: Game, entries: Sequence[LogEntry]) -> list[Fact]:
-    """Write down the Questions and Answers. Only afterwards, so that storage never holds a secret."""
+def log_seance(
+    game: Game, entries: Sequence[LogEntry], title: str | None = None, account: str | None = None
+) -> list[Fact]:
+    """Write down the Questions and Answers. Only afterwards, so that storage never holds a secret.
+
+    The title and the account stay as they are unless they are given.
+    """
     during(game, "ended")
     if len(entries) > EXCHANGES:
         raise VeladaError("spirit_three_exchanges")
-    return [f.SeanceLogged(tuple(_tidy(game, entry) for entry in entries))]
+    logged = f.SeanceLogged(tuple(_tidy(game, entry) for entry in entries))
+    written = f.WrittenUp(
+        game.title if title is None else " ".join(clean(title, TITLE).split()),
+        game.account if account is None else clean(account, STORY),
+    )
+    return [logged] if written == f.WrittenUp(game.title, game.account) else [logged, written]
 
 
 def remark(game: Game, notes: str) -> list[Fact]:

@@ -76,6 +76,8 @@ class Game:
     left: Mapping[int, int] = field(default_factory=dict)  # who went home, after how many Exchanges
     revelation: Revealed | None = None
     log: tuple[LogEntry, ...] = ()
+    title: str = ""
+    account: str = ""
     notes: str = ""
     level_drawn: f.LevelDrawn | None = None
 
@@ -195,6 +197,8 @@ def _apply(game: Game, fact: Fact) -> Game:
             return replace(game, phase="ended", revelation=fact, bonus=fact.bonus, log=_retold(game))
         case f.SeanceLogged(entries):
             return replace(game, log=entries)
+        case f.WrittenUp(title, account):
+            return replace(game, title=title, account=account)
         case f.Remarked(notes):
             return replace(game, notes=notes)
         case f.RumourStarted(heard, number):

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from dashboard.play import downloads
 from dashboard.play.spec import Arguments, ScreenContext
-from dashboard.stories import titles
-from db.archive import history
 from engine.actions import Action
 from engine.espinas.afterword import own_times
 from engine.espinas.state import Game
@@ -20,10 +19,6 @@ def scene_boxes(game: Game, times: Iterable[str]) -> dict[str, str]:
         if scene.location.title and not scene.location.text
     }
     return {f"note-{time}": scene.note for time, scene in scenes.items()} | places
-
-
-def _suggested_titles(ctx: ScreenContext[View]) -> list[str]:
-    return titles.suggestions(history.entry(ctx.store, ctx.id))
 
 
 def _ended(ctx: ScreenContext[View]) -> Game:
@@ -55,4 +50,4 @@ def _by_time(fields: Mapping[str, str], prefix: str) -> dict[str, str]:
 
 
 FORMS = {"write_up": _own_scenes, "polish_story": _whole_story}
-HELPERS = {"own_times": own_times, "scene_boxes": scene_boxes, "suggested_titles": _suggested_titles}
+HELPERS = {"own_times": own_times, "scene_boxes": scene_boxes, "suggested_titles": downloads.suggested_titles}

@@ -13,8 +13,10 @@ from engine.spirit.view import View
 
 
 def log_boxes(seen: View) -> dict[str, str]:
-    """The séance log as it stands. Who asked starts as it was tracked."""
-    boxes = {}
+    """The séance's story as it stands. Who asked starts as it was tracked."""
+    game = seen.face_up
+    assert game, "It is written only after the ending."
+    boxes = {"title": game.title, "account": game.account}
     for n in range(EXCHANGES):
         tracked = seen.past[n].medium if n < len(seen.past) else None
         entry = seen.log[n] if n < len(seen.log) else LogEntry(tracked, readings=("",) * len(seen.players))
@@ -35,7 +37,7 @@ def _log(ctx: ScreenContext[View], _: Action) -> Arguments:
         )
         for n in range(EXCHANGES)
     ]
-    return {"entries": entries}
+    return {"entries": entries, "title": form["title"], "account": form["account"]}
 
 
 def _piles(ctx: ScreenContext[View], _: Action) -> Arguments:

@@ -124,5 +124,6 @@ SPIRIT_UI = GameUI[View](
         "VerdictForm": verdict.VerdictForm,
         "journey_changes": journey_changes,
         "picture": downloads.picture,
+        "suggested_titles": downloads.suggested_titles,
     },
 )

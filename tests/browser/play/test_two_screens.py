@@ -27,7 +27,7 @@ def test_a_sleeper_wakes_to_the_true_count_then_both_write_and_it_follows_to_the
     expect(phone.page.get_by_role("heading", name="The Spirit is not freed")).to_be_in_viewport(ratio=1)
 
     for screen, label, text in ((table, "The word meant", "bells"), (phone, "Bruno read", "belts")):
-        screen.sees("not freed").settle().tap("Write the séance log").field(label).first.fill(text)
+        screen.sees("not freed").settle().tap("Write the story").field(label).first.fill(text)
     table.tap("Done")
     expect(phone.field("The word meant").first).to_have_value("bells")
     phone.settle().tap("Done").sees("bells").sees("belts")

@@ -80,8 +80,8 @@ def test_the_revelation_and_the_log_outlive_the_rules_and_a_reload_and_the_epilo
     screen.open(f"/game?id={game}").tap("Go to the Revelation").tap("Yes")
     pick(pick(screen, LEFT, 5), LEVEL, 3).fill(NICKNAME, "The diver").settle().tap("Rules").tap("Back")
     assert (chosen(holds(screen.refresh(), NICKNAME, "The diver"), LEFT), chosen(screen, LEVEL)) == ("5", "3")
-    screen.tap("Give the verdict").tap("Write the séance log").field("The word meant").first.fill("bells")
-    screen.tap("Rules").tap("Back").tap("Edit the séance log")
+    screen.tap("Give the verdict").tap("Write the story").field("The word meant").first.fill("bells")
+    screen.tap("Rules").tap("Back").tap("Write the story")
     holds(screen.refresh(), "The word meant", "bells").tap("Done")
     assert log.load(store, SPIRIT, game).state.log[0].answer == "bells"
 

@@ -52,7 +52,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     screen.tap("Confirm this count").sees("12 fulfilled − 9 forgotten = 3").sees("The wrong card")
     phone.sees("The Spirit is not freed")
 
-    screen.tap("Write the séance log")
+    screen.tap("Write the story")
     typed = {"The Question": "What do you hear?", "The word meant": "bells", "<b>Bruno</b> read": "belts"}
     for label, text in typed.items():
         screen.field(label).first.fill(text)
@@ -60,7 +60,7 @@ def test_a_game_untracked_then_a_game_tracked_and_retold(screen, new_screen):
     screen.tap("Done").tap("Add a remark").fill("A few words to remember this game by", "By candlelight")
     screen.tap("Done").refresh().sees("**Ana** asked").sees("bells").sees("belts").sees("By candlelight")
     fits_the_room(screen)
-    screen.tap("Undo: remark").tap("Undo: séance log").tap("Undo: verdict").sees("The Revelation")
+    screen.tap("Undo: remark").tap("Undo: story").tap("Undo: verdict").sees("The Revelation")
     phone.sees("Give the verdict")
 
 
@@ -103,7 +103,7 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
     pick(pick(screen, LEFT, 3), LEVEL, 9)
     look_everywhere()
 
-    screen.tap("Give the verdict").tap("Write the séance log")
+    screen.tap("Give the verdict").tap("Write the story")
     for label, text in (
         ("The Question", "marzipan"),
         ("The word meant", "kumquat"),
@@ -114,7 +114,7 @@ def test_nothing_of_spirit_shows_before_its_time(store, screen, new_screen):
     assert other.open(f"/game?id={game}").leaked(markers) == markers[2:]
 
     # Undoing the ending turns all of it face down again, though Redo still holds it.
-    screen.tap("Undo: séance log").frames.clear()
+    screen.tap("Undo: story").frames.clear()
     screen.tap("Undo: verdict").frames.clear()
     assert screen.leaked(markers) == []
     assert not pills(screen, LEVEL).locator(":checked").count()

@@ -3,11 +3,17 @@
 import pytest
 
 from dashboard.play import render
+from dashboard.stories import ended, titles
+from dashboard.stories.html import article
+from db.archive import history, search
 from db.games import log
 from db.games.espinas import ESPINAS
+from db.games.spirit import SPIRIT
 from engine.espinas import afterword
 from tests.dashboard.play.screen import Paper
+from tests.dashboard.stories.reading import Read
 from tests.db.evenings import Kept, eventful
+from tests.db.seances import seance
 from tests.engine.espinas.night import ANA, BRUNO, CHLOE, INAKI, refused
 
 
@@ -91,3 +97,31 @@ def test_a_phone_gets_the_picture_in_the_page_and_only_once_the_game_has_ended(s
     )
     playing = Paper(store, "espinas", Kept().explore().save(store), viewer=ANA)
     assert "image/png" not in playing.send({}, kind="show", panel="picture").page.html
+
+
+def test_a_seance_is_titled_and_written_up_and_is_then_found_by_those_words(store):
+    game = seance(store, ghost="The Bride")
+    table = Paper(store, "spirit", game).tap("Write the story").fill(account="The <b>candle</b> guttered.")
+    assert 'placeholder="The Bride"' in table.page.html
+    assert "too long" in table.fill(title="x" * 81).tap("Done").text
+    Read(table.fill(title="Wet  veil").tap("Done").page.html).in_order("Wet veil The <b>candle</b> guttered.")
+    assert titles.title(history.entry(store, game)) == "Wet veil"
+    Read(article(ended.tale(store, game))).in_order("Wet veil", "<b>candle</b> guttered.", "The Bride")
+
+    def found():
+        return [search.search(store, word).total for word in ("veil", "guttered", "bride")]
+
+    assert found() == [1, 1, 1]
+    table.tap("Undo: story")
+    assert (found(), titles.title(history.entry(store, game))) == ([0, 0, 1], "The Bride")
+    table.tap("Write the story").tap("Bring them back")
+    assert found() == [1, 1, 1]
+
+
+def test_two_screens_keep_each_others_part_of_a_seances_story(store):
+    game = seance(store)
+    table, phone = Paper(store, "spirit", game, "log"), Paper(store, "spirit", game, "log", viewer=1)
+    table.fill(title="Wet veil").tap("Done")
+    phone.fill(account="It rained.", **{"meant-0": "bells"}).tap("Done")
+    told = log.load(store, SPIRIT, game).state
+    assert (told.title, told.account, told.log[0].answer) == ("Wet veil", "It rained.", "bells")

@@ -162,8 +162,6 @@ def test_a_story_that_was_undone_with_its_ending_is_offered_again_in_full(store)
 
 def test_an_undone_seance_log_is_offered_again(store):
     game = seance(store)
-    table = (
-        Paper(store, "spirit", game, "log").fill(**{"meant-0": "bells"}).tap("Done").tap("Undo: séance log")
-    )
-    table.tap("Write the séance log").tap("Bring them back")
+    table = Paper(store, "spirit", game, "log").fill(**{"meant-0": "bells"}).tap("Done").tap("Undo: story")
+    table.tap("Write the story").tap("Bring them back")
     assert log.load(store, SPIRIT, game).state.log[0].answer == "bells"

@@ -66,7 +66,7 @@ def test_a_restored_game_at_the_same_step_number_is_another_game(store, night, t
 
 def test_two_screens_write_one_seance_log_and_keep_each_others_lines(store):
     game = seance(store)
-    first, second = (paper.tap("Write the séance log") for paper in two(store, "spirit", game))
+    first, second = (paper.tap("Write the story") for paper in two(store, "spirit", game))
     first.fill(**{"meant-0": "bells", "read-0-1": "belts"}).tap("Done")
     second.fill(**{"read-0-2": "balls", "asker-1": "2"}).tap("Done")
     one, other, _ = log.load(store, SPIRIT, game).state.log

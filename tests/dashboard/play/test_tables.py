@@ -225,7 +225,7 @@ def test_a_phone_goes_back_to_write_up_an_earlier_game_and_is_told_when_the_next
     new = begun_in_tab(store, begun(store, names), table.game)
     owner = Paper(store, "espinas", new)
     owner.press(next(button for button in owner.page.buttons if button.get("data-action") == "tell_scene"))
-    phone = table.phone.reconnected().tap("Write up game 1: Spirit").tap("The séance log")
+    phone = table.phone.reconnected().tap("Write up game 1: Spirit").tap("Write the story")
     phone.fill(**{"question-0": "Who called?"}).pause()
     assert log.load(store, SPIRIT, table.game).state.log[0].question == "Who called?"
     assert "The next game is waiting for you" not in phone.text

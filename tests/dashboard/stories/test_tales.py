@@ -11,6 +11,7 @@ from dashboard.stories.chronicle import chronicle
 from dashboard.stories.html import article, standalone
 from dashboard.stories.markdown import markdown
 from db.archive import history, search
+from db.decks.spirit import picture as vision
 from db.decks.starter import starter_deck
 from db.games import journeys, levels, log
 from db.games.simulate import simulate
@@ -231,7 +232,8 @@ def test_a_dealt_seance_tells_its_questions_and_then_shows_its_ghost(store, lang
         read.in_order(
             *(" ".join(text.split()) for text in (*asked, *([ghost.text] if game.revelation else [])))
         )
-        assert ("img" in read.tags) == bool(game.revelation)
+        art = [art for part in tale.written for passage in part.passages for art in passage.art]
+        assert art == ([vision(ghost.id)] if game.revelation else [])
 
 
 def test_an_imported_play_tells_what_is_known(store):
@@ -242,6 +244,7 @@ def test_an_imported_play_tells_what_is_known(store):
 def test_a_chronicle_sets_each_chapter_after_the_seance_that_drew_it(store):
     journey = journeys.create(store, "Fridays")
     first = seances.seance(store, journey, ghost="The Bride")
+    seances.play(store, first, rules.log_seance, entries=[], title="Wet veil", account="It rained.")
     levels.save(store, journey, Level(first, "A door opens.", ghosts=2))
     deleted = seances.seance(store, journey, ghost="The Sailor")
     levels.save(store, journey, Level(deleted, "It closes.", experience="Blindfold"))
@@ -250,8 +253,9 @@ def test_a_chronicle_sets_each_chapter_after_the_seance_that_drew_it(store):
     seances.begin(store, journey, seat=3)
     read = Read(article(chronicle(store, journey)))
     read.in_order(
-        "Fridays", "2 séances · level 2, with 1 in the Beyond and 1 in Limbo", "32 Ghosts", "1 The Bride",
-        "went to the Beyond", "level 1 A door opens. 2 Ghosts joined", "level 2 It closes.", "Blindfold",
+        "Fridays", "2 séances · level 2, with 1 in the Beyond and 1 in Limbo", "32 Ghosts", "1 Wet veil",
+        "It rained. The Bride The Ghost went to the Beyond", "level 1 A door opens. 2 Ghosts joined",
+        "level 2 It closes.", "Blindfold",
         "2 The Child", "Bruno was the Spirit.", "lost in Limbo",
     )  # fmt: skip
     assert [words for words in ("Sailor", "Iñaki was") if words in read.text] == []
