@@ -8,13 +8,11 @@ from dashboard.stories.tale import Line, Part, Passage, Span, Tale, dotted
 # Whatever CommonMark or its usual extensions would act on. Other punctuation stays bare, and so readable.
 _ACTIVE = re.compile(
     r"""[\\`*_\[\]<>&#|~$^{}@=]
-    | ^[-+:]                            # a list, a rule or a definition
     | :(?=[^\s\d]|\d+[a-z_:])           # an address or an emoji's name, but not a Time
     | (?<=www)\.""",
-    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+    re.VERBOSE | re.IGNORECASE,
 )
-_NUMBERED = re.compile(r"^(\d+)([.)])", re.MULTILINE)
-_INDENT = re.compile(r"(?<=\n)[^\S\n]+")
+_OPENING = re.compile(r"^(\d+(?=[.)])|(?=[-+:]))")  # of a list, a rule or a definition
 _MARKS = {"": "{}", "missed": "<ins>{}</ins>", "wrong": "<del>{}</del>"}
 
 
@@ -46,9 +44,7 @@ def _member(passage: Passage) -> str:
 
 def _line(line: Line) -> str:
     # Two spaces keep a line break that was typed.
-    paragraphs = (
-        "  \n".join(row.strip() for row in _marked(spans).splitlines()) for spans in line.paragraphs
-    )
+    paragraphs = ("  \n".join(_row(row) for row in _marked(spans).splitlines()) for spans in line.paragraphs)
     text = (f"**{_inline(line.label)}** " if line.label else "") + "\n\n".join(paragraphs)
     return _quoted(text) if line.voice == "card" else text
 
@@ -62,8 +58,13 @@ def _quoted(text: str) -> str:
 
 
 def _inline(text: str) -> str:
-    return _escaped(" ".join(text.split()))
+    return _row(_escaped(" ".join(text.split())))
+
+
+def _row(row: str) -> str:
+    """Without its indentation, which would make it code."""
+    return _OPENING.sub(r"\1\\", row.strip())
 
 
 def _escaped(text: str) -> str:
-    return _NUMBERED.sub(r"\1\\\2", _ACTIVE.sub(r"\\\g<0>", _INDENT.sub("", text)))
+    return _ACTIVE.sub(r"\\\g<0>", text)

@@ -12,6 +12,8 @@ from engine.espinas.facts import Detail, Judged, Scene
 from engine.espinas.state import DETAILS, Attempt, Game, Regression
 from engine.words.likeness import SURE
 
+MOST_WRONG = 6  # words. Past that a statement is a retelling, and most of them are only embellishment.
+
 
 def passage(game: Game, time: str) -> Passage:
     scene, regression = game.scene(time), game.regression_at(time)
@@ -79,7 +81,8 @@ def _statement(game: Game, scene: Scene, attempt: Attempt) -> Iterator[Line]:
     """One that was said aloud has no words, but for the name that was tapped."""
     said, wrong = attempt.statement, [detail for detail in DETAILS if attempt.answer(detail) is False]
     marked = [word for detail in wrong for word in _wrong_words(game, scene, attempt, detail)]
-    names = notes.people(game)[said.protagonist] if said.protagonist != scene.narrator else ()
+    mistaken = "protagonist" in wrong and said.protagonist != scene.narrator
+    names = notes.people(game)[said.protagonist] if mistaken else ()
     unsaid = names and not any(mentions(name, said.line) for name in names)
     yield Line(dotted(names[0] if unsaid else "", said.words), "prose", wrong=(*marked, *names))
     details = listed(t(f"tale.recall.detail.{detail}") for detail in wrong)
@@ -101,4 +104,5 @@ def _wrong_words(game: Game, scene: Scene, attempt: Attempt, detail: Detail) -> 
     event = (scene.event.text, *scene.event.secondary_terms) if detail == "event" else ()
     right = dotted(*(reason.said for reason in reasons), *keys, *event)
     words = (word.text for word in notes.words_of(game, said) if word.checked)
-    return [word for word in words if not mentions(word, right)]
+    wrong = [word for word in words if not mentions(word, right)]
+    return wrong if len(wrong) <= MOST_WRONG else []

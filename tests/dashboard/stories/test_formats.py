@@ -49,6 +49,7 @@ def everywhere(text):
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(text=typed)
 @example(text=AWKWARD)
+@example(text="a\n\n  - b\u2028 1. c")
 @example(text="a | b\n--|--\n# c\n===\n\n    d\n[e]: f\n<script>g</script>")
 def test_typed_text_stays_text(read, places, text):
     plain, tried = read(everywhere("Ж")), read(everywhere(text))

@@ -94,3 +94,17 @@ def test_words_that_the_table_accepted_are_not_marked():
 
 def test_a_scene_that_never_came_up_has_nothing_beside_it():
     assert sides(Kept().explore().do(regression.name_time, "01:00").do(ending.abandon))[1] == []
+
+
+def test_a_long_retelling_is_not_struck_through_for_its_embellishments():
+    said = (
+        "a cold wind shakes the dusty curtains, a candle gutters, and a rusted punch rolls across the tiles"
+    )
+    told, recalled = sides(Kept().explore().state("03:15", BRUNO, "Room 905", said), "03:15")
+    assert (told[-1], recalled[1]) == ("«metal» punch · rusted · old hammer", f"Room 905, {said}")
+
+
+def test_a_protagonist_that_the_table_accepted_is_not_marked():
+    night = Kept().explore().state("03:15", ANA, "Room 905", "metal punch").do(thorns.take_thorn)
+    told, recalled = sides(night.do(verdicts.correct_verdict, "03:15", {0: {"protagonist": True}}), "03:15")
+    assert (told[1], recalled[1]) == ("Héctor", "Room 905, metal punch")
