@@ -35,8 +35,11 @@ def make(store: Store, entries: Sequence[Entry], paper: str, progress: Callable[
 
     progress(0)
     for batch in _batches(entries):
-        tales = Tales()
-        data = {"games": [_game(store, entry, tales) for entry in batch], "brief": _is_brief(batch[0])}
+        tales, games = Tales(), []
+        for entry in batch:
+            games.append(_game(store, entry, tales))
+            progress(45 * (2 * len(pages) + len(games)) // len(entries))  # Reading is half the work.
+        data = {"games": games, "brief": _is_brief(batch[0])}
         starts = binding.add(piece("games.typ", data, tales, binding.next_page))
         pages.update(zip((entry.id for entry in batch), starts, strict=True))
         progress(90 * len(pages) // len(entries))

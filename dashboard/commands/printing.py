@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,7 @@ def _book(options: argparse.Namespace) -> None:
     store, spoken = Store().verified(), i18n.language()
     entries = history.between(store, *season.days(store, options.since, options.until))
 
+    @cache  # Each percentage is printed once.
     def progress(percent: int) -> None:
         with i18n.speaking(spoken):
             same_line = sys.stdout.isatty() and percent < 100

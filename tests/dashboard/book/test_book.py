@@ -55,7 +55,7 @@ def test_the_contents_links_and_bookmarks_lead_to_each_game_across_the_pieces(bo
     assert book.pdf.get_page_size(5) == pytest.approx((612, 792))
 
     percents = [int(percent) for percent in re.findall(r"(\d+)%", book.said)]
-    assert (percents, percents[-1], len(percents)) == (sorted(set(percents)), 100, 7)
+    assert (percents, percents[-1], len(percents)) == (sorted(set(percents)), 100, 11)
     ink = [1 - page.render(scale=0.3, grayscale=True).to_numpy().mean() / 255 for page in book.pdf]
     assert 0.02 < sum(ink) / len(ink) < 0.1
 
