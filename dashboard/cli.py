@@ -60,6 +60,8 @@ def _run(options: argparse.Namespace) -> None:
         raise
     except OSError as error:
         # Whatever has a file's name says its own faults, so one without is the output's.
+        if sys.platform == "win32" and error.errno == errno.EINVAL and not (error.filename or error.winerror):
+            raise BrokenPipeError from None  # That is how Windows says it.
         if error.filename or error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
             raise
         _drop_output()

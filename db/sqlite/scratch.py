@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -11,8 +12,10 @@ from tempfile import TemporaryDirectory
 
 from db.sqlite.connection import connect
 from db.sqlite.folder import DATABASE
+from engine.errors import VeladaError
 
 _PREFIX, _OWNER = ".part-", "owner"
+TRIES = 30  # a tenth of a second apart
 
 
 @contextmanager
@@ -41,9 +44,22 @@ def sweep(folder: Path) -> None:
 def publish(file: Path, target: Path) -> None:
     """Give a finished file its name, in one step that a power cut cannot take back."""
     _sync(file, os.O_RDWR)
-    file.replace(target)
+    _replace(file, target)
     with suppress(OSError):  # Windows and some network disks cannot sync a folder
         _sync(target.parent, os.O_RDONLY)
+
+
+def _replace(file: Path, target: Path) -> None:
+    """Windows refuses while either file is open, and a virus scanner opens each new one for a moment."""
+    for _ in range(TRIES):
+        try:
+            file.replace(target)
+            return
+        except PermissionError:
+            if sys.platform != "win32" or (target.exists() and not os.access(target, os.W_OK)):
+                raise
+            time.sleep(0.1)
+    raise VeladaError("db_locked", path=target)
 
 
 def _sync(path: Path, access: int) -> None:

@@ -13,6 +13,7 @@ OVERRIDES = (
     "_wmi.pyd=d",  # It crashes Wine 8, and Python does without it.
     "ucrtbase=n,b",  # numpy needs Microsoft's own, which lies beside python.exe.
     "mscoree,mshtml=d",  # Wine would offer to download these two.
+    "winebus.sys,mountmgr.sys=d",  # The first polls for joysticks, and the second slows every look at a file.
     "winemenubuilder.exe=d",  # It would copy a prefix's Start menu into the Linux desktop's.
 )
 # Wheels that are built with Rust ask this library for random bytes, and Wine 8 lacks it.

@@ -183,3 +183,11 @@ def test_output_to_a_full_disk_is_named(store):
         1,
         ["velada: The output is incomplete: the disk that it goes to is full."],
     )
+
+
+@pytest.mark.slow
+def test_a_reader_that_stops_early_is_no_error(store):
+    command = [sys.executable, "-m", "dashboard", "deck", "export", "starter-en"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 0)
