@@ -5,6 +5,7 @@ python run.py quick [ARGUMENTS]  the fast tests, which need no browser; argument
 python run.py test [ARGUMENTS]   all the tests; arguments go to pytest
 python run.py lint               ruff, mypy, the import rules, oxlint and djlint
 python run.py benchmark          speed, memory and taps, in Chromium
+python run.py package SYSTEM...  the download for windows, linux or macos, in dist/; it is built on Linux
 """
 
 import hashlib
@@ -15,6 +16,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -108,11 +110,18 @@ def pip_install(target: str) -> None:
         r"(?:No matching distribution found for|requested \(constraint\)) ([\w.-]+)", done.stdout
     )
     if lacking and not re.search("Retrying|Could not fetch URL", done.stdout):
-        sys.exit(
-            f"{lacking[1]} has no wheel for Python {platform.python_version()} on {platform.system()} "
-            f"{platform.machine()}. Delete {VENV}, and try a 64-bit Python that is a release or two older."
-        )
+        sys.exit(no_wheel(lacking[1], sysconfig.get_platform()))
     sys.exit("The dependencies could not be installed: see above. Run the same command to try again.")
+
+
+def no_wheel(name: str, built_for: str) -> str:
+    other = "a 64-bit Python that is a release or two older"
+    if built_for == "win-arm64":  # Streamlit's pyarrow has no wheel for any release of it.
+        other = (
+            "Python's x64 build in place of the ARM64 one. Windows on ARM runs it, and Velada's installer too"
+        )
+    python = f"Python {platform.python_version()} on {built_for}"
+    return f"{name} has no wheel for {python}. Delete {VENV}, and try {other}."
 
 
 def install_browser() -> None:
@@ -166,7 +175,12 @@ def benchmark(arguments: "list[str]") -> int:
     return call(PYTHON, "-m", "tests.benchmarks.table", *arguments)
 
 
-TASKS = {"quick": quick, "test": test, "lint": lint, "benchmark": benchmark}
+def package(arguments: "list[str]") -> int:
+    install("package")
+    return call(PYTHON, "-m", "dashboard.packaging", *arguments)
+
+
+TASKS = {"quick": quick, "test": test, "lint": lint, "benchmark": benchmark, "package": package}
 
 
 def main(arguments: "list[str]") -> int:

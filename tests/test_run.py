@@ -66,3 +66,9 @@ def test_it_names_a_dependency_without_a_wheel_and_mends_its_own_environment(clo
     assert installed() is None
     link.parent.rename(link.parent.with_name("for-the-old-python"))  # as after an upgrade
     assert run(clone)[0] == "running"
+
+
+def test_on_windows_for_arm_it_advises_the_x64_python_and_not_an_older_one():
+    no_wheel = runpy.run_path(str(Path(__file__).parents[1] / "run.py"))["no_wheel"]
+    assert "x64 build" in no_wheel("pyarrow", "win-arm64") and "older" not in no_wheel("pyarrow", "win-arm64")
+    assert "older" in no_wheel("pyarrow", "win-amd64")

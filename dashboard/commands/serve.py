@@ -27,7 +27,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--public-url", metavar="URL", help="with --guest-port: your HTTPS proxy or tunnel to it"
     )
     parser.add_argument("--demo", action="store_true", help="use a throwaway folder of simulated games")
-    parser.set_defaults(run=_serve)
+    parser.set_defaults(run=_serve, listening=None)
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -61,6 +61,7 @@ def _serve(options: argparse.Namespace) -> None:
             lan=options.lan,
             new_key=options.new_key,
             guests=guests,
+            listening=options.listening,
         )
 
 

@@ -15,6 +15,8 @@ from rattler.package_streaming import download_and_extract
 ROOT = Path(__file__).parents[2]
 PYTHON = "3.12"
 LICENCES = "licences"
+# Python depends on these for Tk's windows, its own prompt and building extensions. Two are under the GPL.
+LEFT_OUT = {"tk", "readline", "ncurses", "ld_impl_linux-64", "zstd"}
 
 
 class System(NamedTuple):
@@ -46,6 +48,8 @@ async def _unpack(system: System, folder: Path) -> None:
     platforms = [rattler.Subdir(system.conda), rattler.Subdir("noarch")]
     specs = [f"python {PYTHON}.*"]
     for record in await rattler.solve(["conda-forge"], specs, platforms=platforms, virtual_packages=oldest):
+        if record.name.normalized in LEFT_OUT:
+            continue
         with TemporaryDirectory() as scratch:
             package = Path(scratch)
             await download_and_extract(rattler.Client(), record.url, package, record.sha256)

@@ -41,7 +41,9 @@ def serve(
     new_key: bool,
     guests: GuestAddress,
     ancestors: str = page.ANCESTORS,
+    listening: Callable[[str], object] | None = None,
 ) -> None:
+    """Runs until it is stopped. `listening` is given the dashboard's link as soon as that answers."""
     address = "0.0.0.0" if lan else "127.0.0.1"
     settings = _settings()
     port = ports.free(port, FIRST_PORT + (guests.port == FIRST_PORT))
@@ -53,14 +55,18 @@ def serve(
     if key:
         _invite(port, key)
 
+    def ready() -> None:
+        if listening:
+            listening(link)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         backups = ExitStack()
         # Streamlit starts to listen only after this function yields, so the rest waits in a thread.
-        rest = loop.run_in_executor(
-            None, _after_launch, folder, port, guests, link if browser else None, loop
-        )
+        rest = loop.run_in_executor(None, _after_launch, folder, port, guests, ready, loop)
         rest.add_done_callback(lambda _: backups.enter_context(_backing_up(folder)))
         yield
         await (await rest)()
@@ -123,15 +129,14 @@ def _invite(port: int, key: str) -> None:
 
 
 def _after_launch(
-    folder: Path, port: int, guests: GuestAddress, link: str | None, loop: asyncio.AbstractEventLoop
+    folder: Path, port: int, guests: GuestAddress, ready: Callable[[], None], loop: asyncio.AbstractEventLoop
 ) -> Callable[[], Awaitable[None]]:
     """Open the browser, and load the rest of Velada meanwhile. Returns how to stop the guests' server."""
     for _ in range(600):
         with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
             break
         time.sleep(0.05)
-    if link:
-        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    ready()
     try:
         from dashboard.screens import pages
 

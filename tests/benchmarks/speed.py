@@ -177,18 +177,19 @@ def following(browser, scratch):
     )
 
 
-def launch(browser, scratch):
-    def first_paint(server):
-        screen, start = timed(browser, server), time.perf_counter()
-        with server:
-            screen.page.goto(server.url, wait_until="commit")
-            screen.page.evaluate("painted")
-            elapsed = 1000 * (time.perf_counter() - start)
-        screen.context.close()
-        return elapsed
+def first_paint(browser, server):
+    screen, start = timed(browser, server), time.perf_counter()
+    with server:
+        screen.page.goto(server.url, wait_until="commit")
+        screen.page.evaluate("painted")
+        elapsed = 1000 * (time.perf_counter() - start)
+    screen.context.close()
+    return elapsed
 
-    folder = stocked(scratch, 100)
-    pairs = [(first_paint(Server(folder)), first_paint(OneButton(scratch))) for _ in range(LAUNCHES)]
+
+def launch(browser, scratch):
+    servers = (Server(stocked(scratch, 100)), OneButton(scratch))
+    pairs = [[first_paint(browser, server) for server in servers] for _ in range(LAUNCHES)]
     velada, button = (median(times) for times in zip(*pairs, strict=True))
     yield ratio(f"Launch to first paint, median of {LAUNCHES}", velada, button, DEFAULT, 1.5)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import book, coming_back, effort, fingers, journeys, memory, phones, speed, tables
+from tests.benchmarks import book, coming_back, download, effort, fingers, journeys, memory, phones, speed, tables
 from tests.browser.harness import launch
 
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
     "recording": speed.recording,
     "following": speed.following,
     "launch": speed.launch,
+    "download": download.launch,
     "archive": speed.archive,
     "book": book.growth,
     "coming-back": coming_back.pages,

@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -17,7 +18,8 @@ def browser():
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     """Starting one takes longer than most tests. It holds no file open, so its folder can be emptied."""
-    with Server(tmp_path_factory.mktemp("served") / "data") as running:
+    command = (sys.executable, "-m", "tests.browser.as_downloaded")
+    with Server(tmp_path_factory.mktemp("served") / "data", command=command) as running:
         yield running
 
 
