@@ -9,7 +9,18 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import book, coming_back, download, effort, fingers, journeys, memory, phones, speed, tables
+from tests.benchmarks import (
+    book,
+    coming_back,
+    download,
+    effort,
+    fingers,
+    journeys,
+    memory,
+    phones,
+    speed,
+    tables,
+)
 from tests.browser.harness import launch
 
 PARTS = {
