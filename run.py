@@ -151,6 +151,11 @@ def install_browser() -> None:
             call(*command)
 
 
+def compile_source() -> None:
+    """The tests start hundreds of processes, and on some machines none of them may write bytecode."""
+    call(PYTHON, "-m", "compileall", "-q", "dashboard", "db", "engine")
+
+
 def quick(arguments: "list[str]") -> int:
     install("test")
     return call(PYTHON, "-m", "pytest", *QUICK, *(arguments or ("--numprocesses", "auto")))
@@ -159,8 +164,7 @@ def quick(arguments: "list[str]") -> int:
 def test(arguments: "list[str]") -> int:
     install("test")
     install_browser()
-    # The tests start hundreds of processes, and on some machines none of them may write bytecode.
-    call(PYTHON, "-m", "compileall", "-q", "dashboard", "db", "engine")
+    compile_source()
     return call(PYTHON, "-m", "pytest", *(arguments or SIDE_BY_SIDE))
 
 
@@ -172,6 +176,7 @@ def lint(_: "list[str]") -> int:
 def benchmark(arguments: "list[str]") -> int:
     install("test")
     install_browser()
+    compile_source()
     return call(PYTHON, "-m", "tests.benchmarks.table", *arguments)
 
 

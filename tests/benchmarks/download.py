@@ -11,8 +11,6 @@ from tests.downloads.installs import OnLinux
 
 def launch(browser, scratch):
     subprocess.run([sys.executable, "-m", "dashboard.packaging", "linux"], check=True, capture_output=True)
-    # A clone's Python writes its bytecode at the first start, unless it has been told not to.
-    subprocess.run([sys.executable, "-m", "compileall", "-q", "dashboard", "db", "engine"], check=True)
     download, folder = OnLinux(scratch / "download"), stocked(scratch, 100)
     download.install()
     servers = (Server(folder, command=(download.program,)), Server(folder))

@@ -24,9 +24,9 @@ def test_they_pass_from_a_path_with_accents_and_spaces(tmp_path, capfd):
         runtime.install_packages("windows", python, [".[test]"])
         shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*_cache", ".git", ".venv", "dist"))
         temporary.mkdir()
-        windows.run(
-            "reg", "add", r"HKCU\Environment", "/v", "TEMP", "/d", windows.path(temporary), "/f", check=True
-        )
+        # Wine takes TEMP from its registry, whatever the environment says.
+        setting = (r"HKCU\Environment", "/v", "TEMP", "/d", windows.path(temporary))
+        windows.run("reg", "add", *setting, "/f", check=True)
         places = {"PYTHONPATH": windows.path(clone)}
         command = [python / "python.exe", "-m", "pytest", "-q", "--numprocesses", "2", *FOLDERS]
         done = windows.run(*command, cwd=clone, env=places, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
