@@ -32,7 +32,7 @@
 #opening("", data.words.contents, "")
 #for rows in data.contents {
   for (number, title, day, page) in rows {
-    block(spacing: 4.2mm, breakable: false, pad(x: 6mm, to-page(page, grid(
+    block(spacing: 3.2mm, breakable: false, pad(x: 6mm, to-page(page, grid(
       columns: (9mm, 1fr, 9mm),
       align: (right + top, left, right + bottom),
       column-gutter: 3mm,

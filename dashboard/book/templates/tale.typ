@@ -45,6 +45,10 @@
       text(TONES.at(passage.tone), lines(passage.beside.slice(0, 1), lang))
       lines(passage.beside.slice(1), lang)
     }
+    if passage.mark == "" and passage.art + passage.heading + passage.lines == () {
+      align(center, recalled)  // Nothing was told, so it has nothing to stand beside.
+      continue
+    }
     block(spacing: 5.5mm, together(grid(
       columns: (art, if art > 0mm { 5mm } else { 0mm }, 1fr) + if recalled != none { (5mm, 46mm) },
       stack(spacing: 1mm, ..passage.art.map(name => picture(name, art))),
@@ -54,6 +58,18 @@
         (none, grid.cell(stroke: (left: 0.6pt + TONES.at(passage.tone)), inset: (left: 3mm, y: 1mm), recalled))
       },
     )))
+  }
+}
+
+// With no card to show, a Time needs no line of its own. That often keeps the ending on the same page.
+#let timeline(part, lang) = if part.passages.any(passage => passage.art != () or passage.heading != ()) {
+  scenes(part, lang)
+} else {
+  for passage in part.passages {
+    set par(spacing: 0.65em)
+    block(spacing: 3.5mm, together(pad(x: 14mm, grid(
+      columns: (14mm, 1fr), text(TONES.at(passage.tone), passage.mark), lines(passage.lines, lang),
+    ))))
   }
 }
 
@@ -85,7 +101,7 @@
   if part.heading == "" { align(center, lines(passage.lines, lang)) } else { pad(x: 16mm, lines(passage.lines, lang)) }
 }
 
-#let LAYOUTS = (cast: cast, scenes: scenes, timeline: scenes, text: running-text, numbers: numbers)
+#let LAYOUTS = (cast: cast, scenes: scenes, timeline: timeline, text: running-text, numbers: numbers)
 
 #let parts(tale, heading-size: 17pt) = for (at, part) in tale.parts.enumerate() {
   if part.heading != "" {
