@@ -13,8 +13,10 @@ customElements.define("voice-player", class extends HTMLElement {
     });
     for (const spot of spots) spot.onclick = () => this.play(this.takes.findIndex((take) => take.spot === spot));
     button.onclick = () => {
-      if (this.at === null) this.play(0);
-      else if (this.audio.paused) this.resume();
+      if (this.at === null) {
+        this.play(0);
+        this.scrollIntoView({ block: "nearest" });  // On a laptop, the ring unfolds below the screen.
+      } else if (this.audio.paused) this.resume();
       else this.audio.pause();
     };
     this.audio.onplay = () => { label.textContent = button.dataset.pause; };

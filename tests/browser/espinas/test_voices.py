@@ -64,6 +64,7 @@ def hears(page, takes):
     page.evaluate(f"() => {{ {LISTENER} }}")
     page.wait_for_function("!!customElements.get('voice-player')")
     page.locator("[data-action=hear]").click()
+    expect(page.locator("voice-player .ring")).to_be_in_viewport(ratio=0.99)
     page.wait_for_function(f"heard.length === {len(takes)}")
     assert page.evaluate("Promise.all(heard)") == [sha256(audio).hexdigest() for audio in takes]
     expect(page.locator("[data-action=hear]")).to_have_text("Hear the night")
