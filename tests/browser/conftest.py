@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Phone, Screen, Server, launch
 from tests.browser.phones.sockets import close_invitations
+from tests.dashboard.play.conftest import no_listener_for_guests  # noqa: F401  (some pages are drawn here)
 
 
 # Not for the session: Playwright's event loop must have stopped before a notebook test starts its own.

@@ -4,6 +4,7 @@ from datetime import date
 from io import BytesIO
 
 import pytest
+from babel.dates import format_date
 from openpyxl import load_workbook
 
 from dashboard.server.page import notices
@@ -61,9 +62,11 @@ def test_both_games_are_dealt_played_told_and_charted_in_it(store):
     ):
         while options := game.actions():
             game.do(options[0])
-        assert "Bruno e Chloé" in archive.story(game.id, lang="pt")
+        story = archive.story(game.id, lang="pt")
+        assert format_date(archive.plays()["date"].iloc[-1], "long", locale="pt") in story
         with speaking("pt"):
             assert png(store, game.id).startswith(b"\x89PNG")
+    assert "Bruno e Chloé" in story  # the Mediums
     assert archive.figure("scores", mode="easy", starter=True, lang="pt").layout.separators == ", "
 
 

@@ -202,7 +202,16 @@ def test_every_picture_is_indexed_and_is_plain_shapes_that_ask_for_nothing():
     assert set(files) == {f"{kind}/{name}" for kind in index for _, name in (*index[kind], ("", "unknown"))}
     for file in (*files.values(), *(STATIC / "night").rglob("*.svg")):
         tags = {element.tag.split("}")[1] for element in ElementTree.parse(file).iter()}
-        assert tags <= {"svg", "g", "path", "ellipse", "radialGradient", "stop"}, file
+        assert tags <= {
+            "svg",
+            "g",
+            "path",
+            "circle",
+            "ellipse",
+            "linearGradient",
+            "radialGradient",
+            "stop",
+        }, file
 
 
 def test_two_deals_look_alike_until_a_card_is_shown(store):

@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 from dashboard.api import Archive
-from dashboard.play.spirit import again
 from dashboard.stories import picture
 from db.decks import edits
 from db.games import log, spirit
-from db.games.spirit import SPIRIT
+from db.games.spirit import SPIRIT, begin_like
 from engine.spirit.cards import Ghost
 from engine.spirit.playout import random_move
 from tests.dashboard.play.screen import Paper
@@ -49,5 +48,5 @@ def test_playing_again_keeps_the_deck_and_the_harder_deal(store, own):
     last = state(
         store, dealt_from(store, own_cards()) if own else spirit.start(store, PLAYERS, 0, deal=harder)
     )
-    cards = state(store, again.begin(store, last)).cards
+    cards = state(store, begin_like(store, last)).cards
     assert (cards.deck, cards.lookalikes) == (last.cards.deck, last.cards.lookalikes)

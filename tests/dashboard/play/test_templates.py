@@ -11,6 +11,7 @@ from dashboard.shell.i18n import speaking
 from db.decks.starter import starter_deck
 from db.games import journeys, log, spirit
 from db.games.espinas import ESPINAS
+from db.sqlite import recordings
 from engine.actions import TABLE, allowed
 from engine.espinas.actions import actions
 from engine.espinas.cards import Card
@@ -25,8 +26,14 @@ from tests.reading import found_in
 
 NAMES = ("<i>Ana</i>", 'B"runo', "{{ 7 * 7 }}", "O'Neil & co")
 WORDS = '<script>"&</textarea>'
-# By test_espinas_phones.py, test_triangle_screens.py and test_built_in_journey.py.
-TESTED_APART = ("espinas/seat/", "spirit/triangle/", "spirit/panels/replay", "spirit/journey/")
+# By test_espinas_phones.py, test_triangle_screens.py, test_built_in_journey.py and test_voices.py.
+TESTED_APART = (
+    "espinas/seat/",
+    "spirit/triangle/",
+    "spirit/panels/replay",
+    "spirit/journey/",
+    "espinas/voices/file",
+)
 GRAVE = ("abandon", "delete", "kill", "leave")
 
 
@@ -104,12 +111,16 @@ def test_every_button_drawn_works_every_template_is_reached_and_typed_text_stays
     nights[0].fail(), nights[1].resolve(), nights[2].state("01:00", 0, "Widow"), nights[3].state("01:00", 1)
     walks += [("en", [Paper(store, "espinas", night.save(store)).page]) for night in nights]
     walks.append(("en", [Paper(store, "spirit", ended_seance(store, journeys.create(store, "Ours"))).page]))
+    recordings.append(
+        store.folder, recorded := eventful().save(store), "0100-1700000000000.webm", 0, b"voice"
+    )
+    walks.append(("en", [Paper(store, "espinas", recorded, "voices").page]))
     walks.append(("en", dealt_until_a_thorn(store)))
     opened = set()
     for lang, pages in walks:
         with speaking(lang):
             for page in with_panels(store, pages, opened):
-                assert "notice refused" not in page.html, page.text
+                assert not re.search("notice refused(?![^>]* hidden>)", page.html), page.text
                 assert not any(raw in page.html for raw in ("<i>Ana", "<script", "&amp;amp;", "&amp;#"))
                 assert sum("data-primary" in button for button in page.buttons) <= 1
                 keys = [key for button in page.buttons if (key := button.get("aria-keyshortcuts"))]

@@ -36,6 +36,7 @@ def test_every_move_is_stored_undoes_in_one_step_and_redoes(store):
         partial(rules.medium_leaves, medium=1, played=0),
         rules.abandon,
         partial(rules.remark, notes="Too dark"),
+        partial(rules.log_seance, entries=[], title="The cold room", account="Nobody breathed."),
     ]
     redrawn = [
         partial(dealing.redraw_ghost, rng=Random(0)),
