@@ -12,6 +12,7 @@ from PIL import Image
 from dashboard.packaging import downloads
 
 ARM64 = 0x0100000C
+OF_EVERY_MAC = ("/usr/lib/", "/System/Library/")
 MACH_O = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # for one processor, and for several
 
 
@@ -57,7 +58,8 @@ def test_every_binary_is_signed_for_arm64_and_finds_its_libraries(app, about):
         assert mach_o.LC_CODE_SIGNATURE in commands, file  # A Mac with this processor runs no other.
         assert divmod(commands[mach_o.LC_BUILD_VERSION].minos >> 8, 256) <= oldest, file
         for *_, library in arm.walkRelocatables():
-            assert library.startswith("@") and library.rpartition("/")[2] in names, (file, library)
+            bundled = library.startswith("@") and library.rpartition("/")[2] in names
+            assert bundled or library.startswith(OF_EVERY_MAC), (file, library)
 
 
 def test_the_launcher_passes_its_arguments_to_the_apps_python(app, tmp_path):

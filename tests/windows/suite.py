@@ -7,16 +7,18 @@ pytest collects this file only when it is named, so the other tests need no Wine
 
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from dashboard.packaging import runtime
 from tests.windows import wine
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = ("tests/db", "tests/formats", "tests/engine", "tests/dashboard/commands")
+# Each half has a process. pytest-xdist cannot start its own from a path that is outside the code page.
+HALVES = (("tests/db",), ("tests/formats", "tests/engine", "tests/dashboard/commands"))
 
 
-def test_they_pass_from_a_path_with_accents_and_spaces(tmp_path, capfd):
+def test_they_pass_from_a_path_with_accents_and_spaces(tmp_path):
     with wine.prefix(tmp_path / "wine") as windows:
         home = windows.drive / "José y Łucja"  # Ł is not in the system's code page.
         python, clone, temporary = home / "python", home / "velada", home / "temp"
@@ -27,9 +29,13 @@ def test_they_pass_from_a_path_with_accents_and_spaces(tmp_path, capfd):
         # Wine takes TEMP from its registry, whatever the environment says.
         setting = (r"HKCU\Environment", "/v", "TEMP", "/d", windows.path(temporary))
         windows.run("reg", "add", *setting, "/f", check=True)
-        places = {"PYTHONPATH": windows.path(clone)}
-        command = [python / "python.exe", "-m", "pytest", "-q", "--numprocesses", "2", *FOLDERS]
-        done = windows.run(*command, cwd=clone, env=places, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    with capfd.disabled():
-        print(done.stdout.decode(errors="replace"))
-    assert done.returncode == 0
+
+        def run(folders):
+            command = (python / "python.exe", "-m", "pytest", "-q", "--tb=short", *folders)
+            output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "errors": "replace"}
+            return windows.run(*command, cwd=clone, env={"PYTHONPATH": windows.path(clone)}, **output)
+
+        with ThreadPoolExecutor() as pool:
+            halves = list(pool.map(run, HALVES))
+    print(*(half.stdout for half in halves))
+    assert [half.returncode for half in halves] == [0, 0]

@@ -53,7 +53,9 @@ class Windows:
         return f"{letter}:\\" + "\\".join(path.relative_to(root).parts)
 
     def _options(self, env):
-        return {"env": self.environment | (env or {}), "stdin": subprocess.DEVNULL}
+        # Under Wine 8, Python cannot start if its output is a file, as pytest's capture is. A pipe will do.
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        return {"env": self.environment | (env or {}), **streams}
 
 
 @contextmanager
@@ -66,8 +68,8 @@ def prefix(folder):
     # Wine would otherwise shut down after each program, and take seconds to start again.
     subprocess.run(["wineserver", "--persistent"], env=windows.environment, check=True, **quietly)
     try:
-        windows.run("wineboot", "--init", check=True, **quietly)
-        windows.run("winecfg", "-v", "win10", check=True, **quietly)
+        windows.run("wineboot", "--init", check=True)
+        windows.run("winecfg", "-v", "win10", check=True)
         library = windows.drive / "windows" / "system32" / "bcryptprimitives.dll"
         build = [COMPILER, "-shared", "-o", library, "-x", "c", "-"]
         subprocess.run(build, input=BCRYPTPRIMITIVES, text=True, check=True)
