@@ -35,6 +35,8 @@ _SYMPTOMS = (
     "has no column",
     "Could not decode",
     "unsupported file format",
+    "invalid fts5 file format",
+    "vtable constructor failed",
 )
 _OS_CAUSES = {errno.ENOSPC: "db_full", errno.EROFS: "db_read_only", errno.EACCES: "db_read_only"}
 

@@ -70,7 +70,7 @@ def has_columns(connection: sqlite3.Connection) -> bool:
 
 
 def can_search(private: sqlite3.Connection) -> bool:
-    """SQLite's own check passes over the search index. This one counts as writing, so give it a snapshot."""
+    """Before 3.44, SQLite's own check skips the search index. This one writes, so give it a snapshot."""
     try:
         private.execute("SELECT rowid, words FROM story_index").fetchall()
         private.execute("INSERT INTO story_index (story_index) VALUES ('integrity-check')")

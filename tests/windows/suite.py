@@ -24,6 +24,8 @@ def test_they_pass_from_a_path_with_accents_and_spaces(tmp_path):
         python, clone, temporary = home / "python", home / "velada", home / "temp"
         runtime.install_python("windows", python)
         runtime.install_packages("windows", python, [".[test]"])
+        # Wine 8 lacks this call, and shutil copies without it.
+        (python / "Lib/site-packages/wine.pth").write_text("import _winapi; del _winapi.CopyFile2")
         shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*_cache", ".git", ".venv", "dist"))
         temporary.mkdir()
         # Wine takes TEMP from its registry, whatever the environment says.

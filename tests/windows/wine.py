@@ -14,6 +14,7 @@ OVERRIDES = (
     "ucrtbase=n,b",  # numpy needs Microsoft's own, which lies beside python.exe.
     "mscoree,mshtml=d",  # Wine would offer to download these two.
     "winebus.sys,mountmgr.sys=d",  # The first polls for joysticks, and the second slows every look at a file.
+    "winedbg.exe=d",  # A program that crashes would wait for it for ever.
     "winemenubuilder.exe=d",  # It would copy a prefix's Start menu into the Linux desktop's.
 )
 # Wheels that are built with Rust ask this library for random bytes, and Wine 8 lacks it.
