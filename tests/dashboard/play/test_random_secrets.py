@@ -25,6 +25,7 @@ def seen_by_the_table(game):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_no_screen_is_sent_a_note_outside_a_reveal_that_warned_and_no_seat_gains_by_undoing(store, seed):
     rng, game = Random(seed), log.start(store, ESPINAS, opening(3, mode="easy"))
     screens = [Paper(store, "espinas", game, viewer=seat) for seat in (None, None, 0, 2)]

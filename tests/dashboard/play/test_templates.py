@@ -151,6 +151,7 @@ def may_show(state, panel):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_face_down_card_is_sent_only_to_the_reveal_that_is_for_it(store, seed):
     rng = Random(seed)
     game = log.start(store, ESPINAS, open_game(NAMES, rng, "easy", cards=starter_deck("en"), dealt=True))
