@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 COMPILER = "x86_64-w64-mingw32-gcc"
-DEBIAN_PACKAGES = ("wine", "wine64", "gcc-mingw-w64-x86-64-win32")
+DEBIAN_PACKAGES = "wine, wine64 and gcc-mingw-w64-x86-64-win32"
 
 OVERRIDES = (
     "_wmi.pyd=d",  # It crashes Wine 8, and Python does without it.
@@ -62,7 +62,7 @@ class Windows:
 @contextmanager
 def prefix(folder):
     """A new Windows 10 in that folder. Whatever still runs in it is ended with the block."""
-    _install_tools()
+    assert shutil.which("wine") and shutil.which(COMPILER), f"First install Debian's {DEBIAN_PACKAGES}."
     windows = Windows(Path(folder).absolute())
     quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     Path(windows.environment["HOME"]).mkdir(parents=True)
@@ -77,12 +77,3 @@ def prefix(folder):
         yield windows
     finally:
         subprocess.run(["wineserver", "--kill"], env=windows.environment)
-
-
-def _install_tools():
-    if shutil.which("wine") and shutil.which(COMPILER):
-        return
-    if not shutil.which("apt-get") or os.geteuid():
-        raise RuntimeError(f"These tests need Debian's packages {', '.join(DEBIAN_PACKAGES)}.")
-    subprocess.run(["apt-get", "update", "-qq"], check=True)
-    subprocess.run(["apt-get", "install", "-yqq", "--no-install-recommends", *DEBIAN_PACKAGES], check=True)
