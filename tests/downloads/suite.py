@@ -103,6 +103,9 @@ def test_a_whole_evening(installed, browser):
             table.visit(f"/{page}")
         pdf = pypdfium2.PdfDocument(urlopen(server.url + PRINTED_TABLE).read())
         assert pdf[0].render().to_pil().convert("L").getextrema()[0] < 100
+        table.visit("/history").tap("Book").touch("Make the book")
+        table.button("Download the book").wait_for(timeout=180_000)
+        assert len(pypdfium2.PdfDocument(download(table, "Download the book"))) > 6
 
         backup = download(table.open("/data?part=backups").tap("Make a backup"), "Download the backup")
         upload(table.tap("Import"), (SAMPLES / "plays.xls").read_bytes(), "plays.xls").tap("Add 5 plays")
