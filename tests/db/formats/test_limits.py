@@ -45,7 +45,10 @@ def importing(data, folder, most_memory=None):
             process.rlimit(psutil.RLIMIT_AS, (most_memory, most_memory))
         while True:
             with suppress(psutil.Error):
-                peak = max(peak, *(p.memory_info().rss for p in (process, *process.children(recursive=True))))
+                held = [each.memory_info().rss for each in (process, *process.children(recursive=True))]
+                # For a process that is starting or ending, Wine gives the memory of the one that asks.
+                own = psutil.Process().memory_info().rss
+                peak = max([peak, *(each for each in held if not psutil.WINDOWS or abs(each - own) > MB)])
             with suppress(subprocess.TimeoutExpired):
                 return run.communicate(timeout=0.05)[0], peak
 
