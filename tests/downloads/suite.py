@@ -108,10 +108,13 @@ def test_a_whole_evening(installed, browser):
         assert len(pypdfium2.PdfDocument(download(table, "Download the book"))) > 6
 
         backup = download(table.open("/data?part=backups").tap("Make a backup"), "Download the backup")
-        upload(table.tap("Import"), (SAMPLES / "plays.xls").read_bytes(), "plays.xls").tap("Add 5 plays")
+        # A download runs the page again, which a tap on the next part could take for its own answer.
+        table.open("/data?part=import")
+        upload(table, (SAMPLES / "plays.xls").read_bytes(), "plays.xls").tap("Add 5 plays")
         assert len(plays(Store(installed.data))) == 6
         assert download(table.tap("Export"), "Download for Excel").startswith(b"PK")
-        upload(table.tap("Backups"), backup, "whole.db").tap("Restore it").tap("Yes: Restore it")
+        table.open("/data?part=backups")
+        upload(table, backup, "whole.db").tap("Restore it").tap("Yes: Restore it")
         assert [play.id for play in plays(Store(installed.data))] == [night]
 
         second = installed.start(installed.program, env={"BROWSER": installed.browser})
