@@ -187,10 +187,13 @@ def first_paint(browser, server):
     return elapsed
 
 
+def launch_medians(browser, *servers):
+    turns = [[first_paint(browser, server) for server in servers] for _ in range(LAUNCHES)]
+    return [median(times) for times in zip(*turns, strict=True)]
+
+
 def launch(browser, scratch):
-    servers = (Server(stocked(scratch, 100)), OneButton(scratch))
-    pairs = [[first_paint(browser, server) for server in servers] for _ in range(LAUNCHES)]
-    velada, button = (median(times) for times in zip(*pairs, strict=True))
+    velada, button = launch_medians(browser, Server(stocked(scratch, 100)), OneButton(scratch))
     yield ratio(f"Launch to first paint, median of {LAUNCHES}", velada, button, DEFAULT, 1.5)
 
 

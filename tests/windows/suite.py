@@ -8,12 +8,11 @@ pytest collects this file only when it is named, so the other tests need no Wine
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from dashboard.packaging import runtime
+from dashboard.packaging.runtime import ROOT
 from tests.windows import wine
 
-ROOT = Path(__file__).parents[2]
 # Each half has a process. pytest-xdist cannot start its own from a path that is outside the code page.
 HALVES = (("tests/db",), ("tests/formats", "tests/engine", "tests/dashboard/commands"))
 
