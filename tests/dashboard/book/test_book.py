@@ -56,7 +56,7 @@ def test_the_contents_links_and_bookmarks_lead_to_each_game_across_the_pieces(bo
     assert book.pdf.get_page_size(5) == pytest.approx((612, 792))
 
     percents = [int(percent) for percent in re.findall(r"(\d+)%", book.said)]
-    assert (percents, percents[0], percents[-1]) == (sorted(set(percents)), 0, 100)
+    assert (percents, percents[0], percents[-1], len(percents)) == (sorted(set(percents)), 0, 100, 13)
     assert max(later - earlier for earlier, later in pairwise(percents)) <= 100 / 6  # Each game moves it.
     ink = [1 - page.render(scale=0.3, grayscale=True).to_numpy().mean() / 255 for page in book.pdf]
     assert 0.02 < sum(ink) / len(ink) < 0.1
